@@ -1,0 +1,1 @@
+"""The rules (`core`, `games`) and the service that runs and stores them."""

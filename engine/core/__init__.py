@@ -1,0 +1,1 @@
+"""What every rule set is built from. Pure, and knows no game."""

@@ -1,0 +1,76 @@
+"""A skill declares its stages, targets, uses and tags once; parser, menus, help and resolution all read it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Final, Generic
+
+from engine.core.actions import Order
+from engine.core.notices import Line
+from engine.core.table import UNLIMITED, S, T
+
+# When an order resolves, besides at the close of a named stage.
+AT_ONCE: Final = ""
+AT_CLOSE: Final = "close"  # Of the stage in which it was sent.
+
+# The tags that the core reads. A rule set adds its own.
+COMMON: Final = "common"  # Every seat has it, without holding it.
+OTHERS: Final = "others"  # Cannot name its user.
+POSTHUMOUS: Final = "posthumous"  # Usable by those announced out, and only by them.
+NAMES_DEAD: Final = "names_dead"  # Names those announced out, and only them.
+ANY_LIFE: Final = "any_life"  # Usable alive or out.
+IN_GROUP: Final = "in_group"  # Holds no secret, so it may be typed in the group.
+BALLOT: Final = "ballot"  # A vote. A red card strikes its target from it.
+WRAPS: Final = "wraps"  # Its argument is an order for another skill: see `Order.via`.
+UNPROMPTED: Final = "unprompted"  # In menus, but no reason to send a prompt.
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """What an order consists of."""
+
+    least: int = 0
+    most: int = 0  # Targets, all different.
+    words: tuple[str, ...] = ()  # Exactly one is chosen: catalogue keys such as "faction.wind", or numerals.
+    text: int = 0  # The longest free text, in characters.
+    text_optional: bool = False
+
+
+NOTHING: Final = Form()
+ONE: Final = Form(1, 1)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skill(Generic[T, S]):
+    """Every hook but `effect` answers a player, so it may read only what that player has been told."""
+
+    id: str
+    stages: tuple[str, ...] = ()  # When orders are taken. With none, the skill is passive.
+    resolves: str | Callable[[T], str] = AT_ONCE
+    asks: tuple[str, ...] | None = None  # Stages that open with a prompt; by default, those in which it resolves.
+    form: Form = NOTHING  # The widest form.
+    standing: Form | None = None  # The form of its standing order (预设).
+    uses: int = UNLIMITED
+    tags: frozenset[str] = frozenset()
+    slot: str = ""  # A seat's later order replaces its earlier one in the same slot; by default, the skill's own.
+    narrow: Callable[[T, S], Form] | None = None  # The form as it stands now.
+    bar: Callable[[T, S], Line | None] | None = None  # Why the seat cannot use it now.
+    bar_target: Callable[[T, S, S], Line | None] | None = None  # Why it cannot name that target.
+    bar_order: Callable[[T, S, Order], Line | None] | None = None  # For WRAPS, it gets the wrapped order.
+    complete: Callable[[T, S, Order], Order] | None = None  # Fills in what the player left unsaid.
+    effect: Callable[[T, S, Order], None] | None = None
+
+    @property
+    def place(self) -> str:
+        return self.slot or self.id
+
+    def due(self, table: T) -> str:
+        """The stage whose close resolves an order sent now, or AT_ONCE."""
+        resolves = self.resolves if isinstance(self.resolves, str) else self.resolves(table)
+        return table.stage if resolves == AT_CLOSE else resolves
+
+
+AnySkill = Skill[Any, Any]
+
+
+def tags(*names: str) -> frozenset[str]:
+    return frozenset(names)
