@@ -1,0 +1,1 @@
+"""Chat in, chat out: the parser, the catalogue, the delivery loop and one thin package per platform."""

@@ -1,0 +1,47 @@
+"""What the parser is given, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.core.actions import Order, Withdraw
+from engine.core.notices import Line
+from engine.core.ruleset import AnyRules
+from engine.core.table import AnyTable
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Who is speaking, and in which game. A reading depends only on what that speaker may know."""
+
+    rules: AnyRules | None = None  # None outside any game: then only commands are read.
+    table: AnyTable | None = None  # None before the deal. Read it only through `engine.core.menus` and `gone`.
+    seat: int = 0  # 0 for someone without a seat.
+    names: Sequence[str] = ()  # By seat, from seat 1.
+    mentions: Mapping[str, int] = field(default_factory=dict)  # "@Name" as it stands in the text, to its seat.
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A command of `adapters.commands`."""
+
+    command: str
+    seat: int = 0  # Always a seat of the table, for a command that takes one.
+    text: str = ""  # The rest, as typed.
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """One or more that do not conflict. Whether they are legal is for the rules to say."""
+
+    orders: tuple[Order | Withdraw, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear:
+    """Nothing is submitted. The lines name the cause, or ask what was meant."""
+
+    lines: tuple[Line, ...]
+    skills: tuple[str, ...] = ()  # The skills that the message seems to be about.
+
+
+Reading = Request | Orders | Unclear

@@ -1,0 +1,107 @@
+"""A table to play short scenes on, with the rules and the catalogue but no service."""
+
+import msgspec
+import pytest
+
+from adapters.catalogue import LANGUAGES, Voice, catalogue
+from engine.core import reducer, views
+from engine.core.actions import Close, Force, Order
+from engine.core.notices import PUBLIC, Refusal
+from engine.core.table import OVER
+from engine.games import rules_of
+
+
+class Play:
+    """Every notice is worded in both languages, and the table is stored and read back after every action."""
+
+    def __init__(self, game, cast, *, force=(), seed="1", variants=(), **options):
+        self.rules = rules_of(game)
+        self.table = reducer.new_table(self.rules, seed, options, variants)
+        self.notices = []
+        for words in force:
+            self.force(words)
+        if isinstance(cast, int):
+            self.rules.deal(self.table, cast)
+        else:
+            self.rules.cast(self.table, cast.split())
+        names = [f"P{seat.number:02}" for seat in self.table.seats]
+        self.voices = [Voice(catalogue(game), language, names) for language in LANGUAGES]
+        self._note(reducer.start(self.rules, self.table))
+
+    def read(self, lines):
+        """The Chinese text of lines or notices."""
+        chinese, _ = (
+            "\n".join(voice.word(each.key, {**each.values, "due": 0}) for each in lines) for voice in self.voices
+        )
+        return chinese
+
+    def _note(self, notices):
+        self.read(notices)
+        self.latest = notices
+        self.notices += notices
+        self.table = msgspec.json.decode(msgspec.json.encode(self.table), type=self.rules.table_type)
+
+    def do(self, action):
+        self._note(reducer.apply(self.rules, self.table, action))
+
+    def force(self, words):
+        reducer.apply(self.rules, self.table, Force(tuple(words.split())))
+
+    def order(self, seats, skill, *targets, **fields):
+        for seat in [seats] if isinstance(seats, int) else seats:
+            self.do(Order(seat, skill, targets, **fields))
+
+    def rejects(self, action):
+        """The key of the cause for which the action is refused."""
+        before = msgspec.json.encode(self.table)
+        with pytest.raises(Refusal) as caught:
+            reducer.apply(self.rules, self.table, action)
+        assert msgspec.json.encode(self.table) == before
+        self.read(caught.value.lines)
+        return caught.value.lines[0].key
+
+    def refused(self, seat, skill, *targets, **fields):
+        return self.rejects(Order(seat, skill, targets, **fields))
+
+    def next(self):
+        self.do(Close())
+
+    def until(self, stage):
+        """Close the open stage, and go on until `stage` opens or the game ends."""
+        start = len(self.notices)
+        self.next()
+        while self.table.stage not in (stage, OVER):
+            self.next()
+        self.latest = self.notices[start:]
+
+    def told(self, to, key=None):
+        """What the latest step told a seat: the text, or with `key` the values of each such notice."""
+        notices = [notice for notice in self.latest if notice.to == to]
+        return self.read(notices) if key is None else [notice.values for notice in notices if notice.key == key]
+
+    def announced(self, key=None):
+        return self.told(PUBLIC, key)
+
+    def heard(self, to):
+        """Everything that a seat has been told so far."""
+        return self.read([notice for notice in self.notices if notice.to == to])
+
+    def status(self, seat):
+        return self.read(views.status(self.rules, self.table, self.table.seat(seat)))
+
+    def seat(self, number):
+        return self.table.seat(number)
+
+    @property
+    def out(self):
+        return [seat.number for seat in self.table.seats if seat.status == "out"]
+
+    @property
+    def injured(self):
+        return [seat.number for seat in self.table.seats if seat.status == "injured"]
+
+    def faction(self, name):
+        return [seat.number for seat in self.table.seats if seat.faction == name]
+
+    def channel(self, name):
+        return next((sorted(c.members) for c in self.rules.channels(self.table) if c.id == name), [])
