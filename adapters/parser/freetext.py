@@ -1,0 +1,111 @@
+"""Finds where an order ends and its free text begins: last words, a letter, the reason for a vote."""
+
+from itertools import pairwise
+from typing import Final
+
+from adapters.parser.lexicon import Mark
+from adapters.parser.message import Message
+from adapters.parser.orders import Speaker
+from adapters.parser.tokens import SEATS, Token
+from engine.core.notices import refusal
+from engine.core.skills import WRAPS, AnySkill
+
+_LEAD: Final = frozenset({Mark.POLITE, Mark.FILLER, Mark.DECIDED, Mark.PAUSE, Mark.I, Mark.CHANGE, Mark.STANDING})
+_BEFORE_TARGET: Final = frozenset({Mark.FILLER, Mark.AIM, Mark.PAUSE, Mark.CHANGE})
+_TARGETS: Final = SEATS | {Mark.I}
+_LIGHT: Final = frozenset({Mark.POLITE, Mark.PAUSE})
+_WAVERING: Final = frozenset({Mark.QUESTION, Mark.RATHER, Mark.CORRECTION, Mark.CHANGE})
+
+
+def split_text(message: Message, speaker: Speaker, tokens: list[Token]) -> tuple[list[Token], str]:
+    """The tokens of the order itself, and its text as typed."""
+    skills = speaker.rules.skills
+    for position, token in enumerate(tokens):
+        if token.mark is Mark.SKILL and not any(WRAPS in skills[skill].tags for skill in token.meaning.skills):
+            if any(skills[skill].form.text for skill in token.meaning.skills):
+                skill, *others = speaker.meant(token.meaning.skills, token.meaning.named)
+                if skill.form.text and not others:
+                    return _split(message, speaker, skill, tokens, position)
+            break
+        if token.mark not in _LEAD and token.mark is not Mark.SKILL:
+            break
+    _refuse_buried_text(speaker, tokens)
+    return tokens, ""
+
+
+def _refuse_buried_text(speaker: Speaker, tokens: list[Token]) -> None:
+    """What follows a 遗言 in mid-message is no order either."""
+    for token in tokens[:-1]:
+        forms = [speaker.rules.skills[skill].form for skill in token.meaning.skills]
+        if token.mark is Mark.SKILL and all(form.text and not form.text_optional for form in forms):
+            raise refusal("parser.one_by_one")
+
+
+def _split(
+    message: Message, speaker: Speaker, skill: AnySkill, tokens: list[Token], verb: int
+) -> tuple[list[Token], str]:
+    form = speaker.form(skill)
+    cut = _end_of_targets(message, tokens, verb, form.most)
+    head, tail = tokens[:cut], tokens[cut:]
+    if not tail:
+        return tokens, ""
+    aimed = cut > verb + 1 or not form.most
+    if not skill.form.text_optional:
+        if not aimed:
+            raise refusal("parser.needs_seat", term=f"skill.{skill.id}")
+        if not message.is_set_off(head[-1]):
+            raise refusal("parser.needs_space", term=f"skill.{skill.id}")
+    elif not aimed or not _is_reason(message, head, tail, tokens[verb]):
+        _refuse_buried_text(speaker, tokens)
+        return tokens, ""
+    return head, message.after(head[-1])
+
+
+def _end_of_targets(message: Message, tokens: list[Token], verb: int, most: int) -> int:
+    """A target counts only if it is set off from what follows, unlike the 4号 of `投票 3 4号太可疑`."""
+    end, count, joined = verb + 1, 0, False
+    for position in range(verb + 1, len(tokens) if most else 0):
+        token = tokens[position]
+        if token.mark in _TARGETS and (count < most or joined or _glosses(tokens[position - 1], token)):
+            count, joined = count + 1, False
+            following = tokens[position + 1].mark if position + 1 < len(tokens) else None
+            if message.is_set_off(token) or following in (Mark.BECAUSE, Mark.PAUSE):
+                end = position + 1
+        elif token.mark is Mark.AND and count:
+            joined = True
+        elif token.mark is Mark.POLITE and count and not tokens[position - 1].spaced and message.is_set_off(token):
+            return position + 1  # 投3吧，他太可疑
+        elif token.mark not in (_BEFORE_TARGET if not count else (Mark.PAUSE,)):
+            break
+    return end
+
+
+def _glosses(number: Token, name: Token) -> bool:
+    return name.mark is Mark.NAME and number.mark is Mark.NUMBER and not number.spaced
+
+
+def _is_reason(message: Message, head: list[Token], tail: list[Token], verb: Token) -> bool:
+    """Whether the tail is the order's optional text, and not more targets, a second thought or a second order."""
+    said = [token for token in tail if token.mark not in _LIGHT]
+    exact = bool(verb.meaning.named) and verb is head[0]
+    if not said:
+        return exact and head[-1].spaced and any(token.mark is Mark.POLITE for token in tail)
+    if said[0].mark is Mark.BECAUSE:
+        return True
+    marks = {token.mark for token in said}
+    if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or tail[0].mark is Mark.PAUSE):
+        return False
+    known = Mark.UNKNOWN not in marks
+    again = said[0].meaning.skills[:1] == verb.meaning.skills[:1] or verb.meaning.named in said[0].meaning.skills
+    if known and (again or said[0].mark in _WAVERING | {Mark.NO, Mark.WITHDRAW}):
+        return False
+    # A reason is published, so it must not be a secret order that was meant to run.
+    orders = any(
+        token.mark is Mark.SKILL
+        and token.meaning.skills != verb.meaning.skills
+        and following.mark in SEATS | {Mark.AIM}
+        for token, following in pairwise(said)
+    )
+    if orders and (not exact or (known and tail[0].text == "\n")):
+        raise refusal("parser.one_by_one")
+    return exact or not (known or marks & _WAVERING)

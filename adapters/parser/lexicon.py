@@ -1,0 +1,139 @@
+"""Every word that the parser knows in one game, compiled once from the rule set and the catalogue."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
+from typing import Generic, TypeVar
+
+from adapters.catalogue import catalogue
+from adapters.commands import COMMANDS
+from adapters.parser.terms import spellings_of, variants
+from engine.core.ruleset import AnyRules
+
+Value = TypeVar("Value")
+
+
+class Mark(StrEnum):
+    """The part that a word plays. Those down to REPORT are listed in the catalogue, under "parser.mark"."""
+
+    POLITE = auto()  # 请, 吧: harmless even beside a command.
+    FILLER = auto()  # 今晚, 使用: harmless in an order.
+    DECIDED = auto()  # 就
+    PICK = auto()  # 选
+    AIM = auto()  # 把, 给: a target follows.
+    AND = auto()
+    PAUSE = auto()  # Punctuation, 然后.
+    I = auto()  # noqa: E741  我: the subject, or a target.
+    MYSELF = auto()
+    FOR_ME = auto()  # 给我: "to me", or mere emphasis.
+    THEM = auto()
+    DONE = auto()  # 了: the past, or mere emphasis.
+    IS = auto()
+    BECAUSE = auto()
+    NO = auto()  # 不: a negation, or a correction.
+    NEGATION = auto()
+    CORRECTION = auto()  # 不对: what came before is void.
+    CHANGE = auto()  # 改成
+    RATHER = auto()  # 还是: "or", or "after all".
+    QUESTION = auto()  # Suppositions too.
+    REPORT = auto()  # Other people and other times.
+
+    SKILL = auto()
+    PASS = auto()  # 空刀: "skill.<id>.pass".
+    WITHDRAW = auto()
+    STANDING = auto()
+    WORD = auto()  # A choice that some form offers.
+    NUMBER = auto()
+    NAME = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(slots=True)
+class Meaning:
+    """All that one spelling can stand for."""
+
+    mark: Mark = Mark.UNKNOWN
+    skills: tuple[str, ...] = ()
+    named: str = ""  # The skill whose proper name it is.
+    words: tuple[str, ...] = ()
+    command: str = ""
+    shows: bool = False  # 查看: may stand before a command.
+
+
+def _joins(left: str, right: str) -> bool:
+    """Whether two characters belong to one English word or one number."""
+    return left.isascii() and right.isascii() and ((left + right).isalpha() or (left + right).isdigit())
+
+
+class Index(Generic[Value]):
+    """Finds the longest spelling at a position."""
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self.by_initial: dict[str, list[tuple[str, Value]]] = {}
+        for spelling in sorted(filter(None, values), key=len, reverse=True):
+            self.by_initial.setdefault(spelling[0], []).append((spelling, values[spelling]))
+
+    def match(self, text: str, start: int) -> tuple[int, Value] | None:
+        for spelling, value in self.by_initial.get(text[start], ()):
+            if text.startswith(spelling, start):
+                end = start + len(spelling)
+                if end == len(text) or not _joins(text[end - 1], text[end]):
+                    return end, value
+        return None
+
+
+@cache
+def lexicon(rules: AnyRules | None) -> Index[Meaning]:
+    """Where a spelling has several marks, the one set last stands."""
+    game = rules.id if rules else ""
+    also = catalogue(game).also
+    meanings: defaultdict[str, Meaning] = defaultdict(Meaning)
+    if rules:
+        _add_words(meanings, rules)
+    for mark in Mark:
+        for spelling in variants(also.get(f"parser.mark.{mark}", ())):
+            meanings[spelling].mark = mark
+    for spelling in variants(also["parser.mark.show"]):
+        meanings[spelling].shows = True
+    if rules:
+        _add_skills(meanings, rules)
+    for command in COMMANDS:
+        for spelling in spellings_of(f"command.{command}", game):
+            meanings[spelling].command = command
+    for key, mark in (("word.standing", Mark.STANDING), ("command.withdraw", Mark.WITHDRAW)):
+        for spelling in spellings_of(key, game):
+            meanings[spelling].mark = mark
+    return Index(meanings)
+
+
+def family(word: str) -> str:
+    """Of "faction.wind", "faction"; of a numeral, nothing."""
+    return word.rpartition(".")[0]
+
+
+def _add_words(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
+    """Whole families, so that the rules can say why `宣战 泼皮猫` will not do."""
+    forms = [form for skill in rules.skills.values() for form in (skill.form, skill.standing) if form]
+    for kind in sorted({family(word) for form in forms for word in form.words} - {""}):
+        for key in catalogue(rules.id).terms(kind):
+            for spelling in spellings_of(key, rules.id):
+                meanings[spelling].mark = Mark.WORD
+                meanings[spelling].words += (key,)
+
+
+def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
+    words = catalogue(rules.id)
+    for skill in rules.skills:
+        key = f"skill.{skill}"
+        for spelling in variants([*words.entries[key].values(), skill]):
+            meanings[spelling].named = meanings[spelling].named or skill
+        passes = variants(words.also.get(f"{key}.pass", ()))
+        for mark, spellings in ((Mark.SKILL, spellings_of(key, rules.id)), (Mark.PASS, passes)):
+            for spelling in spellings:
+                meaning = meanings[spelling]
+                meaning.skills += (skill,)
+                # Slang such as "no" or 好 keeps its everyday part, and names the skill only when it stands alone.
+                if meaning.named or meaning.mark in (Mark.UNKNOWN, Mark.WORD, Mark.PICK):
+                    meaning.mark = mark

@@ -1,0 +1,76 @@
+"""Numbers and lengths of time, in figures or in Chinese."""
+
+import re
+from functools import cache, lru_cache
+from typing import Final
+
+from adapters.catalogue import catalogue
+from adapters.parser.folding import fold
+
+_CHINESE: Final = "零〇一二三四五六七八九十廿百壹贰叁肆伍陆柒捌玖拾"
+_MOST_DIGITS: Final = 9
+_SECONDS: Final = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+
+
+def _any_of(key: str) -> str:
+    return "|".join(re.escape(word) for word in sorted(catalogue().also[key], key=len, reverse=True))
+
+
+@cache
+def number_pattern() -> re.Pattern[str]:
+    """A number in folded text. A detached 楼 counts only when it stands alone, unlike that of `3 楼上说得对`."""
+    before, after = _any_of("parser.number.before"), _any_of("parser.number.after")
+    return re.compile(
+        rf"(?:(?:{before}) ?)?(?P<figures>[0-9]+|[{_CHINESE}]+)(?:(?:{after})(?![a-z])| (?![a-z])(?:{after})(?!\w))?"
+    )
+
+
+def value_of(figures: str) -> int | None:
+    """None for a run that is no one number, such as 三五."""
+    if len(figures) > _MOST_DIGITS:
+        return None
+    return int(figures) if figures.isascii() else _chinese_value(figures)
+
+
+@lru_cache(maxsize=512)
+def _chinese_value(figures: str) -> int | None:
+    from cn2an import cn2an
+
+    try:
+        return int(cn2an(figures.replace("两", "二"), "strict"))
+    except ValueError:
+        return None
+
+
+def read_number(text: str) -> int | None:
+    """The number that the whole text spells: `12`, `十二号`, `⑫`."""
+    found = number_pattern().fullmatch(fold(text).replace(" 号", "号"))
+    return value_of(found["figures"]) if found else None
+
+
+@cache
+def _duration_pattern() -> re.Pattern[str]:
+    units = "|".join(f"(?P<{unit}>{_any_of(f'parser.duration.{unit}')})" for unit in _SECONDS)
+    amount = rf"(?P<figures>[0-9]{{1,6}}(?:\.[0-9]{{1,6}})?)|(?P<chinese>[{_CHINESE}两]+)"
+    return re.compile(rf"(?:{amount})? ?个?(?P<half>半)?个?(?:{units})(?P<and_half>半$)? ?")
+
+
+def read_duration(text: str) -> int | None:
+    """Seconds, from `半小时`, `1.5小时`, `1h30m` and the like. A bare number is minutes."""
+    folded = fold(text)
+    if not folded.endswith(tuple(_CHINESE + "0123456789")):
+        return _sum_of_parts(folded)
+    # In `1小时30` the last unit is a guess.
+    return _sum_of_parts(folded + "m") if re.fullmatch(rf"[0-9.{_CHINESE}]+", folded) else None
+
+
+def _sum_of_parts(folded: str) -> int | None:
+    seconds, position = 0.0, 0
+    while part := _duration_pattern().match(folded, position):
+        whole = value_of(part["chinese"]) if part["chinese"] else float(part["figures"] or 0)
+        if whole is None or not (part["chinese"] or part["figures"] or part["half"]):
+            return None
+        unit = next(length for name, length in _SECONDS.items() if part[name])
+        seconds += (whole + (0.5 if part["half"] or part["and_half"] else 0)) * unit
+        position = part.end()
+    return round(seconds) if 0 < position == len(folded) else None

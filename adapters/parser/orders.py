@@ -1,0 +1,151 @@
+"""Turns clauses into orders: picks the skill that slang or a bare answer means, from the speaker's own menu."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Final
+
+from adapters.parser.clauses import Clause
+from adapters.parser.lexicon import Mark, family
+from engine.core import guards, menus
+from engine.core.actions import Order, Withdraw
+from engine.core.notices import Refusal, line, refusal
+from engine.core.ruleset import AnyRules
+from engine.core.skills import AT_ONCE, COMMON, UNPROMPTED, WRAPS, AnySkill, Form
+from engine.core.table import AnyTable, Seat
+
+_MOST_ORDERS: Final = 5
+
+
+@dataclass(slots=True)
+class Speaker:
+    rules: AnyRules
+    table: AnyTable
+    seat: Seat
+
+    def form(self, skill: AnySkill, standing: bool = False) -> Form:
+        """As it stands now for a holder. Anyone else learns nothing of how it stands."""
+        if guards.bar_holder(self.seat, skill):
+            return (skill.standing if standing else None) or skill.form
+        return guards.form_of(self.table, self.seat, skill, standing)
+
+    def fits(self, order: Order | Withdraw) -> bool:
+        """Whether the order has the shape that its skill takes."""
+        if isinstance(order, Withdraw):
+            return True
+        skill = self.rules.skills[order.skill]
+        if skill.complete and not order.targets:
+            return True
+        return WRAPS not in skill.tags and not guards.bar_form(self.table, self.form(skill, order.standing), order)
+
+    def meant(self, skills: Sequence[str], named: str = "", standing: bool = False) -> list[AnySkill]:
+        """Of the skills that a word may mean: those on offer, or else the likeliest, for the rules to refuse."""
+        seat, candidates = self.seat, [self.rules.skills[skill] for skill in skills]
+        if len(candidates) == 1:
+            return candidates
+        if standing:
+            offered = [skill for skill in candidates if not guards.bar_standing(seat, skill)]
+        else:
+            offered = [skill for skill in candidates if not guards.bar_use(self.rules, self.table, seat, skill)]
+        if named in skills:
+            proper = self.rules.skills[named]
+            return offered if offered and proper not in offered and named not in seat.skills else [proper]
+        held = [skill for skill in candidates if skill.id in seat.skills]
+        return offered or (held or [skill for skill in candidates if COMMON in skill.tags] or candidates)[:1]
+
+
+def to_orders(speaker: Speaker, clauses: list[Clause], text: str = "") -> tuple[Order | Withdraw, ...]:
+    if len(clauses) > _MOST_ORDERS:
+        raise refusal("parser.one_by_one")
+    found = tuple(dict.fromkeys(action for clause in clauses for action in _actions(speaker, clause, text)))
+    if len(clauses) > 1:
+        if not all(map(speaker.fits, found)):
+            raise refusal("parser.tangled")
+        for first, second in combinations(found, 2):
+            _refuse_conflict(speaker.rules, first, second)
+    return found
+
+
+def _refuse_conflict(rules: AnyRules, first: Order | Withdraw, second: Order | Withdraw) -> None:
+    if isinstance(first, Order) and isinstance(second, Order):
+        if rules.clash(first, second):
+            raise refusal("parser.conflict", first=first, second=second)
+    elif isinstance(first, Order) and second.skill in ("", first.skill, first.via, rules.skills[first.skill].place):
+        raise refusal("parser.retracted")
+    elif isinstance(second, Order) and first.skill == rules.skills[second.skill].place != second.skill:
+        raise refusal("parser.tangled")  # 空刀，刀3
+
+
+def _actions(speaker: Speaker, clause: Clause, text: str) -> list[Order | Withdraw]:
+    number = speaker.seat.number
+    if clause.passes:
+        if clause.filled or clause.withdraws or clause.standing:
+            raise refusal("parser.tangled")
+        return [Withdraw(number, speaker.rules.skills[clause.skills[0]].place)]
+    if not clause.skills:
+        return [Withdraw(number) if clause.withdraws else _answer(speaker, clause)]
+    skills = speaker.meant(clause.skills, clause.named, clause.standing)
+    if clause.withdraws:
+        if len(skills) > 1:
+            raise refusal("parser.near_term", terms=[f"skill.{skill.id}" for skill in skills])
+        return [Withdraw(number, clause.via or skills[0].id)]
+    orders = [_order(speaker, clause, skill, text) for skill in skills]
+    order = _only([each for each in orders if speaker.fits(each)] or orders) if len(orders) > 1 else orders[0]
+    if clause.words and not order.word:
+        raise refusal("why.no_word", skill=order.skill)
+    _refuse_run_together(speaker, clause, order)
+    return [order]
+
+
+def _order(speaker: Speaker, clause: Clause, skill: AnySkill, text: str = "") -> Order:
+    # A switch such as `生存 关` can only be a standing order.
+    standing = clause.standing or bool(clause.words and skill.standing and not skill.stages)
+    form = (skill.standing if standing else None) or skill.form
+    targets: tuple[int, ...] = clause.seats
+    word = ""
+    if clause.words:
+        kinds = {family(each) for each in form.words}
+        known = [each for each in clause.words if each in form.words]
+        word = next(iter(known or [each for each in clause.words if family(each) in kinds]), "")
+    elif len(targets) == 1 and form.words and form.words[0].isdecimal() and clause.targets[0].mark is Mark.NUMBER:
+        targets, word = (), str(clause.seats[0])
+    return Order(speaker.seat.number, skill.id, targets, word, text, standing, clause.via)
+
+
+def _only(orders: list[Order]) -> Order:
+    if len(orders) > 1:
+        raise Refusal(line("parser.which"), *(line("parser.choice", example=order) for order in orders))
+    return orders[0]
+
+
+def _refuse_run_together(speaker: Speaker, clause: Clause, order: Order) -> None:
+    """`接种12` may be seats 1 and 2. The exact form, `接种 12`, is seat 12."""
+    if len(order.targets) != 1 or (clause.named and clause.set_off):
+        return
+    figures = clause.targets[0].text
+    if not (figures.isascii() and figures.isdigit()) or "0" in figures or not 1 < len(figures) == len(set(figures)):
+        return
+    if speaker.form(speaker.rules.skills[order.skill], order.standing).most > 1:
+        raise refusal("parser.run_together", word=figures)
+
+
+def _answer(speaker: Speaker, clause: Clause) -> Order:
+    """A bare number, name or word answers the one open prompt that it fits."""
+    rules, table, seat = speaker.rules, speaker.table, speaker.seat
+
+    def fitting(offers: list[menus.Offer]) -> list[Order]:
+        orders = (_order(speaker, clause, offer.skill) for offer in offers)
+        return [order for order in orders if bool(order.word) >= bool(clause.words) and speaker.fits(order)]
+
+    closing = [
+        offer
+        for offer in menus.menu(rules, table, seat)
+        if not (offer.standing or offer.via or UNPROMPTED in offer.skill.tags) and offer.skill.due(table) == table.stage
+    ]
+    orders = fitting(menus.unanswered(rules, table, seat))
+    # What resolves at once cannot be taken back, so it does not win over a change to an earlier answer.
+    if all(rules.skills[order.skill].due(table) == AT_ONCE for order in orders):
+        orders += fitting(closing)
+    if not orders:
+        raise refusal("parser.no_prompt")
+    return _only(orders)
