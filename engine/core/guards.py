@@ -38,8 +38,6 @@ def _out_of_hours(rules: Ruleset[T, S], table: T, skill: Skill[T, S]) -> Line:
 
 
 def bar_standing(seat: S, skill: Skill[T, S]) -> Line | None:
-    if seat.gone:
-        return line("why.you_are_out", skill=skill.id)
     return bar_holder(seat, skill) or (None if skill.standing else line("why.no_standing", skill=skill.id))
 
 

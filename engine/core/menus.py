@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Final
+from typing import Final
 
 from engine.core import guards
 from engine.core.actions import Order
 from engine.core.notices import Line, line
 from engine.core.ruleset import AnyRules
-from engine.core.skills import COMMON, UNPROMPTED, WRAPS, AnySkill, Form
+from engine.core.skills import AT_CLOSE, AT_ONCE, COMMON, UNPROMPTED, WRAPS, AnySkill, Form
 from engine.core.table import OVER, AnyTable, Seat
 
 SAMPLE_TEXT: Final = "……"
@@ -81,26 +81,29 @@ def offer_lines(offers: list[Offer]) -> list[Line]:
 def _asked_for(table: AnyTable, skill: AnySkill) -> bool:
     if table.stage not in skill.stages or UNPROMPTED in skill.tags:
         return False
-    return skill.due(table) in ("", table.stage) if skill.asks is None else table.stage in skill.asks
+    if skill.asks is not None:
+        return table.stage in skill.asks
+    return callable(skill.resolves) or skill.resolves in (AT_ONCE, AT_CLOSE, table.stage)
 
 
 def prompt(rules: AnyRules, table: AnyTable) -> None:
-    """As a stage opens, tell each seat that can act what it can do, with an example and the deadline."""
-    offers: dict[int, list[Offer]] = {}
-    for skill in rules.skills.values():
-        if not _asked_for(table, skill):
-            continue
-        for seat in table.seats:
-            if (skill.id in seat.skills or COMMON in skill.tags) and not guards.bar_use(rules, table, seat, skill):
-                if WRAPS in skill.tags:
-                    found = [each for each in menu(rules, table, seat) if each.via == skill.id]
-                else:
-                    found = [offer(rules, table, seat, skill)]
-                offers.setdefault(seat.number, []).extend(found)
-    heading: dict[str, Any] = {"when": table.when, "due": table.stage}
-    for number in sorted(offers):
-        if lines := offer_lines(offers[number]):
-            table.tell_lines(number, [Line("prompt", heading), *lines])
+    """As a stage opens, ask each seat that can act."""
+    asked = [skill for skill in rules.skills.values() if _asked_for(table, skill)]
+    for seat in table.seats:
+        if held := [skill for skill in asked if skill.id in seat.skills or COMMON in skill.tags]:
+            ask(rules, table, seat, held)
+
+
+def ask(rules: AnyRules, table: AnyTable, seat: Seat, skills: list[AnySkill]) -> None:
+    """Tell a seat which of these skills it can use, with an example of each and the deadline."""
+    offers = []
+    for skill in skills:
+        if WRAPS in skill.tags:
+            offers += [each for each in menu(rules, table, seat) if each.via == skill.id and each.skill in skills]
+        elif not guards.bar_use(rules, table, seat, skill):
+            offers.append(offer(rules, table, seat, skill))
+    if lines := offer_lines(offers):
+        table.tell_lines(seat.number, [line("prompt", when=table.when, due=table.stage), *lines])
 
 
 def unanswered(rules: AnyRules, table: AnyTable, seat: Seat) -> list[Offer]:

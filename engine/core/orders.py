@@ -26,7 +26,7 @@ def admit(rules: AnyRules, table: AnyTable, order: Order) -> Order:
 
 def place(rules: AnyRules, table: AnyTable, order: Order) -> None:
     order = admit(rules, table, order)
-    due = AT_ONCE if order.standing else rules.skills[order.skill].due(table)
+    due = AT_ONCE if order.standing else rules.skills[order.skill].due(table, table.seat(order.seat))
     if due == AT_ONCE and not order.standing:
         table.tell(order.seat, "receipt.done", order=order)
         rules.resolve(table, order)
@@ -44,6 +44,14 @@ def place(rules: AnyRules, table: AnyTable, order: Order) -> None:
         if earlier.seat == order.seat and earlier != order:
             table.tell(order.seat, "receipt.replaces", order=earlier)
     rules.placed(table, order, replaced)
+
+
+def place_for(rules: AnyRules, table: AnyTable, order: Order) -> None:
+    """Place an order on a player's behalf, as a standing order fires. If it is illegal, it is returned."""
+    try:
+        place(rules, table, order)
+    except Refusal as refused:
+        send_back(table, order, refused.lines[0])
 
 
 def withdraw(rules: AnyRules, table: AnyTable, action: Withdraw) -> None:
@@ -72,8 +80,7 @@ def return_illegal(rules: AnyRules, table: AnyTable) -> None:
     for order in list(table.orders):
         if why := why_illegal(rules, table, order):
             table.orders.remove(order)
-            seat = table.seat(order.seat)
-            if not guards.bar_holder(seat, rules.skills[order.skill]) and not (order.standing and seat.gone):
+            if not guards.bar_holder(table.seat(order.seat), rules.skills[order.skill]):
                 send_back(table, order, why)
 
 

@@ -39,13 +39,13 @@ NOTHING: Final = Form()
 ONE: Final = Form(1, 1)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Generic[T, S]):
     """Every hook but `effect` answers a player, so it may read only what that player has been told."""
 
     id: str
     stages: tuple[str, ...] = ()  # When orders are taken. With none, the skill is passive.
-    resolves: str | Callable[[T], str] = AT_ONCE
+    resolves: str | Callable[[T, S], str] = AT_ONCE
     asks: tuple[str, ...] | None = None  # Stages that open with a prompt; by default, those in which it resolves.
     form: Form = NOTHING  # The widest form.
     standing: Form | None = None  # The form of its standing order (预设).
@@ -63,9 +63,9 @@ class Skill(Generic[T, S]):
     def place(self) -> str:
         return self.slot or self.id
 
-    def due(self, table: T) -> str:
+    def due(self, table: T, seat: S) -> str:
         """The stage whose close resolves an order sent now, or AT_ONCE."""
-        resolves = self.resolves if isinstance(self.resolves, str) else self.resolves(table)
+        resolves = self.resolves if isinstance(self.resolves, str) else self.resolves(table, seat)
         return table.stage if resolves == AT_CLOSE else resolves
 
 

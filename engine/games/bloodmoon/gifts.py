@@ -1,0 +1,59 @@
+"""Skills that a moon event lends to the village at large, or to the dead."""
+
+from engine.core.actions import Order
+from engine.core.ballots import count_targets, leaders
+from engine.core.notices import Line, line
+from engine.core.skills import BALLOT, ONE, OTHERS, POSTHUMOUS, WRAPS, Form, tags
+from engine.core.table import UNLIMITED
+from engine.games.bloodmoon import villagers, wolves
+from engine.games.bloodmoon.state import FLEETING, NIGHTLY, ONCE_EACH, MoonSkill, Player, Village, up_to
+
+_REPEATABLE = {skill.id: skill for skill in (*wolves.SKILLS, *villagers.SKILLS) if NIGHTLY in skill.tags}
+
+
+def count_the_dead(table: Village) -> None:
+    """祝福 and 诅咒 fall on everyone level on top."""
+    for skill, fated in (("blessing", table.night.blessed), ("curse", table.night.blocked)):
+        if ballots := table.take_due(skill):
+            fated += leaders(count_targets(ballots))
+            table.trace("trace.ballots", skill=skill, votes=[(ballot.seat, ballot.targets) for ballot in ballots])
+            table.trace(f"trace.{skill}", seats=list(fated))
+
+
+def _bar_pact(table: Village, signer: Player, order: Order) -> Line | None:
+    left = signer.skills.get(order.skill)
+    if left is None:
+        return line("why.not_held", skill=order.skill)
+    if order.skill not in _REPEATABLE or not (left == UNLIMITED or left > 1):
+        return line("why.pact_limit", skill=order.skill)
+    usual = (o for o in table.orders if o.seat == signer.number and o.skill == order.skill and not o.via)
+    if ONCE_EACH in _REPEATABLE[order.skill].tags and any(set(o.targets) & set(order.targets) for o in usual):
+        return line("why.same_target", skill=order.skill)
+    return None
+
+
+SKILLS = (
+    MoonSkill(
+        id="letter",  # 告密信
+        stages=up_to("early"),
+        resolves="early",
+        asks=up_to("early"),
+        form=Form(1, 1, text=49),
+        tags=tags(NIGHTLY, OTHERS, FLEETING),
+        effect=lambda table, writer, order: table.tell(order.targets[0], "result.letter", text=order.text),
+    ),
+    MoonSkill(
+        id="revenant",  # 返魂
+        stages=up_to("early"),
+        resolves="early",
+        asks=up_to("early"),
+        form=ONE,
+        tags=tags(POSTHUMOUS, FLEETING),
+        effect=lambda table, ghost, order: table.night.blocked.extend(order.targets),
+    ),
+    *(
+        MoonSkill(id=skill, stages=up_to("early"), resolves="early", form=ONE, tags=tags(POSTHUMOUS, BALLOT, FLEETING))
+        for skill in ("blessing", "curse")  # 祝福, 诅咒
+    ),
+    MoonSkill(id="pact", stages=up_to("dawn"), tags=tags(WRAPS, FLEETING), bar_order=_bar_pact),  # 魔鬼契约
+)

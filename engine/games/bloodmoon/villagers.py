@@ -1,0 +1,160 @@
+"""The village's skills, but for the witch's and the hunter's."""
+
+from engine.core.actions import Order
+from engine.core.notices import line
+from engine.core.skills import AT_CLOSE, AT_ONCE, ONE, OTHERS, POSTHUMOUS, Form, tags
+from engine.games.bloodmoon import pipeline, ring
+from engine.games.bloodmoon.state import (
+    ALL_STAGES,
+    FLEETING,
+    NIGHT,
+    NIGHTLY,
+    ONCE_EACH,
+    READS,
+    TARGETED,
+    VILLAGE,
+    WOLF,
+    WOLF_ROLES,
+    MoonSkill,
+    Player,
+    Village,
+    up_to,
+)
+
+
+def _divine(table: Village, seer: Player, order: Order) -> None:
+    seen = table.seat(order.targets[0])
+    if table.event == "sleepwalker":  # 梦游者
+        table.night.dreamt.append((seen.role, seen.faction))
+    if table.event == "sleepwalker" or not pipeline.hears_results(table, seer):
+        table.tell(seer.number, "result.nothing", skill="divine")
+    else:
+        table.tell(seer.number, f"result.divine_{seen.faction}", target=pipeline.swapped(table, seen.number))
+
+
+def _vaccinate(table: Village, doctor: Player, order: Order) -> None:
+    for target in order.targets:
+        table.seat(target).vaccinated = True
+
+
+def _cure(table: Village, doctor: Player, order: Order) -> None:
+    patient = table.seat(order.targets[0])
+    if patient.faction == WOLF and patient.role not in WOLF_ROLES:
+        patient.faction, patient.ill, patient.in_pack = VILLAGE, False, False
+        for skill in ("kill", "infect", "claw_mark", "fog", "sorcery"):
+            patient.skills.pop(skill, None)
+        table.trace("trace.faction", seat=patient.number, faction=VILLAGE)
+        table.tell(patient.number, "infected.cured")
+
+
+def _give_rose(table: Village, giver: Player, order: Order) -> None:
+    receiver = table.seat(order.targets[0])
+    can_pass = receiver.skills.setdefault("rose", 1)
+    table.tell(receiver.number, "result.rose" if can_pass else "result.rose_again", seat=giver.number)
+
+
+def _swap(table: Village, magician: Player, order: Order) -> None:
+    table.night.swapped = order.targets
+
+
+def _feed(table: Village, scapegoat: Player, order: Order) -> None:
+    table.night.fed += order.targets
+    table.announce("dusk.mutton", seats=sorted(order.targets))
+
+
+def _ward(table: Village, servant: Player, order: Order) -> None:
+    if servant.alive:  # The dusk shot comes first.
+        table.night.wards.append((servant.number, order.targets[0]))
+
+
+def _bake(table: Village, baker: Player, order: Order) -> None:
+    table.night.bread = order.targets[0]
+
+
+def smell_bread(table: Village, targeted: frozenset[str]) -> None:
+    """Tell the wolves whom 芬芳 binds, tonight's converts included."""
+    night = table.night
+    for seat in table.seats if night.bread else ():
+        bound = seat.faction == WOLF and any(left and skill in targeted for skill, left in seat.skills.items())
+        if bound and not seat.gone and seat.number not in night.smelled:
+            night.smelled.append(seat.number)
+            table.tell(seat.number, "result.bread", target=night.bread, reach=ring.within(table, night.bread, 2))
+
+
+SKILLS = (
+    MoonSkill(
+        id="divine",  # 占卜
+        stages=up_to("dawn"),
+        resolves="dawn",
+        form=ONE,
+        tags=tags(TARGETED, NIGHTLY, READS),
+        effect=_divine,
+    ),
+    MoonSkill(id="antibodies"),  # 抗体
+    MoonSkill(
+        id="vaccinate",  # 接种
+        stages=up_to("early"),
+        resolves="early",
+        form=Form(1, 2),
+        tags=tags(TARGETED, NIGHTLY, ONCE_EACH),
+        effect=_vaccinate,
+    ),
+    MoonSkill(
+        id="cure",  # 特效药
+        stages=up_to("dawn"),
+        resolves="dawn",
+        form=ONE,
+        uses=1,
+        tags=tags(TARGETED, NIGHTLY, FLEETING),
+        effect=_cure,
+    ),
+    MoonSkill(id="illness"),  # 病发
+    MoonSkill(id="toughness"),  # 坚韧
+    MoonSkill(
+        id="rose",  # 玫瑰
+        stages=ALL_STAGES,
+        resolves=lambda table, giver: AT_CLOSE if table.stage in NIGHT else AT_ONCE,
+        asks=("early", "day"),
+        form=ONE,
+        uses=1,
+        tags=tags(TARGETED, NIGHTLY, OTHERS),
+        effect=_give_rose,
+    ),
+    MoonSkill(
+        id="swap",  # 花切
+        stages=up_to("early"),
+        resolves="early",
+        form=Form(2, 2),
+        uses=1,
+        tags=tags(TARGETED, NIGHTLY),
+        effect=_swap,
+    ),
+    MoonSkill(id="close_call", uses=1),  # 大难不死
+    MoonSkill(id="wrongful_death"),  # 冤死
+    MoonSkill(
+        id="mutton",  # 迷魂羊肉
+        stages=("dusk",),
+        resolves="dusk",
+        form=Form(1, 60),
+        tags=tags(TARGETED, POSTHUMOUS),
+        bar=lambda table, scapegoat: None if scapegoat.wronged else line("why.not_wronged"),
+        effect=_feed,
+    ),
+    MoonSkill(
+        id="ward",  # 替死
+        stages=("dusk",),
+        resolves="dusk",
+        form=ONE,
+        tags=tags(TARGETED, NIGHTLY, OTHERS, ONCE_EACH),
+        effect=_ward,
+    ),
+    MoonSkill(
+        id="bread",  # 芬芳
+        stages=up_to("early"),
+        resolves="early",
+        form=ONE,
+        uses=1,
+        tags=tags(NIGHTLY),
+        effect=_bake,
+    ),
+)
