@@ -43,6 +43,10 @@ class Clause:
         return tuple(token.seats[0] for token in self.targets)
 
 
+def places(rules: AnyRules, skills: tuple[str, ...]) -> set[str]:
+    return {rules.skills[skill].place for skill in skills}
+
+
 def _tangled() -> Refusal:
     return refusal("parser.tangled")
 
@@ -162,13 +166,11 @@ class Grammar:
             if self.clauses:
                 old = self.clauses.pop()
                 # In `接种3，改投5` the first order may be meant to stand.
-                if (self.only_changes or self.clauses) and not self._places(old) & self._places(clause):
+                related = places(self.rules, old.skills) & places(self.rules, clause.skills)
+                if (self.only_changes or self.clauses) and not related:
                     raise refusal("parser.retracted")
         self.clauses.append(clause)
         self.open, self.correcting = clause, False
-
-    def _places(self, clause: Clause) -> set[str]:
-        return {self.rules.skills[skill].place for skill in clause.skills}
 
     def _withdrawal(self) -> None:
         if self.open and self.last is not Mark.PAUSE and self._ahead() in (None, Mark.PAUSE, Mark.DONE):

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Final
 
+from adapters.parser.clauses import places
 from adapters.parser.lexicon import Mark
 from adapters.parser.message import Message
 from adapters.parser.orders import Speaker
@@ -55,7 +56,7 @@ def _split(
             raise refusal("parser.needs_seat", term=f"skill.{skill.id}")
         if not message.is_set_off(head[-1]):
             raise refusal("parser.needs_space", term=f"skill.{skill.id}")
-    elif not aimed or not _is_reason(message, head, tail, tokens[verb]):
+    elif not aimed or not _is_reason(message, speaker, head, tail, tokens[verb]):
         _refuse_buried_text(speaker, tokens)
         return tokens, ""
     return head, message.after(head[-1])
@@ -84,10 +85,10 @@ def _glosses(number: Token, name: Token) -> bool:
     return name.mark is Mark.NAME and number.mark is Mark.NUMBER and not number.spaced
 
 
-def _is_reason(message: Message, head: list[Token], tail: list[Token], verb: Token) -> bool:
+def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list[Token], verb: Token) -> bool:
     """Whether the tail is the order's optional text, and not more targets, a second thought or a second order."""
     said = [token for token in tail if token.mark not in _LIGHT]
-    exact = bool(verb.meaning.named) and verb is head[0]
+    exact = bool(verb.meaning.named) and verb is head[0] and len(head) > 1
     if not said:
         return exact and head[-1].spaced and any(token.mark is Mark.POLITE for token in tail)
     if said[0].mark is Mark.BECAUSE:
@@ -96,7 +97,7 @@ def _is_reason(message: Message, head: list[Token], tail: list[Token], verb: Tok
     if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or tail[0].mark is Mark.PAUSE):
         return False
     known = Mark.UNKNOWN not in marks
-    again = said[0].meaning.skills[:1] == verb.meaning.skills[:1] or verb.meaning.named in said[0].meaning.skills
+    again = bool(places(speaker.rules, said[0].meaning.skills) & places(speaker.rules, verb.meaning.skills))
     if known and (again or said[0].mark in _WAVERING | {Mark.NO, Mark.WITHDRAW}):
         return False
     # A reason is published, so it must not be a secret order that was meant to run.

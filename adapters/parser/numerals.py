@@ -20,9 +20,8 @@ def _any_of(key: str) -> str:
 def number_pattern() -> re.Pattern[str]:
     """A number in folded text. A detached 楼 counts only when it stands alone, unlike that of `3 楼上说得对`."""
     before, after = _any_of("parser.number.before"), _any_of("parser.number.after")
-    return re.compile(
-        rf"(?:(?:{before}) ?)?(?P<figures>[0-9]+|[{_CHINESE}]+)(?:(?:{after})(?![a-z])| (?![a-z])(?:{after})(?!\w))?"
-    )
+    attached, detached = rf"(?:{after})(?!(?<=[a-z])[a-z])", rf" (?![a-z])(?:{after})(?!\w)"
+    return re.compile(rf"(?:(?:{before}) ?)?(?P<figures>[0-9]+|[{_CHINESE}]+)(?:{attached}|{detached})?")
 
 
 def value_of(figures: str) -> int | None:
@@ -44,7 +43,7 @@ def _chinese_value(figures: str) -> int | None:
 
 def read_number(text: str) -> int | None:
     """The number that the whole text spells: `12`, `十二号`, `⑫`."""
-    found = number_pattern().fullmatch(fold(text).replace(" 号", "号"))
+    found = number_pattern().fullmatch(fold(text))
     return value_of(found["figures"]) if found else None
 
 

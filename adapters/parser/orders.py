@@ -140,11 +140,12 @@ def _answer(speaker: Speaker, clause: Clause) -> Order:
     closing = [
         offer
         for offer in menus.menu(rules, table, seat)
-        if not (offer.standing or offer.via or UNPROMPTED in offer.skill.tags) and offer.skill.due(table) == table.stage
+        if not (offer.standing or offer.via or UNPROMPTED in offer.skill.tags)
+        and offer.skill.due(table, seat) == table.stage
     ]
     orders = fitting(menus.unanswered(rules, table, seat))
     # What resolves at once cannot be taken back, so it does not win over a change to an earlier answer.
-    if all(rules.skills[order.skill].due(table) == AT_ONCE for order in orders):
+    if all(rules.skills[order.skill].due(table, seat) == AT_ONCE for order in orders):
         orders += fitting(closing)
     if not orders:
         raise refusal("parser.no_prompt")

@@ -9,7 +9,7 @@ from adapters.parser.message import Message, seat_of
 from adapters.parser.numerals import read_duration
 from adapters.parser.reading import Request
 from adapters.parser.terms import find_term
-from adapters.parser.tokens import Token
+from adapters.parser.tokens import SEATS, Token
 from engine.core.notices import refusal
 
 # What follows these is passed on whatever it says.
@@ -18,6 +18,8 @@ _VERBATIM: Final = frozenset({"chat", "speak", "appeal", "announce", "rules", "p
 _SCREENS: Final = frozenset(
     {"settings", "tally", "seats", "rules", "help", "record", "status", "history", "overview", "explain"}
 )
+# A second seat after these is a second player, and no reason.
+_CARDS: Final = frozenset({"warn", "expel"})
 _LIGHT: Final = frozenset({Mark.POLITE, Mark.PAUSE})
 _WAVERING: Final = frozenset({Mark.QUESTION, Mark.RATHER, Mark.CORRECTION, Mark.CHANGE, Mark.NEGATION, Mark.DONE})
 
@@ -45,7 +47,7 @@ def read_request(message: Message, position: int) -> Request:
         raise refusal("parser.alone", term=f"command.{command.id}")
     if command.seat:
         return _read_with_seat(message, command, position)
-    if _all_light(rest) and not (rest and command.text and token.spaced and command.id in _VERBATIM | {"join"}):
+    if _ends_at(message, command, token, rest):
         return Request(command.id)
     if not command.text:
         raise refusal("parser.question" if _asks(rest) else "parser.alone", term=f"command.{command.id}")
@@ -58,6 +60,11 @@ def read_request(message: Message, position: int) -> Request:
 
 def _all_light(tokens: list[Token]) -> bool:
     return all(token.mark in _LIGHT for token in tokens)
+
+
+def _ends_at(message: Message, command: Command, last: Token, rest: list[Token]) -> bool:
+    """The 谢谢 of `延长 谢谢` is no argument, but that of `群聊 谢谢` is."""
+    return _all_light(rest) and not (rest and command.id in _VERBATIM and message.is_set_off(last))
 
 
 def _asks(tokens: list[Token]) -> bool:
@@ -97,8 +104,10 @@ def _read_with_seat(message: Message, command: Command, position: int) -> Reques
     if any(token.seats != (seat,) for token in message.with_names(position + 1, True) if token.start == target.start):
         raise needs_seat
     _refuse_wavering(command, rest)
-    if _all_light(rest):
+    if _ends_at(message, command, target, rest):
         return Request(command.id, seat)
+    if command.id in _CARDS and all(token.mark in _LIGHT | SEATS | {Mark.AND} for token in rest):
+        raise refusal("parser.one_by_one")
     if not message.is_set_off(target) and rest[0].mark is not Mark.SKILL and rest[0].text[0] not in "+-@":
         raise needs_seat
     return Request(command.id, seat, message.after(target))
