@@ -3,17 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from adapters.parser.lexicon import Mark, family
+from adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, VERBS, Mark, family
 from adapters.parser.message import seat_of
-from adapters.parser.tokens import SEATS, Token
+from adapters.parser.tokens import Token
 from engine.core.notices import Refusal, refusal
 from engine.core.ruleset import AnyRules
-from engine.core.skills import WRAPS
+from engine.core.skills import COMMON, WRAPS
 
-_VERBS: Final = frozenset({Mark.SKILL, Mark.PASS})
 _NEGATIONS: Final = frozenset({Mark.NO, Mark.NEGATION})
-_SILENT: Final = frozenset({Mark.POLITE, Mark.FILLER, Mark.DECIDED, Mark.PICK})
-_WITHIN_TARGETS: Final = SEATS | _SILENT | _NEGATIONS | {Mark.AND, Mark.WORD, Mark.AIM}
+_REFLEXIVE: Final = "自"  # Of 自救.
+_WITHIN_TARGETS: Final = SEATS | SILENT | _NEGATIONS | {Mark.AND, Mark.WORD, Mark.AIM}
 
 
 @dataclass(slots=True)
@@ -32,6 +31,7 @@ class Clause:
     passes: bool = False
     fronted: bool = False  # Its arguments came before the verb.
     resolute: bool = False  # After 把 or 就, 了 is no past tense.
+    takes_no_target: bool = False  # `撤回 刀5` may be two orders.
     needs_target: bool = False  # Left bare, it may have lost its target to a neighbour.
 
     @property
@@ -67,9 +67,9 @@ class Grammar:
         """The clauses that stand, after corrections and negations."""
         for position, token in enumerate(self.tokens):
             self.position = position
-            mark = Mark.WORD if self._is_awaited_word(token) else token.mark
+            mark = self._mark_of(token)
             self._take(mark, token)
-            if mark not in _SILENT:
+            if mark not in SILENT:
                 self.last = mark
         self._finish()
         standing = [clause for clause in self.clauses if not clause.negated]
@@ -78,9 +78,14 @@ class Grammar:
                 raise _tangled()
         if not standing:
             raise refusal("parser.negated" if self.clauses else "parser.empty")
-        if any(clause.needs_target and not clause.filled for clause in standing):
-            raise _tangled()
         return standing
+
+    def _mark_of(self, token: Token) -> Mark:
+        if self._is_awaited_word(token):
+            return Mark.WORD
+        if token.meaning.picks and (self.last is Mark.SKILL or self._ahead(_WITHIN_TARGETS) in VERBS):
+            return Mark.PICK
+        return token.mark
 
     def _take(self, mark: Mark, token: Token) -> None:
         match mark:
@@ -97,16 +102,22 @@ class Grammar:
             case Mark.CORRECTION | Mark.CHANGE:
                 self._correction(only_changes=mark is Mark.CHANGE)
             case Mark.WITHDRAW:
-                self._withdrawal()
+                self._withdrawal(token)
             case Mark.STANDING:
                 self.coming.standing = True
+            case Mark.DECIDED if self.open and self.open.negated and self.last is not Mark.PAUSE:
+                raise refusal("parser.question")  # 不救就毒3
             case Mark.AIM | Mark.DECIDED:
                 self.coming.resolute = True
+            case Mark.MINE:
+                self.coming.needs_target = True
+            case Mark.GREETING if self.coming.negated or self._greets_a_player(token):
+                raise refusal("parser.report")
             case Mark.PICK:
                 self.picks = True
             case Mark.DONE:
                 self._past()
-            case Mark.AND if self.last not in SEATS | _VERBS | {Mark.I, Mark.PAUSE, Mark.WORD} or not self.position:
+            case Mark.AND if self.last not in SEATS | VERBS | {Mark.I, Mark.PAUSE, Mark.WORD} or not self.position:
                 raise _tangled()
             case Mark.PAUSE | Mark.POLITE if self.coming.negated:
                 raise _tangled()
@@ -117,10 +128,17 @@ class Grammar:
             case Mark.BECAUSE:
                 raise _tangled()
 
-    def _ahead(self, skipping: frozenset[Mark] = _SILENT) -> Mark | None:
+    def _ahead(self, skipping: frozenset[Mark] = SILENT) -> Mark | None:
         tokens = self.tokens
         marks = (tokens[position].mark for position in range(self.position + 1, len(tokens)))
         return next((mark for mark in marks if mark not in skipping), None)
+
+    def _greets_a_player(self, token: Token) -> bool:
+        """As in `谢谢7号`, `7号你好` and `收到玫瑰`."""
+        ahead = self._ahead(COURTESIES)
+        if ahead in SEATS or (ahead in VERBS and not token.spaced):
+            return True
+        return bool(self.coming.targets) and self.last in SEATS and not self.tokens[self.position - 1].spaced
 
     # Verbs
 
@@ -129,8 +147,9 @@ class Grammar:
         before = self.tokens[self.position - 1] if self.position else None
         if before and before.bare and not before.spaced and not before.text.isascii() and clause.targets:
             raise _tangled()  # The 一 of 给3号一刀.
-        if clause.targets and clause.targets[0].text.startswith("@") and not clause.resolute:
-            raise refusal("parser.report")  # `@小明 投票` tells 小明 to vote.
+        if clause.targets and not clause.resolute and not clause.negated and self._follows_its_subject(skills):
+            raise refusal("parser.report")
+        self.has_subject = False
         if earlier and earlier.negated and self.last is Mark.AND:
             raise _tangled()
         self.coming = Clause()
@@ -144,8 +163,18 @@ class Grammar:
             return
         clause.skills, clause.named, clause.fronted = skills, token.meaning.named, clause.filled
         clause.passes, clause.set_off = token.mark is Mark.PASS, token.spaced
-        clause.needs_target |= self.last in SEATS and any(self.rules.skills[skill].form.most for skill in skills)
+        crowded = self.last in SEATS or (self.last is Mark.SKILL and before is not None and not before.spaced)
+        clause.needs_target |= crowded and any(self.rules.skills[skill].form.most for skill in skills)
         self._begin(clause)
+
+    def _follows_its_subject(self, skills: tuple[str, ...]) -> bool:
+        """`3号 验` names a target. `3号想验`, `@小明 验`, `3号 投票` and `我3号 验` name who is to act."""
+        target = self.coming.targets[-1]
+        if self.has_subject or (self.coming.seats == (self.speaker,) and target.text != _REFLEXIVE):
+            return True
+        between = (token.mark for token in self.tokens[: self.position] if token.start >= target.end)
+        anyone_can = all(COMMON in self.rules.skills[skill].tags for skill in skills)
+        return anyone_can or target.text.startswith("@") or not LIGHT.issuperset(between)
 
     def _wrapper(self, clause: Clause) -> str:
         return "" if clause.via else next((s for s in clause.skills if WRAPS in self.rules.skills[s].tags), "")
@@ -172,16 +201,16 @@ class Grammar:
         self.clauses.append(clause)
         self.open, self.correcting = clause, False
 
-    def _withdrawal(self) -> None:
+    def _withdrawal(self, token: Token) -> None:
         if self.open and self.last is not Mark.PAUSE and self._ahead() in (None, Mark.PAUSE, Mark.DONE):
-            if self.open.withdraws or self.coming.negated:
+            if len(self.clauses) > 1 or self.open.negated or self.coming.negated:
                 raise _tangled()
-            self.open.withdraws = True  # 把毒药撤回
-        elif self._ahead(_SILENT | {Mark.STANDING, Mark.I}) is Mark.SKILL:
+            self.open.withdraws = self.open.fronted = True  # 把毒药撤回
+        elif self._ahead(SILENT | {Mark.STANDING, Mark.I}) is Mark.SKILL:
             if self.open and self.last is not Mark.PAUSE:
                 raise _tangled()  # `毒3 撤回 救5`
-            self.coming.withdraws = True
-        elif self.clauses or self.coming.filled:
+            self.coming.withdraws, self.coming.takes_no_target = True, token.spaced
+        elif self.clauses or self.coming.filled or self._ahead() not in (None, Mark.PAUSE, Mark.CHANGE):
             raise refusal("parser.retracted")
         else:
             self.coming.withdraws = True
@@ -204,7 +233,7 @@ class Grammar:
         clause, coming = self.open, self.coming
         if not clause or coming.filled or coming.negated or coming.standing or coming.withdraws:
             return coming
-        if clause.fronted or (self.last in (Mark.PAUSE, Mark.AIM) and self._ahead(_WITHIN_TARGETS) in _VERBS):
+        if clause.fronted or (self.last in (Mark.PAUSE, Mark.AIM) and self._ahead(_WITHIN_TARGETS) in VERBS):
             return coming
         if self.last is Mark.AIM and clause.filled:
             return coming
@@ -214,8 +243,12 @@ class Grammar:
     def _target(self, token: Token) -> None:
         if token.mark is not Mark.NUMBER and token.mark is not Mark.NAME:
             token = Token(Mark.MYSELF, token.text, token.end, token.spaced, token.meaning, (self.speaker,))
-        seat, targets = seat_of(token), self._owner().targets
-        if targets and (other := targets[-1]) and self.last in SEATS:
+        seat, clause = seat_of(token), self._owner()
+        if clause.takes_no_target:
+            raise _tangled()
+        targets = clause.targets
+        if targets and self.last in SEATS:
+            other = targets[-1]
             if {other.mark, token.mark} == {Mark.NUMBER, Mark.NAME}:
                 if other.seats == (seat,):
                     return  # 3号 小明
@@ -234,12 +267,14 @@ class Grammar:
     def _pronoun(self, token: Token) -> None:
         awaited = self.open is not None and not self.open.targets and self.last in (Mark.SKILL, Mark.AIM)
         if token.mark is Mark.THEM:
-            if not self.open or self.last not in (Mark.SKILL, Mark.AIM) or self._ahead() in _VERBS | SEATS:
+            if not self.open or self.last not in (Mark.SKILL, Mark.AIM) or self._ahead() in VERBS | SEATS:
                 raise refusal("parser.report")
         elif token.mark is Mark.FOR_ME:
             if awaited or self._ahead() is Mark.AND:
                 self.coming.resolute = True
                 self._target(token)
+            elif self.coming.targets:
+                raise refusal("parser.report")  # 7号给我玫瑰
             else:
                 self.coming.needs_target = True
         elif awaited or self.last is Mark.AIM or self._ahead() is Mark.AND or self._ends_a_list():
@@ -250,13 +285,13 @@ class Grammar:
     def _ends_a_list(self) -> bool:
         if self.last is Mark.AND and self.coming.targets:
             return True
-        acts = self._ahead() in _VERBS | _NEGATIONS | {Mark.AIM, Mark.STANDING, Mark.CHANGE, Mark.WITHDRAW}
+        acts = self._ahead() in VERBS | _NEGATIONS | {Mark.AIM, Mark.STANDING, Mark.CHANGE, Mark.WITHDRAW}
         return self.open is not None and (self.last in SEATS or self.last in (Mark.AND, Mark.PAUSE)) and not acts
 
     # Second thoughts
 
     def _negation(self, token: Token) -> None:
-        earlier, ahead = self.open, self._ahead(frozenset({Mark.POLITE, Mark.DONE}))
+        earlier, ahead = self.open, self._ahead(COURTESIES | {Mark.DONE})
         if self.coming.negated:
             raise _tangled()
         if ahead is Mark.PAUSE and self.last is Mark.PAUSE and (token.mark is Mark.NO or earlier):
@@ -290,9 +325,12 @@ class Grammar:
         if not rest.filled:
             if self.correcting:
                 raise refusal("parser.retracted")
-            if self.last is Mark.AND or self.last is Mark.AIM:
+            dangles = self.last in (Mark.I, Mark.FOR_ME) and (self.has_subject or rest.needs_target)
+            if dangles or self.last in (Mark.AND, Mark.AIM):
                 raise _tangled()
         elif not self.clauses:
+            if self.last is Mark.AND or any(token.mark in (Mark.FILLER, Mark.MINE) for token in self.tokens):
+                raise _tangled()  # 7号去死
             if self.has_subject and not self.picks:
                 raise refusal("parser.report")  # 我3号
             self.clauses.append(rest)

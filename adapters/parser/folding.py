@@ -35,10 +35,10 @@ def fold(text: str) -> str:
 
 
 def typed_after(text: str, position: int) -> str:
-    """What follows `position` of the folded text, as typed, less the colon or comma that introduces it."""
+    """What follows `position` of the folded text, as typed, less the punctuation mark that introduces it."""
     start = bisect_left(range(len(text)), position, key=lambda end: len(fold(text[:end])))
     while start < len(text) and not _fold_character(text[start]):
         start += 1
     rest = text[start:]
-    introduced = rest.startswith((",", "，", ";", "；", ":", "：")) or rest.lstrip().startswith(("：", ": "))
+    introduced = rest.startswith(tuple(",，;；:：!！。")) or rest.lstrip().startswith(("：", ": "))
     return (rest.lstrip()[1:] if introduced else rest).strip()

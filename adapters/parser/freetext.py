@@ -3,19 +3,18 @@
 from itertools import pairwise
 from typing import Final
 
+from adapters.catalogue import catalogue
 from adapters.parser.clauses import places
-from adapters.parser.lexicon import Mark
+from adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, WAVERING, Mark
 from adapters.parser.message import Message
 from adapters.parser.orders import Speaker
-from adapters.parser.tokens import SEATS, Token
+from adapters.parser.tokens import Token
 from engine.core.notices import refusal
 from engine.core.skills import WRAPS, AnySkill
 
-_LEAD: Final = frozenset({Mark.POLITE, Mark.FILLER, Mark.DECIDED, Mark.PAUSE, Mark.I, Mark.CHANGE, Mark.STANDING})
-_BEFORE_TARGET: Final = frozenset({Mark.FILLER, Mark.AIM, Mark.PAUSE, Mark.CHANGE})
+_LEAD: Final = SILENT | {Mark.PAUSE, Mark.I, Mark.CHANGE, Mark.STANDING}
+_BEFORE_TARGET: Final = frozenset({Mark.FILLER, Mark.SETTING, Mark.AIM, Mark.PAUSE, Mark.CHANGE})
 _TARGETS: Final = SEATS | {Mark.I}
-_LIGHT: Final = frozenset({Mark.POLITE, Mark.PAUSE})
-_WAVERING: Final = frozenset({Mark.QUESTION, Mark.RATHER, Mark.CORRECTION, Mark.CHANGE})
 
 
 def split_text(message: Message, speaker: Speaker, tokens: list[Token]) -> tuple[list[Token], str]:
@@ -69,8 +68,7 @@ def _end_of_targets(message: Message, tokens: list[Token], verb: int, most: int)
         token = tokens[position]
         if token.mark in _TARGETS and (count < most or joined or _glosses(tokens[position - 1], token)):
             count, joined = count + 1, False
-            following = tokens[position + 1].mark if position + 1 < len(tokens) else None
-            if message.is_set_off(token) or following in (Mark.BECAUSE, Mark.PAUSE):
+            if message.is_set_off(token) or any(map(_opens_text, tokens[position + 1 : position + 2])):
                 end = position + 1
         elif token.mark is Mark.AND and count:
             joined = True
@@ -81,24 +79,28 @@ def _end_of_targets(message: Message, tokens: list[Token], verb: int, most: int)
     return end
 
 
+def _opens_text(token: Token) -> bool:
+    return token.mark in (Mark.BECAUSE, Mark.PAUSE) or token.text == "("
+
+
 def _glosses(number: Token, name: Token) -> bool:
     return name.mark is Mark.NAME and number.mark is Mark.NUMBER and not number.spaced
 
 
 def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list[Token], verb: Token) -> bool:
     """Whether the tail is the order's optional text, and not more targets, a second thought or a second order."""
-    said = [token for token in tail if token.mark not in _LIGHT]
+    said = [token for token in tail if token.mark not in LIGHT]
     exact = bool(verb.meaning.named) and verb is head[0] and len(head) > 1
     if not said:
-        return exact and head[-1].spaced and any(token.mark is Mark.POLITE for token in tail)
+        return exact and head[-1].spaced and any(token.mark in COURTESIES for token in tail)
     if said[0].mark is Mark.BECAUSE:
         return True
     marks = {token.mark for token in said}
-    if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or tail[0].mark is Mark.PAUSE):
+    if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or _opens_text(tail[0])):
         return False
     known = Mark.UNKNOWN not in marks
     again = bool(places(speaker.rules, said[0].meaning.skills) & places(speaker.rules, verb.meaning.skills))
-    if known and (again or said[0].mark in _WAVERING | {Mark.NO, Mark.WITHDRAW}):
+    if known and (again or said[0].mark in WAVERING | {Mark.NO, Mark.WITHDRAW}):
         return False
     # A reason is published, so it must not be a secret order that was meant to run.
     orders = any(
@@ -109,4 +111,5 @@ def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list
     )
     if orders and (not exact or (known and tail[0].text == "\n")):
         raise refusal("parser.one_by_one")
-    return exact or not (known or marks & _WAVERING)
+    continues = message.folded.startswith(tuple(catalogue().also["parser.continuation"]), tail[0].start)
+    return exact or not (known or continues or marks & WAVERING)

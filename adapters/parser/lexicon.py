@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from adapters.catalogue import catalogue
 from adapters.commands import COMMANDS
@@ -19,7 +19,9 @@ class Mark(StrEnum):
     """The part that a word plays. Those down to REPORT are listed in the catalogue, under "parser.mark"."""
 
     POLITE = auto()  # 请, 吧: harmless even beside a command.
-    FILLER = auto()  # 今晚, 使用: harmless in an order.
+    GREETING = auto()  # 谢谢: polite, unless it is said to a player.
+    FILLER = auto()  # 使用: harmless beside a verb.
+    SETTING = auto()  # 今晚: harmless in a bare answer too.
     DECIDED = auto()  # 就
     PICK = auto()  # 选
     AIM = auto()  # 把, 给: a target follows.
@@ -28,6 +30,7 @@ class Mark(StrEnum):
     I = auto()  # noqa: E741  我: the subject, or a target.
     MYSELF = auto()
     FOR_ME = auto()  # 给我: "to me", or mere emphasis.
+    MINE = auto()  # 我的: `我的解药` may be a mere topic.
     THEM = auto()
     DONE = auto()  # 了: the past, or mere emphasis.
     IS = auto()
@@ -50,6 +53,14 @@ class Mark(StrEnum):
     UNKNOWN = auto()
 
 
+COURTESIES: Final = frozenset({Mark.POLITE, Mark.GREETING})
+LIGHT: Final = COURTESIES | {Mark.PAUSE}
+SILENT: Final = COURTESIES | {Mark.FILLER, Mark.SETTING, Mark.DECIDED, Mark.PICK, Mark.MINE}
+WAVERING: Final = frozenset({Mark.QUESTION, Mark.RATHER, Mark.CORRECTION, Mark.CHANGE})
+SEATS: Final = frozenset({Mark.NUMBER, Mark.NAME, Mark.MYSELF})
+VERBS: Final = frozenset({Mark.SKILL, Mark.PASS})
+
+
 @dataclass(slots=True)
 class Meaning:
     """All that one spelling can stand for."""
@@ -59,6 +70,8 @@ class Meaning:
     named: str = ""  # The skill whose proper name it is.
     words: tuple[str, ...] = ()
     command: str = ""
+    role: str = ""
+    picks: bool = False  # 选择: a skill's name that may also be a mere "I choose to".
     shows: bool = False  # 查看: may stand before a command.
 
 
@@ -95,10 +108,13 @@ def lexicon(rules: AnyRules | None) -> Index[Meaning]:
     for mark in Mark:
         for spelling in variants(also.get(f"parser.mark.{mark}", ())):
             meanings[spelling].mark = mark
-    for spelling in variants(also["parser.mark.show"]):
+    for spelling in variants(also["parser.show"]):
         meanings[spelling].shows = True
     if rules:
         _add_skills(meanings, rules)
+        for role in rules.roles:
+            for spelling in spellings_of(f"role.{role}", game):
+                meanings[spelling].role = role
     for command in COMMANDS:
         for spelling in spellings_of(f"command.{command}", game):
             meanings[spelling].command = command
@@ -135,5 +151,6 @@ def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
                 meaning = meanings[spelling]
                 meaning.skills += (skill,)
                 # Slang such as "no" or 好 keeps its everyday part, and names the skill only when it stands alone.
-                if meaning.named or meaning.mark in (Mark.UNKNOWN, Mark.WORD, Mark.PICK):
+                if meaning.named or meaning.mark in (Mark.UNKNOWN, Mark.WORD):
+                    meaning.picks |= meaning.mark is Mark.PICK
                     meaning.mark = mark

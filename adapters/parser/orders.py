@@ -6,12 +6,12 @@ from itertools import combinations
 from typing import Final
 
 from adapters.parser.clauses import Clause
-from adapters.parser.lexicon import Mark, family
+from adapters.parser.lexicon import VERBS, Mark, Meaning, family
 from engine.core import guards, menus
 from engine.core.actions import Order, Withdraw
 from engine.core.notices import Refusal, line, refusal
 from engine.core.ruleset import AnyRules
-from engine.core.skills import AT_ONCE, COMMON, UNPROMPTED, WRAPS, AnySkill, Form
+from engine.core.skills import AT_ONCE, COMMON, IN_GROUP, UNPROMPTED, WRAPS, AnySkill, Form
 from engine.core.table import AnyTable, Seat
 
 _MOST_ORDERS: Final = 5
@@ -22,10 +22,15 @@ class Speaker:
     rules: AnyRules
     table: AnyTable
     seat: Seat
+    in_group: bool
+
+    def may_know(self, skill: AnySkill) -> bool:
+        """Whether a reading may depend on how the speaker stands with this skill."""
+        return not self.in_group or IN_GROUP in skill.tags
 
     def form(self, skill: AnySkill, standing: bool = False) -> Form:
         """As it stands now for a holder. Anyone else learns nothing of how it stands."""
-        if guards.bar_holder(self.seat, skill):
+        if not self.may_know(skill) or guards.bar_holder(self.seat, skill):
             return (skill.standing if standing else None) or skill.form
         return guards.form_of(self.table, self.seat, skill, standing)
 
@@ -43,6 +48,8 @@ class Speaker:
         seat, candidates = self.seat, [self.rules.skills[skill] for skill in skills]
         if len(candidates) == 1:
             return candidates
+        if self.in_group:
+            return ([skill for skill in candidates if skill.id == named or self.may_know(skill)] or candidates)[:1]
         if standing:
             offered = [skill for skill in candidates if not guards.bar_standing(seat, skill)]
         else:
@@ -83,12 +90,14 @@ def _actions(speaker: Speaker, clause: Clause, text: str) -> list[Order | Withdr
             raise refusal("parser.tangled")
         return [Withdraw(number, speaker.rules.skills[clause.skills[0]].place)]
     if not clause.skills:
-        return [Withdraw(number) if clause.withdraws else _answer(speaker, clause)]
+        return [Withdraw(number) if clause.withdraws else _only(_answers(speaker, clause))]
     skills = speaker.meant(clause.skills, clause.named, clause.standing)
     if clause.withdraws:
         if len(skills) > 1:
             raise refusal("parser.near_term", terms=[f"skill.{skill.id}" for skill in skills])
         return [Withdraw(number, clause.via or skills[0].id)]
+    if clause.needs_target and not (clause.filled or text):
+        raise refusal("parser.tangled")
     orders = [_order(speaker, clause, skill, text) for skill in skills]
     order = _only([each for each in orders if speaker.fits(each)] or orders) if len(orders) > 1 else orders[0]
     if clause.words and not order.word:
@@ -113,6 +122,8 @@ def _order(speaker: Speaker, clause: Clause, skill: AnySkill, text: str = "") ->
 
 
 def _only(orders: list[Order]) -> Order:
+    if not orders:
+        raise refusal("parser.no_prompt")
     if len(orders) > 1:
         raise Refusal(line("parser.which"), *(line("parser.choice", example=order) for order in orders))
     return orders[0]
@@ -129,12 +140,26 @@ def _refuse_run_together(speaker: Speaker, clause: Clause, order: Order) -> None
         raise refusal("parser.run_together", word=figures)
 
 
-def _answer(speaker: Speaker, clause: Clause) -> Order:
-    """A bare number, name or word answers the one open prompt that it fits."""
+def lone_word(speaker: Speaker, meaning: Meaning) -> Order | None:
+    """By itself, 战斗 may answer `禁用`, and "no" may be slang for a skill that is on offer."""
+    rules = speaker.rules
+    orders = _answers(speaker, Clause(words=meaning.words)) if meaning.words else []
+    if not orders and meaning.mark in VERBS:
+        return None
+    for skill in (rules.skills[name] for name in meaning.skills):
+        order = Order(speaker.seat.number, skill.id)
+        offered = speaker.may_know(skill) and not guards.bar_use(rules, speaker.table, speaker.seat, skill)
+        if offered and speaker.fits(order):
+            orders.append(order)
+    return _only(orders) if orders else None
+
+
+def _answers(speaker: Speaker, clause: Clause) -> list[Order]:
+    """The open prompts that a bare number, name or word fits."""
     rules, table, seat = speaker.rules, speaker.table, speaker.seat
 
     def fitting(offers: list[menus.Offer]) -> list[Order]:
-        orders = (_order(speaker, clause, offer.skill) for offer in offers)
+        orders = (_order(speaker, clause, offer.skill) for offer in offers if speaker.may_know(offer.skill))
         return [order for order in orders if bool(order.word) >= bool(clause.words) and speaker.fits(order)]
 
     closing = [
@@ -147,6 +172,4 @@ def _answer(speaker: Speaker, clause: Clause) -> Order:
     # What resolves at once cannot be taken back, so it does not win over a change to an earlier answer.
     if all(rules.skills[order.skill].due(table, seat) == AT_ONCE for order in orders):
         orders += fitting(closing)
-    if not orders:
-        raise refusal("parser.no_prompt")
-    return _only(orders)
+    return list(dict.fromkeys(orders))

@@ -1,15 +1,19 @@
 """From a message to a reading. Inside the parser, a Refusal carries the cause of an Unclear."""
 
-from adapters.parser.clauses import Clause, Grammar
+from typing import Final
+
+from adapters.parser.clauses import Grammar
 from adapters.parser.doubts import refuse_non_orders, unclear
 from adapters.parser.freetext import split_text
-from adapters.parser.lexicon import Mark
+from adapters.parser.lexicon import LIGHT, VERBS, Mark
 from adapters.parser.message import Message
-from adapters.parser.orders import Speaker, to_orders
+from adapters.parser.orders import Speaker, lone_word, to_orders
 from adapters.parser.reading import Orders, Reading, Scene, Unclear
 from adapters.parser.requests import find_command, read_request
 from adapters.parser.tokens import Token
 from engine.core.notices import Refusal, line
+
+_INTRODUCTION: Final = LIGHT | {Mark.I, Mark.IS}
 
 
 def read(text: str, scene: Scene) -> Reading:
@@ -21,7 +25,7 @@ def read(text: str, scene: Scene) -> Reading:
             about = f"command.{message.tokens[position].meaning.command}"
             return unclear(message, cause.lines, _skills_in(message.tokens), about)
     if scene.rules and scene.table and scene.seat:
-        return _read_for(Speaker(scene.rules, scene.table, scene.table.seat(scene.seat)), message)
+        return _read_for(Speaker(scene.rules, scene.table, scene.table.seat(scene.seat), scene.in_group), message)
     skills = _skills_in(message.tokens)
     try:
         refuse_non_orders(message, [] if skills else message.tokens)
@@ -32,7 +36,7 @@ def read(text: str, scene: Scene) -> Reading:
 
 def _skills_in(tokens: list[Token]) -> list[str]:
     """Whoever typed them."""
-    verbs = (token.meaning for token in tokens if token.mark in (Mark.SKILL, Mark.PASS))
+    verbs = (token.meaning for token in tokens if token.mark in VERBS)
     return list(dict.fromkeys(skill for verb in verbs for skill in ((verb.named,) if verb.named else verb.skills)))
 
 
@@ -56,22 +60,25 @@ def _read_for(speaker: Speaker, message: Message) -> Orders | Unclear:
 
 def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Orders | Unclear:
     try:
-        head, text = split_text(message, speaker, tokens)
-        return Orders(to_orders(speaker, _lone_answer(head) or _clauses(speaker, message, head), text))
+        said = [token for token in tokens if token.mark is not Mark.PAUSE]
+        if len(said) == 1 and (order := lone_word(speaker, said[0].meaning)):
+            return Orders((order,))
+        head, text = split_text(message, speaker, _without_introduction(speaker, tokens))
+        refuse_non_orders(message, head)
+        return Orders(to_orders(speaker, Grammar(speaker.rules, speaker.seat.number, head).read(), text))
     except Refusal as cause:
         verb = next((token.meaning for token in tokens if token.mark is Mark.SKILL), None)
         about = f"skill.{speaker.meant(verb.skills, verb.named)[0].id}" if verb else ""
         return unclear(message, cause.lines, _skills_in(tokens), about)
 
 
-def _lone_answer(tokens: list[Token]) -> list[Clause]:
-    """By itself, "no" may be slang for a skill, and 战斗 the answer to `禁用`."""
-    said = [token for token in tokens if token.mark is not Mark.PAUSE]
-    if len(said) == 1 and said[0].meaning.skills and said[0].mark not in (Mark.SKILL, Mark.PASS):
-        return [Clause(said[0].meaning.skills)]
-    return []
-
-
-def _clauses(speaker: Speaker, message: Message, tokens: list[Token]) -> list[Clause]:
-    refuse_non_orders(message, tokens)
-    return Grammar(speaker.rules, speaker.seat.number, tokens).read()
+def _without_introduction(speaker: Speaker, tokens: list[Token]) -> list[Token]:
+    """Drops the `我是女巫` before one of that role's skills. Whether it is true is not looked at."""
+    for position, token in enumerate(tokens):
+        if token.meaning.role and token.mark is not Mark.SKILL:
+            rest, own = tokens[position + 1 :], speaker.rules.roles[token.meaning.role]
+            verb = next((each.meaning for each in rest if each.mark in VERBS), None)
+            return rest if verb and not set(own).isdisjoint(verb.skills) else tokens
+        if token.mark not in _INTRODUCTION:
+            break
+    return tokens

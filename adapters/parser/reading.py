@@ -18,6 +18,7 @@ class Scene:
     seat: int = 0  # 0 for someone without a seat.
     names: Sequence[str] = ()  # By seat, from seat 1.
     mentions: Mapping[str, int] = field(default_factory=dict)  # "@Name" as it stands in the text, to its seat.
+    in_group: bool = False  # Everyone sees the outcome, so it must not depend on the speaker's secret skills.
 
 
 @dataclass(frozen=True, slots=True)

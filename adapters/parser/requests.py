@@ -4,12 +4,12 @@ from typing import Final
 
 from adapters.catalogue import catalogue
 from adapters.commands import COMMANDS, Command
-from adapters.parser.lexicon import Mark
+from adapters.parser.lexicon import LIGHT, SEATS, WAVERING, Mark
 from adapters.parser.message import Message, seat_of
 from adapters.parser.numerals import read_duration
 from adapters.parser.reading import Request
 from adapters.parser.terms import find_term
-from adapters.parser.tokens import SEATS, Token
+from adapters.parser.tokens import Token
 from engine.core.notices import refusal
 
 # What follows these is passed on whatever it says.
@@ -20,8 +20,7 @@ _SCREENS: Final = frozenset(
 )
 # A second seat after these is a second player, and no reason.
 _CARDS: Final = frozenset({"warn", "expel"})
-_LIGHT: Final = frozenset({Mark.POLITE, Mark.PAUSE})
-_WAVERING: Final = frozenset({Mark.QUESTION, Mark.RATHER, Mark.CORRECTION, Mark.CHANGE, Mark.NEGATION, Mark.DONE})
+_WAVERING: Final = WAVERING | {Mark.NO, Mark.NEGATION, Mark.DONE}
 
 
 def find_command(message: Message) -> int | None:
@@ -34,7 +33,7 @@ def find_command(message: Message) -> int | None:
             # 继续 and "me" are also words of orders.
             ordinary = token.mark is not Mark.UNKNOWN and not COMMANDS[command].text
             return None if ordinary and not _all_light(tokens[position + 1 :]) else position
-        if token.mark not in _LIGHT and token.mark is not Mark.I and not token.meaning.shows:
+        if token.mark not in LIGHT and token.mark is not Mark.I and not token.meaning.shows:
             break
     return None
 
@@ -59,7 +58,7 @@ def read_request(message: Message, position: int) -> Request:
 
 
 def _all_light(tokens: list[Token]) -> bool:
-    return all(token.mark in _LIGHT for token in tokens)
+    return all(token.mark in LIGHT for token in tokens)
 
 
 def _ends_at(message: Message, command: Command, last: Token, rest: list[Token]) -> bool:
@@ -74,6 +73,8 @@ def _asks(tokens: list[Token]) -> bool:
 def _refuse_wavering(command: Command, rest: list[Token]) -> None:
     """`红牌 3 吗` and `红牌 3 不对 4` give no reason: they take the command back."""
     marks = {token.mark for token in rest}
+    if len(rest) == 1 and find_term(rest[0].text, ["word.off"]):
+        return
     if command.id not in _VERBATIM and marks & _WAVERING and (Mark.UNKNOWN not in marks or _asks(rest[-1:])):
         raise refusal("parser.question" if _asks(rest) else "parser.tangled")
 
@@ -106,7 +107,7 @@ def _read_with_seat(message: Message, command: Command, position: int) -> Reques
     _refuse_wavering(command, rest)
     if _ends_at(message, command, target, rest):
         return Request(command.id, seat)
-    if command.id in _CARDS and all(token.mark in _LIGHT | SEATS | {Mark.AND} for token in rest):
+    if command.id in _CARDS and all(token.mark in LIGHT | SEATS | {Mark.AND} for token in rest):
         raise refusal("parser.one_by_one")
     if not message.is_set_off(target) and rest[0].mark is not Mark.SKILL and rest[0].text[0] not in "+-@":
         raise needs_seat

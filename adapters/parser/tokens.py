@@ -13,7 +13,6 @@ from engine.core.ruleset import AnyRules
 
 Names = Index[tuple[int, ...]]  # Several seats may share a name.
 
-SEATS: Final = frozenset({Mark.NUMBER, Mark.NAME, Mark.MYSELF})
 _NO_MEANING: Final = Meaning()
 # Between figures, these make a range, a time or a fraction.
 _STRAY: Final = re.compile(r"[a-z]+|(?<=[0-9])[~:=*](?=[0-9])|@[0-9]+")
