@@ -170,7 +170,8 @@ class Grammar:
     def _follows_its_subject(self, skills: tuple[str, ...]) -> bool:
         """`3号 验` names a target. `3号想验`, `@小明 验`, `3号 投票` and `我3号 验` name who is to act."""
         target = self.coming.targets[-1]
-        if self.has_subject or (self.coming.seats == (self.speaker,) and target.text != _REFLEXIVE):
+        complete_without = target.mark is Mark.MYSELF or any(not self.rules.skills[s].form.least for s in skills)
+        if self.has_subject or (target.seats == (self.speaker,) and complete_without and target.text != _REFLEXIVE):
             return True
         between = (token.mark for token in self.tokens[: self.position] if token.start >= target.end)
         anyone_can = all(COMMON in self.rules.skills[skill].tags for skill in skills)

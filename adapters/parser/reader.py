@@ -60,8 +60,7 @@ def _read_for(speaker: Speaker, message: Message) -> Orders | Unclear:
 
 def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Orders | Unclear:
     try:
-        said = [token for token in tokens if token.mark is not Mark.PAUSE]
-        if len(said) == 1 and (order := lone_word(speaker, said[0].meaning)):
+        if (lone := _lone_token(tokens)) and (order := lone_word(speaker, lone.meaning)):
             return Orders((order,))
         head, text = split_text(message, speaker, _without_introduction(speaker, tokens))
         refuse_non_orders(message, head)
@@ -70,6 +69,16 @@ def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Ord
         verb = next((token.meaning for token in tokens if token.mark is Mark.SKILL), None)
         about = f"skill.{speaker.meant(verb.skills, verb.named)[0].id}" if verb else ""
         return unclear(message, cause.lines, _skills_in(tokens), about)
+
+
+def _lone_token(tokens: list[Token]) -> Token | None:
+    """The one word of `好！`, `战斗吧` or `我选择 战斗`."""
+    said = [token for token in tokens if token.mark is not Mark.PAUSE]
+    if len(said) > 1:
+        said = [token for token in said if token.mark not in LIGHT]
+    if len(said) > 1 and (said[-2].mark is Mark.PICK or said[-2].meaning.picks):
+        said = said[-1:] if all(token.mark is Mark.I for token in said[:-2]) else said
+    return said[0] if len(said) == 1 else None
 
 
 def _without_introduction(speaker: Speaker, tokens: list[Token]) -> list[Token]:
