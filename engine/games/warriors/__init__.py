@@ -1,0 +1,7 @@
+"""Warriors (猫武士), by 说谎猫: four clans, StarClan and the Dark Forest. `stages` holds the order of resolution."""
+
+from typing import Final
+
+from engine.games.warriors.rules import Warriors
+
+RULES: Final = Warriors()

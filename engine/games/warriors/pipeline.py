@@ -1,0 +1,65 @@
+"""The one path of a skill that resolves on arrival: its cost, its effect, then the tasks that it completes."""
+
+from collections.abc import Callable
+from typing import Final
+
+from msgspec.structs import replace
+
+from engine.core.actions import Order
+from engine.games.warriors import afterlife, answers, combat, identity, limits, medicine, sight, sol, tasks
+from engine.games.warriors.skills import SKILLS
+from engine.games.warriors.state import Cat, Forest
+
+EFFECTS: Final[dict[str, Callable[[Forest, Cat, Order], None]]] = {
+    "declare_war": combat.declare_war,
+    "fight": combat.strike,
+    "prowess": combat.strike,
+    "wisdom": combat.give_wisdom,
+    "heal": medicine.heal,
+    "star_speak": medicine.star_speak,
+    "gather_herbs": medicine.gather_herbs,
+    "star_sight": sight.watch,
+    "beguile": sol.beguile,
+    "vigil": afterlife.send_dream,
+    "grow": answers.grow,
+    "disable": answers.lose_skill,
+    "forget": answers.lose_skill,
+    "choose": answers.choose,
+}
+
+# What a cat that has fallen unawares hears from a skill that always answers.
+_EMPTY_REPLIES: Final = {"heal": "you.heal_in_vain", "star_speak": "you.no_vision", "star_sight": "you.no_vision"}
+
+
+def resolve(table: Forest, order: Order) -> None:
+    cat = table.seat(order.seat)
+    table.trace("trace.used", seat=cat.number, order=order)
+    if not limits.UNHINDERED.isdisjoint(SKILLS[order.skill].tags):
+        EFFECTS[order.skill](table, cat, order)
+    else:
+        _use(table, cat, order)
+    tasks.settle(table)
+
+
+def _use(table: Forest, cat: Cat, order: Order) -> None:
+    honed = order.skill == "fight" and cat.owns("fight") and cat.gifts > 0  # 智慧 makes it 善战.
+    if order.skill == "fight" and not honed and not table.seat(order.targets[0]).alive:
+        table.tell(cat.number, "you.refunded")
+    else:
+        _pay(table, cat, order.skill)
+    if cat.alive:
+        EFFECTS[order.skill](table, cat, replace(order, skill="prowess") if honed else order)
+        return
+    table.trace("trace.user_dead", seat=cat.number)
+    if order.skill in _EMPTY_REPLIES:
+        table.tell(cat.number, _EMPTY_REPLIES[order.skill], target=order.targets[0])
+
+
+def _pay(table: Forest, cat: Cat, skill: str) -> None:
+    cat.used.append(skill)
+    cat.acted = table.tick
+    if skill == "fight":
+        cat.gifts = max(cat.gifts - 1, 0)
+        identity.lend_fights(cat)
+    elif not (skill == "beguile" and "followers" in cat.choices):  # Sol's first two are free.
+        cat.spend(skill)
