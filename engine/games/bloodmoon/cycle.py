@@ -19,6 +19,8 @@ def _collect_signers(table: Village) -> None:
 def _announce_night(table: Village) -> None:
     dead = [seat for seat in table.seats if not seat.alive and not seat.gone]
     table.announce("daybreak.deaths" if dead else "daybreak.peaceful", seats=numbers(dead))
+    if table.night.exiled:
+        table.announce("daybreak.exiled", seats=table.night.exiled)
     for seat in dead:
         deaths.make_known(table, seat)
         if seat.number in table.night.loyal:

@@ -11,7 +11,7 @@ def remove(table: Village, seat: Player, cause: str) -> None:
         return
     seat.status, seat.ill = "out", False
     seat.shot_owed = bool(seat.skills.get("last_shot"))
-    table.wolves_lost += seat.faction == WOLF
+    seat.fell_as_wolf |= seat.faction == WOLF
     if cause == "kill":
         table.slain.append(seat.number)
     table.trace("trace.out", seat=seat.number, cause=cause)
@@ -89,8 +89,9 @@ def end(table: Village, winner: str) -> None:
 
 
 def check_victory(table: Village) -> None:
-    """Waits for every death that is already on its way."""
-    if table.night.blows or table.night.signers or any(seat.shot_owed for seat in table.seats):
+    """Waits for an owed shot, and for the deaths that are on their way in a night that has begun."""
+    doomed = [*(number for number, _ in table.night.blows), *table.night.signers] if table.stage in NIGHT else []
+    if any(table.seat(number).alive for number in doomed) or any(seat.shot_owed for seat in table.seats):
         return
     sides = {seat.faction for seat in table.seats if seat.alive}
     if len(sides) < 2:

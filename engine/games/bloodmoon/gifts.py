@@ -6,7 +6,7 @@ from engine.core.notices import Line, line
 from engine.core.skills import BALLOT, ONE, OTHERS, POSTHUMOUS, WRAPS, Form, tags
 from engine.core.table import UNLIMITED
 from engine.games.bloodmoon import villagers, wolves
-from engine.games.bloodmoon.state import FLEETING, NIGHTLY, ONCE_EACH, MoonSkill, Player, Village, up_to
+from engine.games.bloodmoon.state import FLEETING, NIGHTLY, ONCE_EACH, PER_TARGET, MoonSkill, Player, Village, up_to
 
 _REPEATABLE = {skill.id: skill for skill in (*wolves.SKILLS, *villagers.SKILLS) if NIGHTLY in skill.tags}
 
@@ -26,10 +26,18 @@ def _bar_pact(table: Village, signer: Player, order: Order) -> Line | None:
         return line("why.not_held", skill=order.skill)
     if order.skill not in _REPEATABLE or not (left == UNLIMITED or left > 1):
         return line("why.pact_limit", skill=order.skill)
-    usual = (o for o in table.orders if o.seat == signer.number and o.skill == order.skill and not o.via)
-    if ONCE_EACH in _REPEATABLE[order.skill].tags and any(set(o.targets) & set(order.targets) for o in usual):
+    if PER_TARGET in _REPEATABLE[order.skill].tags and len(order.targets) > 1:
+        return line("why.pact_one_target", skill=order.skill)
+    if any(not usual.via and repeats(usual, order) for usual in table.orders):
         return line("why.same_target", skill=order.skill)
     return None
+
+
+def repeats(first: Order, second: Order) -> bool:
+    """Whether a seat's two orders name the same player, for a skill that can name each only once."""
+    skill = _REPEATABLE.get(first.skill)
+    alike = (first.seat, first.skill) == (second.seat, second.skill)
+    return alike and skill is not None and ONCE_EACH in skill.tags and not set(first.targets).isdisjoint(second.targets)
 
 
 SKILLS = (
@@ -55,5 +63,5 @@ SKILLS = (
         MoonSkill(id=skill, stages=up_to("early"), resolves="early", form=ONE, tags=tags(POSTHUMOUS, BALLOT, FLEETING))
         for skill in ("blessing", "curse")  # 祝福, 诅咒
     ),
-    MoonSkill(id="pact", stages=up_to("dawn"), tags=tags(WRAPS, FLEETING), bar_order=_bar_pact),  # 魔鬼契约
+    MoonSkill(id="pact", stages=up_to("dawn"), uses=1, tags=tags(WRAPS, FLEETING), bar_order=_bar_pact),  # 魔鬼契约
 )

@@ -22,7 +22,10 @@ def take_aim(rules: AnyRules, table: Village) -> None:
 
 def fire_presets(rules: AnyRules, table: Village) -> None:
     for preset in [o for o in table.orders if o.standing and o.skill == "last_shot" and table.seat(o.seat).aiming]:
-        orders.place_for(rules, table, Order(preset.seat, "last_shot", preset.targets))
+        # The rain keeps a preset for dusk, and the core returns one whose target is out.
+        rained_on = pipeline.bar(table, table.seat(preset.seat), rules.skills["last_shot"])
+        if not rained_on and not orders.why_illegal(rules, table, preset):
+            orders.place_for(rules, table, Order(preset.seat, "last_shot", preset.targets))
 
 
 def lower_gun(table: Village) -> None:
@@ -37,8 +40,14 @@ def lower_gun(table: Village) -> None:
 
 def disarm(hunter: Player) -> None:
     hunter.shot_owed = hunter.aiming = False
-    if "last_shot" in hunter.skills:
-        hunter.skills["last_shot"] = 0
+    if hunter.skills.get("last_shot"):
+        del hunter.skills["last_shot"]
+
+
+def rearm(hunter: Player) -> None:
+    """The director undoes a death: a shot that was never fired comes back, unless a miracle took every skill."""
+    if "loyalty" in hunter.skills:
+        hunter.skills.setdefault("last_shot", 1)
 
 
 def _bar_shot(table: Village, hunter: Player) -> Line | None:

@@ -41,7 +41,8 @@ def draw(table: Village) -> None:
     weights = {moon: n for moon, n in WEIGHTS.items() if moon != table.moon and not (first and moon == "full")}
     table.moon = table.lot("moon").weighted(weights)
     table.event = table.lot("event").pick(EVENTS[table.moon])
-    odds = 0 if first or table.blood else BLOOD_PERCENT + BLOOD_PERCENT_PER_WOLF_LOST * table.wolves_lost
+    wolves_lost = sum(seat.fell_as_wolf for seat in table.seats)
+    odds = 0 if first or table.blood else BLOOD_PERCENT + BLOOD_PERCENT_PER_WOLF_LOST * wolves_lost
     table.blood = table.lot("blood event").pick(BLOOD_EVENTS) if table.lot("blood").percent() < odds else ""
 
 
@@ -98,7 +99,7 @@ def at_dusk(table: Village) -> None:
         case "flood":
             ring.flood(table)
         case "pact":
-            _lend(table.living(), "pact")
+            _lend(table.living(), "pact", 1)
     wake_the_dead(table)
     if table.blood == "acid_rain":
         table.tell_each([seat.number for seat in table.living() if seat.faction == VILLAGE], "why.acid_rain")
@@ -132,7 +133,8 @@ def _miracle(table: Village) -> None:
 
 def come_back(table: Village, seat: Player) -> None:
     seat.shot_owed = seat.aiming = seat.wronged = False
-    seat.skills.pop("badge", None)
+    for skill in ("badge", "last_words", "revenant", "blessing", "curse"):
+        seat.skills.pop(skill, None)
     table.slain = [number for number in table.slain if number != seat.number]
     table.trace("trace.back", seat=seat.number)
 

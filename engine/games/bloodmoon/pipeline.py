@@ -59,6 +59,7 @@ def resolve(table: Village, skill: MoonSkill, order: Order) -> None:
         return
     user.spend(skill.id)
     if order.via:
+        user.spend(order.via)
         table.night.signers.append(user.number)
     for named in [(target,) for target in order.targets] if PER_TARGET in skill.tags else [order.targets]:
         if ONCE_EACH in skill.tags and not (named := _not_chosen_before(table, user, skill, named)):

@@ -93,18 +93,27 @@ class BloodMoon(Ruleset[Village, Player]):
 
     def _take_off(self, table: Village, seat: Player) -> None:
         hunter.disarm(seat)
+        night = table.night
         table.slain = [number for number in table.slain if number != seat.number]
-        table.night.wards = [pair for pair in table.night.wards if pair[0] != seat.number]
+        night.wards = [pair for pair in night.wards if pair[0] != seat.number]
+        if seat.number in night.swapped:  # No skill may reach a player who is announced out.
+            night.swapped = ()
         deaths.make_known(table, seat)
-        if "badge" in seat.skills:
-            menus.ask(self, table, seat, [SKILLS["badge"]])
+        if table.stage == "early":
+            moons.wake_the_dead(table)
+        menus.ask(self, table, seat, [SKILLS[skill] for skill in ("badge", "blessing", "curse")])
 
     def amended(self, table: Village, seat: Player, amendment: Amend) -> None:
         if amendment.field == "status" and seat.alive:
+            seat.fell_as_wolf = False
             moons.come_back(table, seat)
+            hunter.rearm(seat)
         elif amendment.field == "status":
-            seat.ill = False
+            seat.ill, seat.fell_as_wolf = False, seat.faction == WOLF
             self._take_off(table, seat)
+        elif (amendment.field, amendment.value) == ("grant", "last_shot") and not seat.alive:
+            seat.shot_owed, seat.aiming = True, table.stage in ("shot", "dusk")
+            menus.ask(self, table, seat, [SKILLS["last_shot"]])
         elif seat.faction != WOLF:
             seat.in_pack = seat.ill = False
         elif seat.role in WOLF_ROLES and not seat.in_pack:
@@ -123,6 +132,8 @@ class BloodMoon(Ruleset[Village, Player]):
         first, second = SKILLS[earlier.skill], SKILLS[later.skill]
         if first.place != second.place:
             return earlier.seat == later.seat and earlier.via == later.via != ""
+        if gifts.repeats(earlier, later):  # Or the signer would die for a use that cannot work.
+            return True
         if SHARED in second.tags:  # The pact adds a use, but 杀人 and 感染 still exclude each other.
             return first is not second or earlier.via == later.via
         # A preset antidote is a later potion than tonight's poison.
@@ -148,6 +159,8 @@ class BloodMoon(Ruleset[Village, Player]):
             table.announce("vote.withdrawn", seat=order.seat)
         elif SHARED in SKILLS[order.skill].tags:
             table.tell_each(pack.in_earshot(table, order.seat), "pack.withdrawn", seat=order.seat, order=order)
+        elif order.skill == "poison" and table.stage == "dawn":  # It no longer holds back a preset antidote.
+            witch.save_whoever_is_attacked(self, table)
 
     def channels(self, table: Village) -> list[Channel]:
         return pack.channels(table)

@@ -20,7 +20,9 @@ def whisper(table: Village) -> None:
     for witch in table.present() if table.night.hunted else ():
         if "medium" in witch.skills and pipeline.hears_results(table, witch):
             table.night.listeners.append(witch.number)
-            table.tell(witch.number, "result.medium", seats=table.night.hunted)
+            table.tell(witch.number, "result.medium", seats=list(dict.fromkeys(table.night.hunted)))
+            if not pipeline.rained_on(table, witch):
+                table.tell(witch.number, "result.how_to_save")
 
 
 def save_whoever_is_attacked(rules: AnyRules, table: Village) -> None:
@@ -29,7 +31,7 @@ def save_whoever_is_attacked(rules: AnyRules, table: Village) -> None:
         potions = [o for o in table.orders if o.seat == order.seat and o.due and rules.skills[o.skill].slot == "potion"]
         if not order.standing:
             table.orders.remove(order)
-        elif potions or not _heard(table, table.seat(order.seat)):
+        elif any(not orders.why_illegal(rules, table, o) for o in potions) or not _heard(table, table.seat(order.seat)):
             continue
         orders.place_for(rules, table, Order(order.seat, "antidote"))
 

@@ -85,7 +85,7 @@ def _bar_first_night(table: Village, wolf: Player) -> Line | None:
 
 def _doubled_by(event: str, skill: str) -> Callable[[Village, Player], Form]:
     """A torch's single use is not doubled."""
-    return lambda table, wolf: ONE_OR_TWO if table.blood == event and wolf.skills[skill] == UNLIMITED else ONE
+    return lambda table, wolf: ONE_OR_TWO if table.blood == event and wolf.skills.get(skill) == UNLIMITED else ONE
 
 
 def _claw(table: Village, wolf: Player, order: Order) -> None:
