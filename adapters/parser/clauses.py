@@ -11,6 +11,7 @@ from engine.core.ruleset import AnyRules
 from engine.core.skills import COMMON, WRAPS
 
 _NEGATIONS: Final = frozenset({Mark.NO, Mark.NEGATION})
+_MOST_TOKENS: Final = 150  # Room for a list of every seat.
 _REFLEXIVE: Final = "自"  # Of 自救.
 _WITHIN_TARGETS: Final = SEATS | SILENT | _NEGATIONS | {Mark.AND, Mark.WORD, Mark.AIM}
 
@@ -65,6 +66,8 @@ class Grammar:
 
     def read(self) -> list[Clause]:
         """The clauses that stand, after corrections and negations."""
+        if len(self.tokens) > _MOST_TOKENS:
+            raise refusal("parser.one_by_one")
         for position, token in enumerate(self.tokens):
             self.position = position
             mark = self._mark_of(token)
@@ -85,6 +88,8 @@ class Grammar:
             return Mark.WORD
         if token.meaning.picks and (self.last is Mark.SKILL or self._ahead(_WITHIN_TARGETS) in VERBS):
             return Mark.PICK
+        if token.mark is Mark.AND and not self.clauses and not self.coming.filled and self._ahead() is Mark.WORD:
+            return Mark.AIM  # 跟风族开战
         return token.mark
 
     def _take(self, mark: Mark, token: Token) -> None:
@@ -107,6 +112,10 @@ class Grammar:
                 self.coming.standing = True
             case Mark.DECIDED if self.open and self.open.negated and self.last is not Mark.PAUSE:
                 raise refusal("parser.question")  # 不救就毒3
+            case Mark.AIM if self.coming.filled and not self.coming.resolute:
+                raise refusal("parser.report")  # 3号给5接种
+            case Mark.FILLER if len(token.text) == 1 and self._follows_bare_number() and self._ahead() not in VERBS:
+                raise _tangled()  # 打1下
             case Mark.AIM | Mark.DECIDED:
                 self.coming.resolute = True
             case Mark.MINE:
@@ -117,7 +126,7 @@ class Grammar:
                 self.picks = True
             case Mark.DONE:
                 self._past()
-            case Mark.AND if self.last not in SEATS | VERBS | {Mark.I, Mark.PAUSE, Mark.WORD} or not self.position:
+            case Mark.AND if not self._joins():
                 raise _tangled()
             case Mark.PAUSE | Mark.POLITE if self.coming.negated:
                 raise _tangled()
@@ -133,6 +142,15 @@ class Grammar:
         marks = (tokens[position].mark for position in range(self.position + 1, len(tokens)))
         return next((mark for mark in marks if mark not in skipping), None)
 
+    def _joins(self) -> bool:
+        """Whether an "and" has something before it. `再探寻8` would add to an order that it in fact replaces."""
+        if self.last in VERBS and self.open and not self.open.filled:
+            return self._ahead() in VERBS
+        return self.coming.filled or (self.open is not None and not self.coming.negated)
+
+    def _follows_bare_number(self) -> bool:
+        return self.position > 0 and (before := self.tokens[self.position - 1]).bare and not before.spaced
+
     def _greets_a_player(self, token: Token) -> bool:
         """As in `谢谢7号`, `7号你好` and `收到玫瑰`."""
         ahead = self._ahead(COURTESIES)
@@ -145,9 +163,9 @@ class Grammar:
     def _verb(self, token: Token) -> None:
         clause, earlier, skills = self.coming, self.open, token.meaning.skills
         before = self.tokens[self.position - 1] if self.position else None
-        if before and before.bare and not before.spaced and not before.text.isascii() and clause.targets:
+        if before and clause.targets and self._follows_bare_number() and not before.text.isascii():
             raise _tangled()  # The 一 of 给3号一刀.
-        if clause.targets and not clause.resolute and not clause.negated and self._follows_its_subject(skills):
+        if clause.filled and not clause.resolute and not clause.negated and self._follows_its_subject(skills):
             raise refusal("parser.report")
         self.has_subject = False
         if earlier and earlier.negated and self.last is Mark.AND:
@@ -169,6 +187,8 @@ class Grammar:
 
     def _follows_its_subject(self, skills: tuple[str, ...]) -> bool:
         """`3号 验` names a target. `3号想验`, `@小明 验`, `3号 投票` and `我3号 验` name who is to act."""
+        if not self.coming.targets:  # 风族宣战 is news, and 关闭生存 an order.
+            return not any(self.rules.skills[skill].standing for skill in skills)
         target = self.coming.targets[-1]
         complete_without = target.mark is Mark.MYSELF or any(not self.rules.skills[s].form.least for s in skills)
         if self.has_subject or (target.seats == (self.speaker,) and complete_without and target.text != _REFLEXIVE):

@@ -40,5 +40,5 @@ def typed_after(text: str, position: int) -> str:
     while start < len(text) and not _fold_character(text[start]):
         start += 1
     rest = text[start:]
-    introduced = rest.startswith(tuple(",，;；:：!！。")) or rest.lstrip().startswith(("：", ": "))
+    introduced = rest.startswith(tuple(",，;；:：!！。")) or rest.lstrip().startswith(("：", "，", ": "))
     return (rest.lstrip()[1:] if introduced else rest).strip()

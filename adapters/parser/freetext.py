@@ -102,6 +102,8 @@ def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list
     again = bool(places(speaker.rules, said[0].meaning.skills) & places(speaker.rules, verb.meaning.skills))
     if known and (again or said[0].mark in WAVERING | {Mark.NO, Mark.WITHDRAW}):
         return False
+    if said[0].mark is Mark.CORRECTION and marks & SEATS and said[1].mark is not Mark.UNKNOWN:
+        return False  # 投票 5 不对我要投的是4
     # A reason is published, so it must not be a secret order that was meant to run.
     orders = any(
         token.mark is Mark.SKILL

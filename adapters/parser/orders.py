@@ -73,6 +73,17 @@ def to_orders(speaker: Speaker, clauses: list[Clause], text: str = "") -> tuple[
     return found
 
 
+def refuse_before_night(speaker: Speaker, orders: Sequence[Order | Withdraw]) -> None:
+    """By day, `今晚打9` must not strike at once."""
+    rules, table, seat = speaker.rules, speaker.table, speaker.seat
+    if any(stage.night for stage in rules.stages if stage.id == table.stage):
+        return
+    for skill in (rules.skills[order.skill] for order in orders if isinstance(order, Order) and not order.standing):
+        usable = speaker.may_know(skill) and not guards.bar_use(rules, table, seat, skill)
+        if usable and skill.due(table, seat) == AT_ONCE:
+            raise refusal("parser.not_yet", skill=skill.id)
+
+
 def _refuse_conflict(rules: AnyRules, first: Order | Withdraw, second: Order | Withdraw) -> None:
     if isinstance(first, Order) and isinstance(second, Order):
         if rules.clash(first, second):

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from adapters.catalogue import catalogue
 from adapters.parser.clauses import Grammar
 from adapters.parser.doubts import refuse_non_orders, unclear
 from adapters.parser.freetext import split_text
 from adapters.parser.lexicon import LIGHT, VERBS, Mark
 from adapters.parser.message import Message
-from adapters.parser.orders import Speaker, lone_word, to_orders
+from adapters.parser.orders import Speaker, lone_word, refuse_before_night, to_orders
 from adapters.parser.reading import Orders, Reading, Scene, Unclear
 from adapters.parser.requests import find_command, read_request
 from adapters.parser.tokens import Token
@@ -64,7 +65,10 @@ def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Ord
             return Orders((order,))
         head, text = split_text(message, speaker, _without_introduction(speaker, tokens))
         refuse_non_orders(message, head)
-        return Orders(to_orders(speaker, Grammar(speaker.rules, speaker.seat.number, head).read(), text))
+        orders = to_orders(speaker, Grammar(speaker.rules, speaker.seat.number, head).read(), text)
+        if any(token.mark is Mark.SETTING and token.text in catalogue().also["parser.tonight"] for token in head):
+            refuse_before_night(speaker, orders)
+        return Orders(orders)
     except Refusal as cause:
         verb = next((token.meaning for token in tokens if token.mark is Mark.SKILL), None)
         about = f"skill.{speaker.meant(verb.skills, verb.named)[0].id}" if verb else ""

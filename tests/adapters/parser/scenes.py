@@ -57,9 +57,9 @@ def _letter():
 
 def _wounds():
     play = forest("day")
-    play.order(4, "veteran", 11)
-    play.order(10, "veteran", 1)
-    play.order(16, "veteran", 23)
+    play.order(4, "prowess", 11)
+    play.order(10, "prowess", 1)
+    play.order(16, "prowess", 23)
     return play
 
 

@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from adapters.parser import Orders, Request, Scene, Unclear, read
+from adapters.parser.lexicon import lexicon
+from tests.adapters.parser.scenes import NAMES, PLAYS, heard, play_of, scene_of, village
+
+fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=250)
+
+
+def with_seven_named(name, play="dawn", seat=5):
+    return scene_of(play, seat, names=("A1", "A2", "A3", "A4", "A5", "A6", name))
+
+
+@pytest.mark.parametrize("name", ["3", "3号", "毒药", "毒药 3", "3 太可疑", "投票", "三", "。", "\u200b"])
+def test_no_name_captures_an_exact_form(name):
+    assert heard("毒药 3", with_seven_named(name)) == "poison 3"
+    assert heard("投票 3 太可疑", with_seven_named(name, "day")) == "vote 3 <太可疑>"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "reading"),
+    [
+        ("十三", "毒十三", "? maybe_name"),
+        ("十三", "毒 @十三", "poison 7"),
+        ("自己", "救自己", "? maybe_name"),
+        ("谢谢", "毒3 谢谢", "poison 3"),
+        ("谢谢", "毒 谢谢", "poison 7"),
+        ("谢谢", "救 谢谢", "? maybe_name"),
+        ("别", "别救", "? maybe_name"),
+        ("吗", "毒3吗", "? question"),
+        ("不知道", "毒不知道", "poison 7"),
+        ("20240101", "毒 20240101", "poison 7"),
+        ("Ann", "poison Anna", "? unknown"),
+    ],
+)
+def test_a_name_that_reads_as_something_else_is_never_guessed_at(name, text, reading):
+    assert heard(text, with_seven_named(name)) == reading
+
+
+def test_a_misspelled_name_or_skill_gets_a_suggestion():
+    play = play_of("dawn")
+    assert "你是说 10号" in play.read(read("毒月下独洒", scene_of(play, 5)).lines)
+    assert "占卜 3" in play.read(read("占仆3", scene_of(play, 3)).lines)
+
+
+def test_an_ambiguous_answer_lists_what_to_send():
+    play = play_of("dawn")
+    assert play.read(read("3", scene_of(play, 5)).lines).splitlines()[1:] == ["· 解药 3", "· 毒药 3"]
+
+
+def test_a_bare_number_changes_an_earlier_answer():
+    play = village("day")
+    play.order(3, "vote", 5)
+    assert heard("4", scene_of(play, 3)) == "vote 4"
+
+
+def test_outside_a_game_only_commands_are_read():
+    assert read("/报名", Scene()) == Request("join")
+    assert heard("红牌 3", Scene()) == "? no_table"
+    assert heard("杀人 3", Scene()) == "? unknown"
+
+
+def test_the_skills_of_an_unclear_message_do_not_depend_on_who_typed_it():
+    assert {read("能验3吗", scene_of("dawn", seat)).skills for seat in range(15)} == {("sorcery", "divine")}
+
+
+@pytest.mark.parametrize("play", ["early", "dawn", "day", "sorcery"])
+@pytest.mark.parametrize("text", ["3", "验3", "救", "刀12", "投3", "能奶3吗", "女巫毒3", "带3 验4"])
+def test_in_the_group_every_role_is_read_alike(play, text):
+    scenes = [replace(scene_of(play, seat), in_group=True) for seat in range(1, 15)]
+    assert len({heard(text, scene) for scene in scenes}) == 1
+
+
+def test_a_reading_does_not_depend_on_the_secrets_of_others():
+    quiet, bloody = village(), village()
+    bloody.order(2, "infect", 9)
+    bloody.order(5, "poison", 8)
+    for play in (quiet, bloody):
+        play.until("shot")
+    for text in ("8", "9", "验8", "救", "带9", "刀小名", "接种89"):
+        for seat in (3, 4, 6, 8):
+            assert read(text, scene_of(quiet, seat)) == read(text, scene_of(bloody, seat))
+
+
+@pytest.mark.parametrize(
+    "unit", ["9", "九", "刀", "刀3", "3 ", "不", "吧", "我", "㍿", "\ufdfa", "a", "小明", "，", "选择"]
+)
+@pytest.mark.parametrize("opening", ["", "杀人 ", "投票 3 ", "红牌 "])
+def test_a_message_of_the_greatest_length_is_read(opening, unit):
+    assert heard(opening + unit * (1990 // len(unit)), scene_of("day", 1))
+
+
+@st.composite
+def babble(draw):
+    """A seat at some table, and a string of the words that mean something there."""
+    play = play_of(draw(st.sampled_from(sorted(PLAYS))))
+    known = [spelling for group in lexicon(play.rules).by_initial.values() for spelling, _ in group]
+    word = st.sampled_from(known) | st.sampled_from([*NAMES, *"0135 ，三", "12", "十二号"]) | st.text(max_size=2)
+    return "".join(draw(st.lists(word, max_size=6))), scene_of(play, draw(st.integers(0, len(play.table.seats))))
+
+
+@fuzz
+@given(babble())
+def test_any_message_gets_a_reading_that_the_catalogue_can_word(case):
+    text, scene = case
+    assert heard(text, scene)
+    if isinstance(reading := read(text, scene), Request):
+        assert 0 <= reading.seat <= len(scene.table.seats)
+
+
+@fuzz
+@given(
+    st.sampled_from(
+        ["{}吗", "{}？", "如果{}", "别{}", "不要{}", "他说{}", "昨晚{}", "{}，算了", "{}不", "{}的人", "can i {}"]
+    ),
+    st.sampled_from(["毒{}", "毒药 {}", "把{}毒了", "救{}", "poison {}", "对{}用毒药", "{}", "预设带{}", "撤回毒{}"]),
+    st.sampled_from(["3", "三号", "小明", "@Alice", "自己"]),
+)
+def test_a_question_negation_or_report_is_never_an_order(frame, order, target):
+    assert isinstance(read(frame.format(order.format(target)), scene_of("dawn", 5)), Unclear)
+
+
+@fuzz
+@given(st.text(max_size=12), st.sampled_from(["遗言 ", "\ufeff遺言：", "／ＬＡＳＴ　words\u200b "]))
+def test_free_text_is_kept_as_typed(text, opening):
+    words = f"我{text}刀３"
+    reading = read(opening + words, scene_of("hunter_out", 6))
+    assert isinstance(reading, Orders)
+    assert [(order.skill, order.text) for order in reading.orders] == [("last_words", words)]
