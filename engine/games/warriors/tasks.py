@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from engine.games.warriors import rewards
-from engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, Death, Forest
+from engine.games.warriors.rebirth import leaves_for_good
+from engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, Cat, Death, Forest
 
 ROGUE_FREE_DAYS: Final = 5
 
@@ -22,8 +23,8 @@ def fallen(table: Forest, *roles: str, by: str = "") -> list[Death]:
     return [death for death in table.deaths if death.role in roles and by in ("", death.killer_faction)]
 
 
-def _in_the_game(table: Forest) -> int:
-    return sum(cat.fate != "left" for cat in table.seats)
+def _in_the_game(table: Forest) -> list[Cat]:
+    return [cat for cat in table.seats if cat.alive or not (cat.fate == "left" or leaves_for_good(cat))]
 
 
 def _apprentices_trained(table: Forest) -> bool:
@@ -32,7 +33,7 @@ def _apprentices_trained(table: Forest) -> bool:
 
 def weigh_starclan(table: Forest) -> None:
     """The clans' race against StarClan's growth runs from the deal, and once lost stays lost."""
-    if 2 * len(table.fated("starclan")) >= _in_the_game(table) and table.side(table.rival):
+    if 2 * len(table.fated("starclan")) >= len(_in_the_game(table)) and table.side(table.rival):
         table.starclan_swelled = True
 
 
@@ -47,9 +48,12 @@ def _rogues_dealt_with(table: Forest) -> bool:
     return sum(not table.seat(number).alive for number in table.rogues) >= min(3, len(table.rogues))
 
 
+def _half_are_dark(cats: list[Cat]) -> bool:
+    return 0 < len(cats) <= 2 * sum(cat.faction == DARK for cat in cats)
+
+
 def _dark_half(table: Forest) -> bool:
-    dark = sum(cat.faction == DARK and cat.fate != "left" for cat in table.seats)
-    return dark > 0 and 2 * dark >= _in_the_game(table)
+    return _half_are_dark(_in_the_game(table))
 
 
 def _leaders_felled(table: Forest) -> bool:
@@ -76,8 +80,7 @@ def _clans_beheaded(table: Forest) -> bool:
 
 
 def _dark_majority(table: Forest) -> bool:
-    dark = len(table.side(DARK))
-    return dark > 0 and 2 * dark >= len(table.living())
+    return _half_are_dark(table.living())
 
 
 CLAN_TASKS: Final = {
