@@ -274,7 +274,7 @@ class Grammar:
                 if other.seats == (seat,):
                     return  # 3号 小明
                 if other.end == token.start or self.tokens[self.position - 1].text == "(":
-                    raise refusal("parser.maybe_name", seats=[*other.seats, seat])
+                    raise refusal("parser.maybe_name", seats=list((token if token.mark is Mark.NAME else other).seats))
             if other.end == token.start and other.bare:
                 raise refusal("parser.run_together", word=other.text + token.text)
         targets.append(token)
