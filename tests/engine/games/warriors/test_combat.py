@@ -1,0 +1,199 @@
+from .scenes import fell, forest, go, nursery, pick, receipt_only, slay, told, war, wound
+
+
+def test_a_fight_without_war_is_spent_and_void_even_on_the_frail():
+    play = forest()
+    play.order(3, "fight", 11)
+    war(play, 1, "wind")
+    assert play.out == play.injured == []
+    assert play.refused(3, "fight", 9) == "why.used_today"
+
+
+def test_war_is_one_way_lasting_and_names_no_cat():
+    play = forest()
+    war(play, 1, "wind")
+    assert play.announced() == "⚔️ 雷族向风族宣战！"
+    assert play.refused(1, "declare_war", word="faction.river") == "why.used_today"
+    go(play, 2)
+    play.order(9, "fight", 3)
+    play.order(3, "fight", 9)
+    assert play.injured == [9] and receipt_only(play, 3)
+    assert "3号" not in play.told(9)
+
+
+def test_war_cannot_name_ones_own_clan_or_a_side_that_is_not_in_the_game():
+    play = forest()
+    for faction in ("thunder", "rogue", "sol"):
+        assert play.refused(1, "declare_war", word=f"faction.{faction}") == "why.word"
+
+
+def test_a_dark_cat_is_hit_by_a_war_on_the_dark_forest_and_not_on_its_home_clan():
+    play = forest(dark=(21,))
+    war(play, 1, "river")
+    play.order(3, "fight", 21)
+    assert play.injured == []
+    war(play, 7, "dark_forest")
+    play.order(9, "fight", 21)
+    assert play.injured == [21]
+
+
+def test_daily_uses_last_through_the_night_and_return_in_the_morning():
+    play = forest()
+    play.order(4, "prowess", 9)
+    assert go(play, 1, "night").refused(4, "prowess", 15) == "why.used_today"
+    go(play, 2).order(4, "prowess", 15)
+    assert play.injured == [9, 15]
+
+
+def test_prowess_takes_two_levels_when_the_targets_clan_is_hostile():
+    play = forest()
+    war(play, 1, "wind")
+    play.order(4, "prowess", 9)
+    play.order(10, "prowess", 3)
+    assert (play.injured, play.out) == ([9], [3])
+    assert play.announced() == "💀 3号 P03 出局。"
+
+
+def test_a_fight_on_a_cat_dead_in_the_night_is_refunded_but_prowess_is_not():
+    play = go(forest(), 1, "night")
+    play.order(4, "prowess", 11)
+    play.order(3, "fight", 11)
+    assert play.told(3, "you.refunded")
+    play.order(3, "fight", 9)
+    play.order(16, "prowess", 11)
+    assert receipt_only(play, 16) and play.refused(16, "prowess", 9) == "why.used_today"
+
+
+def test_a_cat_dead_in_the_night_is_not_told_and_its_orders_do_nothing():
+    play = go(forest(), 1, "night")
+    wound(play, 9)
+    war(play, 1, "wind")
+    play.order(10, "prowess", 4)
+    assert play.told(4) == ""
+    play.order(4, "prowess", 15)
+    assert receipt_only(play, 4) and play.injured == [9]
+    slay(play, 10, 2)
+    pick(play, 2, "star_speak")
+    play.order(2, "heal", 9)
+    assert play.told(2, "you.heal_in_vain") and play.injured == [9]
+    play.next()
+    assert play.announced("news.night_dead") == [{"seats": [2, 4]}]
+
+
+def test_an_injured_cat_picks_a_skill_before_it_acts_and_healing_returns_it():
+    play = forest()
+    play.order(10, "prowess", 1)
+    assert play.told(1, "ask.disable") == [{"due": "day", "skills": ["declare_war", "fight"]}]
+    assert "禁用 宣战" in play.told(1)
+    assert play.refused(1, "fight", 9) == "why.pick_first"
+    assert play.refused(1, "disable", word="skill.star_gift") == "why.word"
+    pick(play, 1, "declare_war")
+    assert play.refused(1, "declare_war", word="faction.wind") == "why.disabled"
+    play.order(1, "fight", 9)
+    play.order(2, "heal", 1)
+    war(play, 1, "wind")
+
+
+def test_one_candidate_is_lost_at_once_and_with_none_nothing_is():
+    play = forest()
+    play.order(4, "prowess", 9)
+    play.order(10, "prowess", 6)
+    assert (play.seat(9).lost, play.seat(6).lost) == ("fight", "")
+    assert play.seat(9).choices == play.seat(6).choices == {}
+
+
+def test_an_open_pick_goes_to_the_lot_when_the_next_full_stage_closes():
+    play = forest()
+    play.order(10, "prowess", 2)
+    assert go(play, 1, "day").seat(2).lost == ""
+    assert go(play, 1, "night").seat(2).lost in ("heal", "star_speak")
+
+
+def test_starclans_gift_keeps_the_earlier_pick_and_tells_only_the_medicine_cat():
+    play = forest()
+    play.order(4, "prowess", 7)
+    pick(play, 7, "fight")
+    play.order(16, "prowess", 7)
+    assert (play.injured, play.seat(7).lost, play.seat(7).choices, play.table.deaths) == ([7], "fight", {}, [])
+    assert told(play, "you.sense_star_gift") == [8] and play.announced() == ""
+    play.order(22, "prowess", 7)
+    assert play.out == [7]
+
+
+def test_a_clan_that_loses_its_leader_is_hostile_to_all_for_good_and_unannounced():
+    play = forest(dark=(21,))
+    slay(play, 4, 7)
+    assert play.announced() == "💀 7号 P07 出局。"
+    play.order(9, "fight", 21)
+    go(play, 3).order(9, "fight", 12)
+    assert play.injured == [21]
+    play.order(16, "prowess", 9)
+    assert play.out == [7, 9]
+
+
+def test_the_deputy_succeeds_as_the_night_closes_and_gains_the_gift_a_full_day_later():
+    play = forest()
+    fell(play, 7)
+    assert go(play, 1, "night").seat(10).role == "deputy"
+    play.next()
+    assert play.announced("news.succession") == [{"clan": "wind"}] and not play.told(10, "you.clan_roles")
+    assert {skill for skill, left in play.seat(10).skills.items() if left} == {"exile", "declare_war", "fight"}
+    assert not go(play, 2, "night").seat(10).has("star_gift")
+    assert go(play, 3).seat(10).has("star_gift")
+
+
+def test_a_deputy_whose_succession_is_disabled_misses_it():
+    play = forest()
+    wound(play, 10)
+    pick(play, 10, "succession")
+    fell(play, 7)
+    go(play, 2).order(8, "heal", 10)
+    assert go(play, 3).seat(10).role == "deputy"
+
+
+def test_killing_a_protected_clanmate_means_exile_with_ones_wounds():
+    play = forest(dark=(4,))
+    wound(play, 4, 2)
+    pick(play, 4, "succession")
+    play.order(5, "wisdom", 4)
+    play.order(4, "fight", 2)
+    exile = play.seat(4)
+    assert (exile.role, exile.faction, exile.clan, exile.status) == ("rogue", "rogue", "", "injured")
+    assert tuple(exile.skills) == play.rules.roles["rogue"] and exile.choices == {}
+    assert play.announced() == "💀 2号 P02 出局。" and play.told(1) == ""
+
+
+def test_no_exile_for_a_warriors_death_a_leaders_deed_or_a_leaderless_clan():
+    play = forest()
+    slay(play, 4, 3)
+    slay(play, 7, 10)
+    fell(play, 13)
+    slay(play, 16, 14)
+    assert play.faction("rogue") == []
+
+
+def test_an_exiled_medicine_apprentice_does_not_take_its_victims_place():
+    play = nursery()
+    slay(play, 5, 2)
+    assert play.seat(5).role == "rogue"
+
+
+def test_wisdom_lends_one_fight_that_keeps_and_needs_hostility():
+    play = forest()
+    play.order(5, "wisdom", 6)
+    assert "战斗 1" in play.told(6) and "5号" not in play.told(6)
+    assert play.refused(5, "wisdom", 2) == "why.used_today"
+    play.order(11, "wisdom", 12)
+    play.order(12, "fight", 3)
+    war(go(play, 2), 1, "wind")
+    play.order(6, "fight", 9)
+    assert play.injured == [9]
+    assert go(play, 3).refused(6, "fight", 9) == play.refused(12, "fight", 3) == "why.not_held"
+
+
+def test_wisdom_turns_a_warriors_next_fight_into_prowess():
+    play = forest()
+    play.order(5, "wisdom", 3)
+    play.order(3, "fight", 9)
+    go(play, 2).order(3, "fight", 15)
+    assert play.injured == [9]

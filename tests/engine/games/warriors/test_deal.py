@@ -1,0 +1,103 @@
+from collections import Counter
+
+import pytest
+
+from engine.core import reducer
+from engine.core.actions import Force
+from engine.core.notices import Refusal
+from engine.games.warriors import RULES
+from tests.plays import Play
+
+from .scenes import CLANS, forest, go
+
+
+def dealt(count, *variants, seed=None):
+    table = reducer.new_table(RULES, seed or str(count), variants=variants)
+    RULES.deal(table, count)
+    assert [cat.number for cat in table.seats] == list(range(1, count + 1))
+    return table.seats
+
+
+def natives(cats, clan):
+    return Counter(cat.role for cat in cats if cat.clan == clan and not cat.loner)
+
+
+@pytest.mark.parametrize("count", range(12, 61))
+def test_every_clan_gets_the_same_roles_and_the_remainder_wanders(count):
+    cats = dealt(count)
+    roles = natives(cats, "thunder")
+    assert all(natives(cats, clan) == roles for clan in CLANS)
+    assert roles.total() == count // 4
+    assert roles["leader"] == roles["medicine_cat"] == 1 <= roles["warrior"]
+    assert roles["deputy"] <= 1 >= roles["medicine_apprentice"]
+    assert sum(cat.loner or cat.role == "rogue" for cat in cats) == count % 4
+    assert {cat.role for cat in cats if cat.loner} <= {"warrior", "apprentice", "elder", "queen", "kit"}
+    [dark] = [cat for cat in cats if cat.faction == "dark_forest"]
+    assert dark.role not in ("leader", "medicine_cat", "rogue") and dark.clan and "corrupt" in dark.skills
+
+
+def test_the_lot_reaches_every_role_and_both_kinds_of_outsider():
+    cats = [cat for seed in range(20) for cat in dealt(27, seed=f"s{seed}")]
+    assert {cat.role for cat in cats} == set(RULES.roles) - {"jayfeather", "lionblaze", "dovewing", "sol"}
+    assert {cat.clan for cat in cats if cat.loner} == set(CLANS)
+    assert len({cat.role for cat in cats if cat.number == 1}) > 3
+
+
+@pytest.mark.parametrize("count", [16, 19, 24, 37, 60])
+def test_with_three_powers_thunderclan_is_four_cats_and_its_other_seats_wander(count):
+    cats = dealt(count, "three_powers")
+    thunder = sorted(cat.role for cat in cats if cat.clan == "thunder")
+    assert thunder == ["dovewing", "jayfeather", "leader", "lionblaze"]
+    assert sum(cat.loner or cat.role == "rogue" for cat in cats) == count // 4 - 4 + count % 4
+    assert natives(cats, "wind") == natives(cats, "river") == natives(cats, "shadow")
+
+
+@pytest.mark.parametrize("count", range(24, 36))
+def test_sol_replaces_a_cat_that_is_no_leader_and_there_is_no_dark_forest(count):
+    cats = dealt(count, "sol")
+    assert [(cat.role, cat.faction) for cat in cats if cat.faction not in (*CLANS, "rogue")] == [("sol", "sol")]
+    assert sum(cat.role == "leader" for cat in cats) == 4
+
+
+def test_table_sizes():
+    assert (RULES.sizes(()), RULES.sizes(("three_powers", "sol"))) == (range(12, 61), range(16, 61))
+
+
+def test_a_small_table_is_labelled():
+    assert Play("warriors", 23).announced("news.small_table")
+    assert not Play("warriors", 24).announced("news.small_table")
+
+
+def test_a_leader_learns_the_clans_roles_without_counts():
+    play = forest("thunder/warrior thunder/kit+loner")
+    assert play.told(1, "you.clan_roles") == [
+        {"roles": ["leader", "deputy", "medicine_cat", "warrior", "kit", "queen", "elder"]}
+    ]
+    assert not play.told(4, "you.clan_roles")
+
+
+def test_a_dark_cat_is_told_its_home_clan_and_a_loner_that_it_is_one():
+    play = forest("wind/warrior+loner")
+    assert "阵营：黑森林" in play.told(23) and "族群：河族" in play.told(23)
+    assert "独行者" in play.told(25) and "身份：武士" in play.told(25)
+
+
+@pytest.mark.parametrize("word", ["leader", "sky/leader", "wind/rogue", "wind/cat", "wind/kit+pale", "rogue+dark"])
+def test_an_unknown_cast_word_is_refused(word):
+    with pytest.raises(Refusal):
+        Play("warriors", word)
+
+
+@pytest.mark.parametrize("words", [(), ("card",), ("card", "fog"), ("moon", "peace"), ("victory", "stars", "x")])
+def test_an_unknown_force_is_refused(words):
+    assert forest().rejects(Force(words)) == "why.unknown_word"
+
+
+def test_the_victory_condition_is_drawn_and_announced_on_day_three():
+    drawn = set()
+    for seed in range(8):
+        play = go(Play("warriors", 12, seed=str(seed)), 2, "night")
+        assert "胜利条件" not in play.heard(0)
+        play.next()
+        drawn |= {values["victory"] for values in play.announced("news.victory")}
+    assert drawn == {"stars", "lion_tiger", "clan_war"}

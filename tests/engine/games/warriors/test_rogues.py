@@ -1,0 +1,142 @@
+from engine.core.actions import Amend
+
+from .scenes import forest, go, pick, slay, table, told, wound
+
+
+def cornered(lost="old_ways"):
+    play = forest("rogue")
+    wound(play, 25)
+    pick(play, 25, lost)
+    return play
+
+
+def switch_off(play, skill):
+    play.order(25, skill, word="word.off", standing=True)
+
+
+def test_a_rogue_dodges_survives_twice_then_strikes_back():
+    play = forest("rogue")
+    play.order(4, "prowess", 25)
+    assert play.injured == [25]
+    pick(play, 25, "old_ways")
+    play.order([3, 9], "fight", 25)
+    assert play.out == []
+    play.order(15, "fight", 25)
+    assert (play.out, play.injured) == ([25], [15])
+
+
+def test_without_its_dodge_prowess_kills_a_rogue():
+    play = forest("rogue")
+    switch_off(play, "dodge")
+    play.order(4, "prowess", 25)
+    assert play.out == [25]
+
+
+def test_survive_does_not_stop_prowess():
+    play = cornered()
+    play.order(4, "prowess", 25)
+    assert (play.out, play.injured) == ([25], [])
+
+
+def test_switching_survive_off_does_not_arm_the_counter():
+    play = cornered()
+    switch_off(play, "survive")
+    play.order(3, "fight", 25)
+    assert (play.out, play.injured) == ([25], [])
+
+
+def test_a_counter_that_kills_voids_the_fight_and_makes_the_rogue_the_killer():
+    play = cornered("survive")
+    wound(play, 1)
+    pick(play, 1, "declare_war")
+    play.do(Amend(1, "revoke", "star_gift"))
+    play.order(1, "fight", 25)
+    assert (play.out, play.table.deaths[0].killer) == ([1], 25)
+
+
+def test_a_counter_is_no_blow_to_the_frail():
+    play = cornered("survive")
+    play.order(5, "wisdom", 5)
+    play.order(5, "fight", 25)
+    assert (play.out, play.injured) == ([25], [5])
+
+
+def test_a_block_stops_survive_and_so_arms_the_counter():
+    play = table("thunder/leader thunder/medicine_cat thunder/deputy river/warrior", card="storm")
+    slay(play, 3, 2)
+    play.do(Amend(1, "status", "out"))
+    wound(play, 3)
+    pick(play, 3, "dodge")
+    assert told(go(play, 2), "you.blocked") == [3]
+    play.order(4, "fight", 3)
+    assert (play.seat(3).status, play.injured) == ("out", [4])
+
+
+def test_a_rogues_lent_fight_lands_on_any_cat_with_a_clan():
+    play = forest("rogue rogue")
+    play.order(5, "wisdom", 25)
+    play.order(11, "wisdom", 26)
+    play.order(25, "fight", 23)
+    play.order(26, "fight", 25)
+    assert (play.out, play.injured) == ([23], [])
+
+
+def test_each_skill_used_up_shows_the_rogue_to_one_cat():
+    play = cornered()
+    play.order(3, "fight", 25)
+    assert told(play, "you.recollect") == []
+    play.order(9, "fight", 25)
+    [witness] = told(play, "you.recollect")
+    assert witness != 25 and "25号 P25 是泼皮猫" in play.told(witness)
+
+
+def test_a_rogue_forgets_a_skill_every_two_full_days():
+    play = go(forest("rogue"), 2, "night")
+    assert play.refused(25, "forget", word="skill.dodge") == "why.not_asked"
+    play.next()
+    assert play.refused(25, "forget", word="skill.recollection") == "why.word"
+    play.order(25, "forget", word="skill.dodge")
+    assert go(play, 5).told(25, "ask.forget")[0]["skills"] == ["survive", "old_ways", "counter"]
+    assert len(go(play, 5, "day").seat(25).skills) == len(play.rules.roles["rogue"]) - 2
+
+
+def test_an_exile_counts_its_two_days_from_the_exile():
+    play = forest()
+    slay(play, 4, 2)
+    assert told(go(play, 3, "day"), "ask.forget") == []
+    assert told(go(play, 3, "night"), "ask.forget") == [4]
+
+
+def test_every_rogue_in_the_top_three_is_out_and_the_fourth_is_safe():
+    play = go(forest("rogue rogue rogue"), 1, "night")
+    play.order([1, 2], "search", 25, 26, 9)
+    play.order(3, "search", 27)
+    play.next()
+    assert play.announced("news.night_dead") == [{"seats": [25, 26]}] and not play.announced("news.cleared")
+
+
+def test_a_search_that_finds_no_rogue_clears_one_suspect():
+    play = go(forest("rogue"), 1, "night")
+    assert play.refused(1, "search", 2, 3, 4, 5) == "why.count_between"
+    play.order(1, "search", 9, 10, 11)
+    play.next()
+    [cleared] = play.announced("news.cleared")
+    assert cleared["seat"] in (9, 10, 11)
+    assert not go(play, 3).announced("news.cleared")
+
+
+def test_the_nights_dead_neither_vote_nor_take_a_place():
+    play = go(forest("rogue rogue"), 1, "night")
+    play.order([1, 2, 3], "search", 11, 9, 15)
+    play.order(7, "search", 25)
+    play.order([11, 17], "search", 26)
+    play.order(4, "prowess", 11)
+    play.order(10, "prowess", 17)
+    assert go(play, 2).out == [11, 17, 25]
+
+
+def test_by_house_option_the_search_runs_only_with_a_rogue_in_play():
+    assert go(forest(search_every_night=False), 1, "night").refused(1, "search", 2) == "why.no_search"
+    play = go(forest("rogue", search_every_night=False), 1, "night")
+    play.order(1, "search", 25)
+    assert go(play, 2).out == [25]
