@@ -100,6 +100,8 @@ def _open_next(rules: AnyRules, table: Village) -> None:
             _daybreak(rules, table)
         case "election" | "wrath":
             table.stage = _daytime(table)
+            if table.stage == "day" and votes.hidden(table):  # The event was announced hours ago.
+                table.announce("why.hidden_vote")
         case "day" | "revote":
             if votes.hold_exile(table):
                 table.stage = "revote"

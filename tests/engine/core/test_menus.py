@@ -1,0 +1,67 @@
+"""Menus, prompts and status."""
+
+from engine.core import menus
+from tests.engine.games.bloodmoon.scenes import (
+    BAKER,
+    DOCTOR,
+    FATHER,
+    FLORIST,
+    HUNTER,
+    IDIOT,
+    MAGICIAN,
+    SEER,
+    SERVANT,
+    WEREWOLF,
+    WITCH,
+    after,
+    dusk_of,
+    first_night,
+)
+
+
+def offered(play, seat):
+    return [(each.skill.id, each.standing, each.via) for each in menus.menu(play.rules, play.table, play.seat(seat))]
+
+
+def test_each_stage_prompts_those_who_can_act_in_it():
+    play, asked = first_night(), {}
+    for _ in range(7):
+        asked[play.table.stage] = [notice.to for notice in play.latest if notice.key == "prompt"]
+        play.next()
+    assert asked == {
+        "early": [DOCTOR, FLORIST, MAGICIAN, BAKER],
+        "deep": [WEREWOLF, FATHER],
+        "dawn": [SEER, WITCH],
+        "shot": [],
+        "election": list(range(1, 15)),
+        "day": list(range(1, 15)),
+        "dusk": [SERVANT],
+    }
+
+
+def test_a_menu_holds_orders_sent_ahead_presets_and_wrapped_uses():
+    play = dusk_of("pact")
+    assert offered(play, SEER) == [("divine", False, ""), ("divine", False, "pact")]
+    assert offered(play, WITCH) == [("antidote", False, ""), ("poison", False, ""), ("antidote", True, "")]
+    assert offered(play, HUNTER) == [("last_shot", True, "")]
+    assert offered(play, IDIOT) == []
+
+
+def test_a_menus_targets_are_the_legal_ones_with_the_user_last():
+    play = dusk_of("blizzard", after(WEREWOLF, "kill", DOCTOR))
+    (divine,) = menus.menu(play.rules, play.table, play.seat(SEER))
+    assert list(divine.targets()) == [WEREWOLF, FATHER, WITCH, HUNTER, SEER]
+
+
+def test_either_potion_answers_the_witchs_prompt():
+    play = first_night()
+    play.until("dawn")
+    assert len(menus.unanswered(play.rules, play.table, play.seat(WITCH))) == 2
+    play.order(WITCH, "poison", SEER)
+    assert menus.unanswered(play.rules, play.table, play.seat(WITCH)) == []
+
+
+def test_status_shows_a_seats_own_orders_and_no_others():
+    play = after(SEER, "divine", BAKER)
+    assert "占卜 → 14号" in play.status(SEER)
+    assert "P14" not in play.status(WITCH)
