@@ -1,12 +1,14 @@
 """Open choices: a cat's answer, or the lot when it gives none."""
 
+from typing import Final
+
 from engine.core.actions import Order
 from engine.games.warriors import health, identity, rewards, rogues, sol
 from engine.games.warriors.skills import losable
 from engine.games.warriors.state import Cat, Forest
 
-_LOSSES = {"disable": health.disable, "forget": rogues.forget}
-_PICKS = {"expose": rewards.expose, "bond": rewards.bond}
+_LOSSES: Final = {"disable": health.disable, "forget": rogues.forget}
+_PICKS: Final = {"expose": rewards.expose, "bond": rewards.bond}
 
 
 def lose_skill(table: Forest, cat: Cat, order: Order) -> None:

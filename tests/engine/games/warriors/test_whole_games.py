@@ -99,10 +99,10 @@ def act(game, chance, keenness):
                 assert refused.lines[0].key == "why.path_taken"
 
 
-@pytest.mark.parametrize("count", range(12, 61))
-def test_a_random_game_ends_and_keeps_the_invariants(count):
-    variants = [chosen for chosen in VARIANTS if count in RULES.sizes(chosen)]
-    table, chance = reducer.new_table(RULES, str(count), variants=variants[count % len(variants)]), Random(count)
+@pytest.mark.parametrize(("count", "variants"), [(n, chosen) for chosen in VARIANTS for n in RULES.sizes(chosen)])
+def test_a_random_game_ends_and_keeps_the_invariants(count, variants):
+    seed = f"{count}{variants}"
+    table, chance = reducer.new_table(RULES, seed, variants=variants), Random(seed)
     RULES.deal(table, count)
     reducer.start(RULES, table)
     books, keenness = Books(table), chance.choice([0.3, 0.6])
