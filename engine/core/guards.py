@@ -31,7 +31,7 @@ def bar_use(rules: Ruleset[T, S], table: T, seat: S, skill: Skill[T, S]) -> Line
 def _out_of_hours(rules: Ruleset[T, S], table: T, skill: Skill[T, S]) -> Line:
     if not skill.stages:
         return line("why.passive", skill=skill.id)
-    now = next(stage for stage in rules.stages if stage.id == table.stage)
+    now = rules.stage(table.stage)
     earlier = rules.stages[: rules.stages.index(now)]
     late = any(stage.id == skill.stages[-1] and stage.night == now.night for stage in earlier)
     return line("why.too_late" if late else "why.wrong_stage", skill=skill.id, stage=table.stage, stages=skill.stages)

@@ -54,6 +54,9 @@ class Ruleset(ABC, Generic[T, S]):
     options: Mapping[str, Option]
     variants: tuple[str, ...] = ()
 
+    def stage(self, name: str) -> Stage:
+        return next(stage for stage in self.stages if stage.id == name)
+
     # Setting up
 
     @abstractmethod

@@ -12,15 +12,15 @@ def skill_lines(rules: AnyRules, skills: list[str]) -> list[Line]:
     lines = []
     for name in skills:
         skill = rules.skills[name]
-        lines.append(line("card.skill" if skill.stages else "card.passive", skill=name))
+        lines.append(line("role_card.skill" if skill.stages else "role_card.passive", skill=name))
         if skill.standing:
-            lines.append(line("card.standing", skill=name))
+            lines.append(line("role_card.standing", skill=name))
     return lines
 
 
 def role_card(rules: AnyRules, seat: Seat) -> list[Line]:
-    heading = line("card.heading", seat=seat.number, role=seat.role, faction=seat.faction)
-    return [heading, *skill_lines(rules, list(seat.skills)), line("card.footer")]
+    heading = line("role_card.heading", seat=seat.number, role=seat.role, faction=seat.faction)
+    return [heading, *skill_lines(rules, list(seat.skills)), line("role_card.footer")]
 
 
 def _order_lines(table: AnyTable, seat: Seat) -> list[Line]:

@@ -1,0 +1,138 @@
+"""Reading the database. Safe beside a running bot."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlalchemy import URL, ColumnElement, Executable, func, or_, select, text
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from engine.core.actions import Action
+from engine.core.notices import Line
+from engine.service import datafile
+from engine.service.changes import Image, encode
+from engine.service.records import REPLY, Entry, Heard, Letter, Match, Member, Person
+from engine.service.schema import heard, journal, letters, matches, members, notes, people
+
+_action = msgspec.json.Decoder(Action | None).decode
+_note = msgspec.json.Decoder(Line | None).decode
+_lines = msgspec.json.Decoder(list[Line]).decode
+_PENDING = text("outcome = 'pending'")  # A literal, or SQLite would not use the partial index.
+_STILL_STANDS = ~(
+    select(journal.c.number)
+    .where(journal.c.match == letters.c.match, journal.c.number == letters.c.entry, journal.c.undone)
+    .exists()
+)
+
+
+class Archive:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.engine = engine
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, folder: Path) -> AsyncIterator["Archive"]:
+        url = URL.create("sqlite+aiosqlite", database=str(folder / datafile.FILE_NAME))
+        engine = create_async_engine(url, connect_args={"isolation_level": "IMMEDIATE"}, hide_parameters=True)
+        try:
+            yield cls(engine)
+        finally:
+            await engine.dispose()
+
+    async def _rows(self, query: Executable) -> Sequence[Any]:
+        async with self.engine.connect() as connection:
+            return (await connection.execute(query)).all()
+
+    async def _images(self, which: ColumnElement[bool]) -> list[Image]:
+        rosters = defaultdict(list)
+        wanted = members.c.match.in_(select(matches.c.id).where(which))
+        for row in await self._rows(select(members).where(wanted).order_by(members.c.match, members.c.position)):
+            rosters[row[0]].append(Member(*row[2:]))
+        rows = await self._rows(select(matches).where(which).order_by(matches.c.id))
+        return [Image._make((*row, encode(rosters[row.id]))) for row in rows]
+
+    async def current_matches(self, ended_since: int) -> list[Image]:
+        """Those that are open, have lately ended, or still have letters to deliver."""
+        undelivered = matches.c.id.in_(select(letters.c.match).where(_PENDING))
+        return await self._images(or_(matches.c.ended_at.is_(None), matches.c.ended_at >= ended_since, undelivered))
+
+    async def match(self, number: int) -> Match | None:
+        return next((image.revive() for image in await self._images(matches.c.id == number)), None)
+
+    async def ended_matches(self, account: str | None = None) -> list[Match]:
+        """All of them, or those that an account took part in."""
+        which: ColumnElement[bool] = matches.c.ended_at.is_not(None)
+        if account:
+            which &= matches.c.id.in_(select(members.c.match).where(members.c.account == account))
+        return [image.revive() for image in await self._images(which)]
+
+    async def last_ids(self) -> tuple[int, int]:
+        """Of matches and of letters."""
+        highest = (select(func.coalesce(func.max(table.c.id), 0)).scalar_subquery() for table in (matches, letters))
+        match, letter = (await self._rows(select(*highest)))[0]
+        return match, letter
+
+    async def people(self) -> list[Person]:
+        return [Person(*row) for row in await self._rows(select(people))]
+
+    async def notes(self) -> dict[str, str]:
+        return {row.key: row.value for row in await self._rows(select(notes))}
+
+    async def heard_keys(self) -> dict[str, int]:
+        return {row.key: row.at for row in await self._rows(select(heard.c.key, heard.c.at))}
+
+    async def entries(self, match: int, since: int = 0) -> list[Entry]:
+        query = select(journal).where(journal.c.match == match, journal.c.number >= since).order_by(journal.c.number)
+        return [
+            Entry(r.match, r.number, r.at, r.actor, r.typed, _action(r.action), _note(r.note), r.snapshot, r.undone)
+            for r in await self._rows(query)
+        ]
+
+    async def stage_openings(self, match: int, count: int) -> list[int]:
+        """The numbers of the last entries that opened a stage and still stand, oldest first."""
+        query = select(journal.c.number).where(
+            journal.c.match == match, journal.c.snapshot.is_not(None), ~journal.c.undone
+        )
+        return sorted(row.number for row in await self._rows(query.order_by(journal.c.number.desc()).limit(count)))
+
+    async def _letters(self, query: Executable) -> list[Letter]:
+        found = [Letter(row[0], row[1], row[2], _lines(row[3]), *row[4:]) for row in await self._rows(query)]
+        return sorted(found, key=lambda letter: letter.id)
+
+    async def pending_letters(self) -> list[Letter]:
+        return await self._letters(select(letters).where(_PENDING))
+
+    async def missed_letters(self) -> list[Letter]:
+        """Those of open matches that were given up on."""
+        open_ = letters.c.match.in_(select(matches.c.id).where(matches.c.ended_at.is_(None)))
+        given_up = letters.c.outcome.in_(("failed", "unknown"))
+        return await self._letters(select(letters).where(open_, letters.c.entry > 0, given_up, _STILL_STANDS))
+
+    async def undelivered(self, match: int) -> list[Letter]:
+        missing = letters.c.outcome.in_(("pending", "failed", "unknown"))
+        return await self._letters(
+            select(letters).where(letters.c.match == match, letters.c.audience != REPLY, missing)
+        )
+
+    async def story(self, match: int, audiences: Collection[int], since: int = 0) -> list[Letter]:
+        """What these audiences were told from an entry on, and what has not been undone: each letter once."""
+        query = select(letters).where(letters.c.match == match, letters.c.audience.in_(audiences))
+        query = query.where(letters.c.entry >= max(since, 1), _STILL_STANDS)
+        return await self._letters(query.group_by(letters.c.audience, letters.c.entry))
+
+    async def page(self, match: int, audience: int, skip: int, count: int) -> list[Letter]:
+        """Part of one audience's `story`, counted from its end."""
+        query = select(letters).where(letters.c.match == match, letters.c.audience == audience, letters.c.entry > 0)
+        query = query.where(_STILL_STANDS).group_by(letters.c.entry).order_by(letters.c.entry.desc())
+        return await self._letters(query.offset(skip).limit(count))
+
+    async def exchanges(self, match: int, account: str, count: int) -> list[tuple[Heard, list[Letter]]]:
+        """An account's last DMs in a match, oldest first, each with what it was answered."""
+        mine = (letters.c.match == match, letters.c.address == account)
+        query = select(heard).where(heard.c.account == account, heard.c.key.in_(select(letters.c.answers).where(*mine)))
+        last = [Heard(*row) for row in await self._rows(query.order_by(text("heard.rowid DESC")).limit(count))]
+        answers = await self._letters(select(letters).where(*mine, letters.c.answers.in_([each.key for each in last])))
+        return [(each, [letter for letter in answers if letter.answers == each.key]) for each in reversed(last)]

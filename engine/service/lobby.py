@@ -1,0 +1,142 @@
+"""Before the deal: creating a match, signing up, linking rooms and starting. Also the waiting list."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Final
+
+from engine.core import reducer
+from engine.core.notices import PUBLIC, Line, line, refusal
+from engine.service import play
+from engine.service.records import Match, Member, Setup
+from engine.service.work import Work
+
+MOST_MEMBERS: Final = 200
+
+
+def create(work: Work, room: str, title: str, game: str, setup: Setup, director: Member) -> Match:
+    require_vacant(work, room)
+    work.state.last_match += 1
+    director.directs = True
+    match = Match(work.state.last_match, game, [room], title, setup, members=[director])
+    work.touch(match)
+    work.state.matches[match.id] = match
+    sizes = match.rules.sizes(setup.variants)
+    work.tell(match, PUBLIC, line("lobby.open", game=game, least=sizes[0], most=sizes[-1], name=director.name))
+    return match
+
+
+def require_vacant(work: Work, room: str) -> None:
+    if (match := work.state.match_in(room)) and match.phase != "ended":
+        raise refusal("why.room_taken")
+
+
+def require_lobby(match: Match) -> None:
+    if match.phase != "lobby":
+        raise refusal("why.begun" if match.phase == "playing" else "why.game_over")
+
+
+def enrol(work: Work, match: Match, account: str, name: str) -> Member:
+    """The account's membership, new if need be."""
+    work.touch(match)
+    if not (member := match.member(account)):
+        if len(match.members) >= MOST_MEMBERS:
+            raise refusal("why.list_full", most=MOST_MEMBERS)
+        match.members.append(member := Member(account, name))
+    return member
+
+
+def join(work: Work, match: Match, account: str, name: str) -> None:
+    """The sign-up counts once this DM has been delivered: see `confirm`."""
+    if match.phase == "ended":
+        raise refusal("why.game_over")
+    if known := match.member(account):
+        if known.place in ("applying", "signed"):
+            raise refusal(f"why.already_{known.place}", name=known.name)
+        if known.place == "replaced" or known.saw_secrets or (known.directs and match.phase == "playing"):
+            raise refusal("why.knows_secrets", name=known.name)
+    member = enrol(work, match, account, name)
+    match.members.remove(member)
+    match.members.append(member)
+    member.place, member.name = "applying", name
+    lines = [line("lobby.welcome", game=match.game, title=match.title)]
+    if member.directs:
+        lines.append(line("lobby.you_host"))
+    work.reply(account, match, *lines).purpose = "signup"
+
+
+def confirm(work: Work, match: Match, account: str, delivered: bool) -> None:
+    member = match.member(account)
+    if not member or member.place != "applying" or match.phase == "ended":
+        return
+    work.touch(match)
+    member.place = "signed" if delivered else "unreached"
+    count = len(match.signed_up())
+    seats = match.rules.sizes(match.setup.variants)[-1] if match.phase == "lobby" else 0
+    if not delivered:
+        told = line(f"lobby.unreached.{account.partition(':')[0]}", name=member.name)
+    elif count <= seats:
+        told = line("lobby.joined", name=member.name, count=count, most=seats)
+    else:
+        told = line("lobby.waiting", name=member.name, place=count - seats)
+    work.mention(match, PUBLIC, told)
+
+
+def leave(work: Work, match: Match, member: Member | None) -> None:
+    if not member or member.place in ("none", "replaced") or match.phase == "ended":
+        raise refusal("why.not_signed_up")
+    if member.seat:
+        raise refusal("why.seated")
+    work.touch(match)
+    member.place = "none"
+    if not member.directs and not member.saw_secrets:
+        match.members.remove(member)
+    work.mention(match, PUBLIC, line("lobby.left", name=member.name, count=len(match.signed_up())))
+
+
+def start(work: Work, match: Match, aliases: Sequence[str], house_rules: Sequence[Line]) -> None:
+    """Deal now, or as soon as the sign-ups that are on their way have been delivered."""
+    require_lobby(match)
+    sizes = match.rules.sizes(match.setup.variants)
+    players = match.signed_up()[: sizes[-1]]
+    applying = sum(member.place == "applying" for member in match.members)
+    if len(players) + applying < sizes[0]:
+        raise refusal("why.too_few", count=len(players), least=sizes[0])
+    work.touch(match)
+    if applying:
+        if not match.start_wanted:
+            work.mention(match, PUBLIC, line("lobby.starting"))
+        match.start_wanted = True
+        return
+    table = reducer.new_table(match.rules, secrets.token_hex(16), match.setup.options, match.setup.variants)
+    match.rules.deal(table, len(players))
+    names = [player.name for player in players]
+    if match.setup.aliases:
+        players = [players[at] for at in table.lot("seats").shuffled(range(len(players)))]
+        names = table.lot("aliases").shuffled(aliases)[: len(players)]
+    work.tell(match, PUBLIC, *house_rules)
+    play.begin(work, match, table, players, names)
+    if match.setup.aliases:
+        for player in players:
+            work.tell(match, player.seat, line("alias.yours", seat=player.seat))
+    for member in match.members:
+        if member.directs:
+            work.reply(member.account, match, line("director.welcome" if member.impartial else "director.host"))
+
+
+def offer_link(work: Work, match: Match) -> str:
+    """A code, good once, with which another room joins the match."""
+    require_lobby(match)
+    work.touch(match)
+    match.link_code = secrets.token_hex(5)
+    return match.link_code
+
+
+def link(work: Work, room: str, code: str) -> None:
+    match = next((m for m in work.state.matches.values() if m.link_code == code and m.phase == "lobby"), None)
+    if not match:
+        raise refusal("why.bad_link")
+    require_vacant(work, room)
+    work.touch(match)
+    match.link_code, match.rooms = "", [*match.rooms, room]
+    work.state.index(match)
+    work.tell(match, PUBLIC, line("lobby.linked", game=match.game, count=len(match.rooms)))

@@ -1,0 +1,148 @@
+"""What the service keeps. These are stored formats: a new field needs a default, any other change a migration.
+
+An address is "platform:kind:id", such as "qq:user:10001" or "qq:group:20002".
+"""
+
+from typing import Any, Final, Literal
+
+from msgspec import Struct, field
+
+from engine.core.actions import Action
+from engine.core.notices import Line
+from engine.core.ruleset import AnyRules
+from engine.core.table import OptionValue
+from engine.games import rules_of
+from engine.service.timetable import Timetable
+
+REPLY: Final = -3  # A letter's audience, beside those of a notice: whoever it is addressed to. Not kept for long.
+
+Outcome = Literal["pending", "sent", "failed", "unknown", "void"]
+
+
+def platform_of(address: str) -> str:
+    return address.partition(":")[0]
+
+
+class Setup(Struct, frozen=True):
+    """Chosen before the deal, then frozen."""
+
+    options: dict[str, OptionValue] = {}
+    variants: tuple[str, ...] = ()
+    timetable: Timetable = field(default_factory=Timetable)
+    language: str = "zh"
+    aliases: bool = False  # 马甲
+    threads: bool = False  # Secret chats in the platform's own rooms, where it has them.
+
+
+class Member(Struct, gc=False):
+    account: str
+    name: str
+    # "signed" without a seat is the waiting list, once the game has begun.
+    place: Literal["none", "applying", "unreached", "signed", "replaced"] = "none"
+    seat: int = 0
+    directs: bool = False
+    saw_secrets: bool = False
+    active_day: int = 0  # The last game day on which the member did something in public.
+
+    @property
+    def impartial(self) -> bool:
+        """A director who does not play."""
+        return self.directs and not self.seat
+
+
+class Match(Struct):
+    """One game in one group: the lobby and the clock around a table."""
+
+    id: int
+    game: str
+    rooms: list[str]
+    title: str
+    setup: Setup
+    phase: Literal["lobby", "playing", "ended"] = "lobby"
+    start_wanted: bool = False  # 开始 came while sign-ups were still being delivered.
+    link_code: str = ""
+    names: list[str] = []  # By seat, as players know them.
+    rules_version: int = 0  # At the deal.
+    deadline: int | None = None  # None while paused.
+    paused_with: int = 0  # The seconds that were left.
+    remind_at: int | None = None
+    counted_from: int = 0  # An outage before this moment has cost the open stage nothing, or has been repaid.
+    previews: bool = False
+    held: bool = False  # The stage has closed to players, and awaits the director.
+    entries: int = 0  # The length of the journal.
+    stage_entry: int = 0  # The entry that opened the stage. A menu from another is stale.
+    advances: int = 0
+    interventions: list[Line] = []
+    ended_at: int | None = None
+    # Stored apart.
+    members: list[Member] = []
+    table: Any = None
+
+    @property
+    def rules(self) -> AnyRules:
+        return rules_of(self.game)
+
+    @property
+    def wake_at(self) -> int | None:
+        return self.deadline and (self.remind_at or self.deadline)
+
+    @property
+    def platforms(self) -> set[str]:
+        return {platform_of(room) for room in self.rooms}
+
+    def member(self, account: str) -> Member | None:
+        return next((member for member in self.members if member.account == account), None)
+
+    def holder(self, seat: int) -> Member:
+        return next(member for member in self.members if member.seat == seat)
+
+    def signed_up(self) -> list[Member]:
+        """Those who wait for a seat, in the order in which they asked."""
+        return [member for member in self.members if member.place == "signed" and not member.seat]
+
+
+class Entry(Struct, gc=False):
+    """A line of the journal: the deal, an action, or a director's intervention."""
+
+    match: int
+    number: int
+    at: int
+    actor: str = ""  # An account; empty for the clock.
+    typed: str = ""
+    action: Action | None = None
+    note: Line | None = None  # The intervention.
+    snapshot: bytes | None = None  # The table afterwards, when a stage has opened.
+    undone: bool = False
+
+
+class Letter(Struct, gc=False):
+    """What one action tells one recipient: a row of the outbox, and afterwards of the history."""
+
+    id: int  # 0 for one that could not be stored.
+    at: int
+    address: str  # Empty for the ledger.
+    lines: list[Line]
+    audience: int = REPLY
+    game: str = ""  # Whose catalogue words it.
+    match: int = 0
+    entry: int = 0
+    answers: str = ""  # The key of the inbound message that caused it.
+    purpose: str = ""  # "signup" or "replay"
+    outcome: Outcome = "pending"
+
+
+class Person(Struct, frozen=True, gc=False):
+    account: str
+    language: str = ""  # By default, the game's.
+    reminders: bool = True
+    focus: int = 0  # The match that their DMs are for, when they are in several.
+    pending: str = ""  # A message that waits for them to say which match it is for.
+
+
+class Heard(Struct, frozen=True, gc=False):
+    """An inbound message, kept for a few days to know a repeat, and to show in an appeal."""
+
+    key: str
+    at: int
+    account: str
+    text: str

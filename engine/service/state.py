@@ -1,0 +1,56 @@
+"""What the service holds in memory: a copy of the database's current part."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from engine.service.changes import Image
+from engine.service.records import Letter, Match, Person
+
+
+@dataclass(slots=True)
+class State:
+    matches: dict[int, Match] = field(default_factory=dict)
+    images: dict[int, Image] = field(default_factory=dict)  # As last committed.
+    people: dict[str, Person] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    heard: dict[str, int] = field(default_factory=dict)
+    outbox: dict[int, Letter] = field(default_factory=dict)
+    down_since: dict[str, int] = field(default_factory=dict)  # The platforms on which players cannot reach the bot.
+    last_match: int = 0
+    last_letter: int = 0
+    _known_at: dict[str, set[int]] = field(
+        default_factory=lambda: defaultdict(set)
+    )  # May hold too much, never too little.
+
+    def index(self, match: Match) -> None:
+        for address in (*match.rooms, *(member.account for member in match.members)):
+            self._known_at[address].add(match.id)
+
+    def _newest_first(self, address: str) -> Iterable[Match]:
+        return (
+            self.matches[id_] for id_ in sorted(self._known_at.get(address, ()), reverse=True) if id_ in self.matches
+        )
+
+    def match_in(self, room: str) -> Match | None:
+        """The room's open match, or else its last."""
+        found = [match for match in self._newest_first(room) if room in match.rooms]
+        return min(found, key=lambda match: match.phase == "ended", default=None)
+
+    def matches_of(self, account: str) -> list[Match]:
+        """Those that an account plays, directs or has signed up for, oldest first. Failing any, its last one."""
+        found = [
+            match
+            for match in self._newest_first(account)
+            if (member := match.member(account)) and (member.directs or member.place not in ("none", "replaced"))
+        ]
+        return [match for match in reversed(found) if match.phase != "ended"] or found[:1]
+
+    def in_several(self, account: str) -> bool:
+        return len(self._known_at.get(account, ())) > 1 and len(self.matches_of(account)) > 1
+
+    def person(self, account: str) -> Person:
+        return self.people.get(account) or Person(account)
+
+    def reachable(self, match: Match) -> bool:
+        return not self.down_since or self.down_since.keys().isdisjoint(match.platforms)

@@ -1,0 +1,104 @@
+"""One job's changes. They are committed whole, or not at all."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Final
+
+from engine.core.actions import Action
+from engine.core.notices import DIRECTOR, LEDGER, PUBLIC, Line, Notice
+from engine.core.table import OVER
+from engine.service.archive import Archive
+from engine.service.changes import Changes
+from engine.service.records import REPLY, Entry, Heard, Letter, Match, Person
+from engine.service.state import State
+
+NOBODY: Final = Heard("", 0, "", "")
+
+
+class Work:
+    __slots__ = ("_by_recipient", "archive", "cause", "changes", "now", "state", "touched")
+
+    def __init__(self, state: State, now: int, archive: Callable[[], Awaitable[Archive]], cause: Heard) -> None:
+        self.state = state
+        self.now = now
+        self.archive = archive  # Await it before changing anything: it first commits the jobs that came earlier.
+        self.cause = cause
+        self.changes = Changes()
+        self.touched: dict[int, Match] = {}
+        self._by_recipient: dict[tuple[int, int, int, str], Letter] = {}
+
+    def touch(self, match: Match) -> None:
+        """Call it before changing a match, so that the match is saved, or restored after a fault."""
+        self.touched[match.id] = match
+
+    def record(self, match: Match, action: Action | None = None, note: Line | None = None) -> Entry:
+        self.touch(match)
+        match.entries += 1
+        entry = Entry(match.id, match.entries, self.now, self.cause.account, self.cause.text, action, note)
+        self.changes.entries.append(entry)
+        return entry
+
+    def post(self, match: Match, notices: Iterable[Notice]) -> None:
+        """Send notices to their audiences, as part of the latest journal entry. The group's go first."""
+        by_audience: dict[int, list[Line]] = {PUBLIC: []}
+        for notice in notices:
+            by_audience.setdefault(notice.to, []).append(Line(notice.key, notice.values))
+        for audience, lines in by_audience.items():
+            if lines:
+                self.tell(match, audience, *lines)
+
+    def tell(self, match: Match, audience: int, *lines: Line) -> None:
+        """Send lines that become part of an audience's history, under the latest journal entry."""
+        _set_deadlines(match, lines)
+        for address in _addresses(match, audience):
+            key = (match.id, match.entries, audience, address)
+            if key not in self._by_recipient:
+                self._by_recipient[key] = self._letter(address, match, audience, match.entries)
+            self._by_recipient[key].lines += lines
+
+    def mention(self, match: Match, audience: int, *lines: Line) -> None:
+        """Send lines that are not worth keeping."""
+        for address in _addresses(match, audience):
+            self.reply(address, match, *lines)
+
+    def reply(self, address: str, match: Match | None, *lines: Line) -> Letter:
+        if match:
+            _set_deadlines(match, lines)
+        letter = self._letter(address, match, REPLY, 0)
+        letter.lines += lines
+        return letter
+
+    def _letter(self, address: str, match: Match | None, audience: int, entry: int) -> Letter:
+        self.state.last_letter += 1
+        letter = Letter(self.state.last_letter, self.now, address, [], audience, entry=entry, answers=self.cause.key)
+        if match:
+            letter.game, letter.match = match.game, match.id
+        if not address:
+            letter.outcome = "sent"
+        self.changes.letters.append(letter)
+        return letter
+
+    def save_person(self, person: Person) -> None:
+        self.changes.people[person.account] = person
+
+    def note(self, key: str, value: str) -> None:
+        """Keep a small fact for an adapter, to be read from `State.notes`."""
+        self.changes.notes[key] = value
+
+
+def _addresses(match: Match, audience: int) -> list[str]:
+    if audience == PUBLIC:
+        return match.rooms
+    if audience == DIRECTOR:
+        return [member.account for member in match.members if member.impartial]
+    return [""] if audience == LEDGER else [match.holder(audience).account]
+
+
+def _set_deadlines(match: Match, lines: Iterable[Line]) -> None:
+    """The rules know no clock: they name the stage, in a value called `due`."""
+    for each in lines:
+        if isinstance(stage := each.values.get("due"), str):
+            each.values["due"] = (
+                None
+                if match.deadline is None or match.table.stage == OVER
+                else match.setup.timetable.project(match.rules, match.table.stage, match.deadline, stage)
+            )
