@@ -30,7 +30,7 @@ class Catalogue:
         return [*self.entries[key].values(), key.rpartition(".")[2], *self.also.get(key, ())]
 
     def _add(self, key: str, table: dict[str, Any]) -> None:
-        if LANGUAGES[0] in table:
+        if isinstance(table.get(LANGUAGES[0]), str):
             self.entries[key] = {language: table[language].strip("\n") for language in LANGUAGES}
         if "also" in table:
             self.also[key] = [*self.also.get(key, ()), *table["also"]]

@@ -7,6 +7,7 @@
 | `number` | a seat number | 3号 |
 | `role`, `skill`, ... | an identifier | the entry "role.<value>" |
 | `skill.brief`, ... | an identifier | the entry "skill.<value>.brief" |
+| `command.` | a chat command's identifier | its name |
 | `term` | a whole key, or a numeral | that entry, or the numeral |
 | `held` | skill identifiers with their uses left | 解药（剩 1 次） |
 | `when` | a day and a stage | the entry "stage.<stage>.dated" |
@@ -83,8 +84,8 @@ class Voice:
             case "command" | "deed":
                 return self._order(msgspec.convert(value, Order), typed=kind == "command")
             case _:
-                family, dot, aspect = kind.partition(".")
-                return self.say(f"{family}.{value}{dot}{aspect}")
+                family, _, aspect = kind.partition(".")
+                return self.say(f"{family}.{value}.{aspect}" if aspect else f"{family}.{value}")
 
     def _join(self, items: list[str]) -> str:
         return self.say("format.comma").join(items) or self.say("format.none")

@@ -1,0 +1,267 @@
+"""The outbox's one delivery loop: in order for each recipient, paced for each platform, and retried."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Final, Protocol
+
+from adapters.catalogue import Voice
+from adapters.desk import gathering
+from adapters.voices import labelled, voice_for
+from engine.core.notices import DIRECTOR, PUBLIC, Refusal, line
+from engine.service import lobby, pace
+from engine.service.changes import Changes
+from engine.service.records import Letter, Outcome, platform_of
+from engine.service.runner import JobError, Service, log_fault
+from engine.service.store import StoreError
+from engine.service.work import Work
+
+log = logging.getLogger(__name__)
+
+RETRY_DELAYS: Final = (2.0, 10.0, 60.0)
+FAILING_RECIPIENTS: Final = 3  # With a room among them and no success between, it is the platform that is failing.
+
+
+class Offline(Exception):
+    """Nothing was sent, since there is no connection."""
+
+
+class Rejected(Exception):
+    """The platform says that it was not delivered."""
+
+
+class Unknown(Exception):
+    """No answer came. It may have been delivered, or not."""
+
+
+@dataclass(slots=True)
+class Parcel:
+    """One message on the platform: a letter, or a part of a long one."""
+
+    letter: Letter
+    voice: Voice
+    text: str
+    part: int
+    last: bool
+    file: tuple[str, bytes] | None = None  # A name and contents, to send with the text.
+
+
+class Transport(Protocol):
+    platform: str
+    longest: int  # Characters in one message.
+    pace: float  # Seconds between sends. If there are any, waiting letters to one recipient share a message.
+    idempotent: bool  # Whether sending a parcel again cannot show it twice.
+
+    def style(self, voice: Voice) -> None:
+        """Set the platform's escaping and its way of showing times."""
+
+    async def send(self, parcel: Parcel) -> None:
+        """Or raise Offline, Rejected or Unknown."""
+
+
+def split(text: str, longest: int) -> list[str]:
+    """At the ends of lines, where there are any."""
+    parts = []
+    while len(text) > longest:
+        cut = text.rfind("\n", 1, longest + 1)
+        parts.append(text[: cut if cut > 0 else longest])
+        text = text[cut + 1 if cut > 0 else longest :]
+    return [*parts, text] if text else parts
+
+
+class Courier:
+    """Delivers one platform's letters, and tells the clock whether its players can reach the bot."""
+
+    def __init__(self, service: Service, transport: Transport, retry_delays: tuple[float, ...] = RETRY_DELAYS) -> None:
+        self._service, self._transport, self._retry_delays = service, transport, retry_delays
+        self._queues: dict[str, deque[Letter]] = {}
+        self._missed: dict[str, list[Letter]] = {}
+        self._failing: dict[str, int] = {}  # Since the last success: each recipient's first failure.
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._connected = asyncio.Event()
+        self._turn = asyncio.Lock()
+        self._next_send = 0.0
+
+    async def __aenter__(self) -> "Courier":
+        for letter in await self._service.archive.missed_letters():
+            self._missed.setdefault(letter.address, []).append(letter)
+        self._service.listeners.append(self._take)
+        self._take(Changes(letters=list(self._service.state.outbox.values())))
+        return self
+
+    async def __aexit__(self, *exc: object) -> None:
+        self._service.listeners.remove(self._take)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def connected(self) -> None:
+        """Call it once the messages sent meanwhile have been handed to the desk."""
+        self._connected.set()
+        self._failing.clear()
+        self._spawn(self._recover())
+
+    def disconnected(self, since: int | None = None) -> None:
+        self._connected.clear()
+        self._stop_clocks(since or int(self._service.clock()))
+
+    def try_again(self, address: str) -> None:
+        """There is a sign that this recipient can be reached now: send what was given up on, once more."""
+        for letter in self._missed.pop(address, ()):
+            match = self._service.state.matches.get(letter.match)
+            if match and (letter.audience <= PUBLIC or match.holder(letter.audience).account == address):
+                self._enqueue(letter)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _stop_clocks(self, since: int) -> None:
+        self._service.state.down_since.setdefault(self._transport.platform, since)
+
+    async def _recover(self) -> None:
+        platform, down_since = self._transport.platform, self._service.state.down_since
+        while platform in down_since and self._connected.is_set() and not self._platform_fails():
+            since = down_since[platform]
+            try:
+                await self._service.run(lambda work: pace.recover(work, platform) if self._connected.is_set() else None)
+            except (StoreError, JobError):
+                down_since[platform] = since
+                await asyncio.sleep(self._retry_delays[0])
+
+    def _platform_fails(self) -> bool:
+        return len(self._failing) >= FAILING_RECIPIENTS and any(":user:" not in address for address in self._failing)
+
+    def _take(self, changes: Changes) -> None:
+        for letter in changes.letters:
+            if letter.outcome == "pending" and platform_of(letter.address) == self._transport.platform:
+                self._enqueue(letter)
+        for missed in self._missed.values() if changes.undone else ():
+            missed[:] = [letter for letter in missed if (letter.match, letter.entry) not in changes.undone]
+
+    def _enqueue(self, letter: Letter) -> None:
+        if letter.address not in self._queues:
+            self._queues[letter.address] = deque()
+            self._spawn(self._serve(letter.address))
+        self._queues[letter.address].append(letter)
+
+    async def _serve(self, address: str) -> None:
+        queue = self._queues[address]
+        while queue:
+            await self._wait_turn()
+            letters = [queue.popleft()]
+            if letters[0].outcome == "void":
+                continue
+            try:
+                outcome = await self._deliver(letters, queue)
+            except Exception as error:
+                log_fault("A letter could not be sent", error)
+                outcome = "failed"
+            recorded = [self._settle(letter, outcome) for letter in letters if letter.id]
+            if queue and recorded:
+                # So that a crash repeats one message at most. A new letter's own commit records it anyway.
+                self._service.hurry()
+                with suppress(StoreError):
+                    await asyncio.shield(recorded[-1])
+        del self._queues[address]
+
+    async def _wait_turn(self) -> None:
+        await self._connected.wait()
+        if self._transport.pace:
+            async with self._turn:
+                loop = asyncio.get_running_loop()
+                await asyncio.sleep(self._next_send - loop.time())
+                self._next_send = loop.time() + self._transport.pace
+
+    def _word(self, letter: Letter) -> tuple[Voice, str]:
+        voice = voice_for(self._service.state, letter, self._service.clock())
+        self._transport.style(voice)
+        return voice, voice.read(labelled(self._service.state, letter))
+
+    async def _deliver(self, letters: list[Letter], queue: deque[Letter]) -> Outcome:
+        first, longest = letters[0], self._transport.longest
+        delays = () if first.purpose == "signup" or first.outcome != "pending" else self._retry_delays
+        voice, text = self._word(first)
+        while self._transport.pace and queue and not first.purpose and not queue[0].purpose:
+            if queue[0].outcome != "pending" or len(joined := f"{text}\n\n{self._word(queue[0])[1]}") > longest:
+                break
+            text = joined
+            letters.append(queue.popleft())
+        for letter in letters:
+            letter.outcome = "unknown"  # In memory only: an undo must take it that this may have been read.
+        parts = split(text, longest)
+        for index, part in enumerate(parts):
+            if index:
+                await self._wait_turn()
+            outcome = await self._send(Parcel(first, voice, part, index, index == len(parts) - 1), deque(delays))
+            if outcome != "sent":
+                return outcome
+        return "sent"
+
+    async def _send(self, parcel: Parcel, delays: deque[float]) -> Outcome:
+        outcome: Outcome = "failed"
+        while parcel.letter.outcome != "void":
+            try:
+                await self._transport.send(parcel)
+            except Offline:
+                await asyncio.sleep(self._retry_delays[0] / 10)
+            except (Rejected, Unknown) as error:
+                if isinstance(error, Unknown) and outcome != "unknown":
+                    outcome = "unknown"
+                    if not self._transport.idempotent:
+                        parcel.text = f"{parcel.voice.say('delivery.maybe_repeat')}\n{parcel.text}"
+                # While the whole platform fails, nothing is given up on.
+                if self._count_failure(parcel.letter) or not self._connected.is_set():
+                    await asyncio.sleep(self._retry_delays[1])
+                elif delays:
+                    await asyncio.sleep(delays.popleft())
+                else:
+                    return outcome
+            else:
+                if self._failing:
+                    self.connected()
+                return "sent"
+            await self._wait_turn()
+        return "void"
+
+    def _count_failure(self, letter: Letter) -> bool:
+        if letter.purpose:
+            return False
+        self._failing.setdefault(letter.address, int(self._service.clock()))
+        if fails := self._platform_fails():
+            if self._transport.platform not in self._service.state.down_since:
+                log.warning("Sends keep failing on %s. Its games' clocks are stopped.", self._transport.platform)
+            self._stop_clocks(min(self._failing.values()))
+        return fails
+
+    def _settle(self, letter: Letter, outcome: Outcome) -> asyncio.Future[Any]:
+        if letter.purpose == "signup":
+            # First, so that a crash cannot record the delivery without the sign-up.
+            self._service.run(partial(_confirm, letter, outcome == "sent"))
+        elif outcome in ("failed", "unknown") and letter.entry and letter.id in self._service.state.outbox:
+            if letter.address not in self._missed and letter.audience >= PUBLIC:
+                self._service.run(partial(_report_missed, letter))
+            self._missed.setdefault(letter.address, []).append(letter)
+        return self._service.settle(letter, outcome)
+
+
+def _confirm(letter: Letter, delivered: bool, work: Work) -> None:
+    match = work.state.matches[letter.match]
+    lobby.confirm(work, match, letter.address, delivered)
+    if match.start_wanted and match.phase == "lobby":
+        try:
+            gathering.start(work, match)
+        except Refusal as refused:
+            work.touch(match)
+            match.start_wanted = False
+            work.mention(match, PUBLIC, *refused.lines)
+
+
+def _report_missed(letter: Letter, work: Work) -> None:
+    key = "director.room_unreachable" if letter.audience == PUBLIC else "director.unreachable"
+    work.mention(work.state.matches[letter.match], DIRECTOR, line(key, seat=letter.audience))

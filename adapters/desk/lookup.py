@@ -1,0 +1,94 @@
+"""Commands that only look something up."""
+
+from typing import Final
+
+from adapters import rulebook
+from adapters.commands import COMMANDS, Who
+from adapters.desk.call import Call
+from adapters.desk.gathering import GAME_KEYS
+from adapters.parser import find_term, near_terms, split_term
+from engine.core.notices import Line, line, refusal
+from engine.core.table import DRAW
+from engine.games import GAMES
+
+
+def tally(call: Call) -> None:
+    call.reply(*call.dealt.rules.tally(call.dealt.table))
+
+
+def seats(call: Call) -> None:
+    match = call.match
+    if match.table is None:
+        names = [member.name for member in match.signed_up()]
+        call.reply(line("lobby.list", count=len(names), names=names))
+        return
+    heading = line("status.heading", when=match.table.when, due=match.table.stage)
+    call.reply(line("status.over") if match.phase == "ended" else heading, *match.rules.seating(match.table))
+
+
+def _contents(game: str) -> list[Line]:
+    chapters = rulebook.chapters(game)
+    first = next(iter(chapters.values()))
+    return [*rulebook.entry(game, first[0]), line("rules.contents", topics=first[1:], chapters=list(chapters)[1:])]
+
+
+def _look_up(game: str, text: str) -> list[Line]:
+    chapters = rulebook.chapters(game)
+    keys = [key for entries in chapters.values() for key in entries if find_term(text, [key], game)]
+    lines = [each for key in keys for each in rulebook.entry(game, key)]
+    if chapter := find_term(text, chapters, game):
+        lines.append(line("rules.chapter", chapter=chapter, terms=chapters[chapter]))
+    return [each for at, each in enumerate(lines) if each not in lines[:at]]
+
+
+def rules(call: Call) -> None:
+    """规则 女巫 looks in the match's own game first. 规则 猫武士 巫医 names the game."""
+    key, text = split_term(call.text, GAME_KEYS)
+    games = [key.partition(".")[2]] if key else sorted(GAMES, key=lambda game: game != call.game)
+    if not text and not key and not call.game:
+        call.reply(line("rules.which", games=GAME_KEYS))
+        return
+    for game in games:
+        if lines := _look_up(game, text) if text else _contents(game):
+            call.wording = game
+            call.reply(*lines)
+            return
+    call.wording = games[0]
+    near = near_terms(text, [key for keys in rulebook.chapters(games[0]).values() for key in keys], games[0])
+    raise refusal("why.no_such_rule_near" if near else "why.no_such_rule", text=text, near=near)
+
+
+def help_(call: Call) -> None:
+    member, aloud = call.member, bool(call.inbound.room)
+    sections = {Who.ANYONE: "help.anyone"}
+    if not aloud and call.own_seat:
+        sections = {Who.PLAYER: "help.player", **sections}
+    if member and member.directs:
+        sections[Who.HOST] = "help.host"
+        if member.impartial and not aloud:
+            sections[Who.DIRECTOR] = "help.director"
+    lines = []
+    for who, heading in sections.items():
+        usable = [each.id for each in COMMANDS.values() if each.who is who and (each.group if aloud else each.dm)]
+        lines += [line(heading), *(line("help.aloud" if aloud else "help.private", command=id_) for id_ in usable)]
+    call.reply(*lines, line("help.group_footer" if aloud else "help.private_footer"))
+
+
+async def record(call: Call) -> None:
+    """战绩 counts finished games only, so it gives nothing away."""
+    account, results = call.inbound.account, []
+    for match in await (await call.work.archive()).ended_matches(account):
+        member = match.member(account)
+        if member and member.seat and (winners := match.table.winners):
+            seat = match.table.seat(member.seat)
+            won = seat.faction in winners or f"{seat.faction}:{seat.number}" in winners
+            results.append((match.game, "won" if won else "drawn" if DRAW in winners else "lost"))
+    lines = [
+        line("record.game", game=game, **{result: results.count((game, result)) for result in ("won", "lost", "drawn")})
+        for game in GAMES
+        if any(played == game for played, _ in results)
+    ]
+    call.reply(*lines or [line("record.none")])
+
+
+HANDLERS: Final = {"tally": tally, "seats": seats, "rules": rules, "help": help_, "record": record}
