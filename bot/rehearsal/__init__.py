@@ -1,0 +1,1 @@
+"""`moonwarden rehearse`: a written game, played through the real parser, service and catalogue."""

@@ -1,0 +1,153 @@
+"""Reads a rehearsal script. docs/rehearsal.md gives the format."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final
+
+from adapters.catalogue import Voice, catalogue
+from adapters.desk.gathering import GAME_KEYS
+from adapters.desk.setup import choose, read_setup
+from adapters.parser import fold, read_number
+from engine.core import reducer
+from engine.core.actions import Force
+from engine.core.notices import Refusal
+from engine.core.ruleset import AnyRules
+from engine.core.table import OVER, AnyTable
+from engine.errors import OperatorError
+from engine.games import rules_of
+from engine.service.records import Setup
+
+LARGEST_FILE: Final = 2**20
+MOST_SEATS: Final = 100
+DIRECTOR: Final = 0
+_DM: Final = re.compile(r"([^\s:：]+)\s*[:：]\s*(.*)")
+_FORMS: Final = (
+    "`game bloodmoon`, `seed 1`, `cast seer witch`, `players 12`, `force moon fire`, `3: 占卜 5`, `next`, `until day`"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    line: int
+    source: str
+    sender: int | None = None  # A seat, or DIRECTOR.
+    text: str = ""
+    until: str = ""  # With no sender and no `force`, an empty one is `next`.
+    force: Force | None = None
+
+
+@dataclass(slots=True)
+class Script:
+    name: str
+    rules: AnyRules
+    setup: Setup
+    seed: str = "rehearsal"
+    table: AnyTable | None = None  # Seated, and not yet started.
+    steps: list[Step] = field(default_factory=list)
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.script: Script | None = None
+        self._seating: list[tuple[int, str, list[str]]] = []  # It waits for the seed, which may come after it.
+
+    @contextmanager
+    def at(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refused:
+            voice = Voice(catalogue(self.script.rules.id if self.script else ""), "en")
+            raise OperatorError(f"{self.name}:{number}: {voice.read(refused.lines)}") from None
+        except ValueError as error:
+            raise OperatorError(f"{self.name}:{number}: {error}") from None
+
+    def read(self, number: int, source: str) -> None:
+        keyword, *words = fold(source).split()
+        if keyword == "game" and words and not self.script:
+            self.script = Script(self.name, rules_of(choose(words[0], GAME_KEYS)), Setup())
+            self.script.setup = read_setup(self.script.rules, Setup(), " ".join(words[1:]))
+            return
+        if not (script := self.script):
+            raise ValueError("a script begins with its game, as in `game bloodmoon`")
+        dm = _DM.fullmatch(source)
+        if keyword in ("seed", "cast", "players") and words:
+            if script.table:
+                raise ValueError(f"`{keyword}` must come before the first DM, `next` or `until`")
+            if keyword == "seed":
+                script.seed = " ".join(words)
+            else:
+                self._seating.append((number, keyword, words))
+        elif keyword == "force":
+            script.rules.force(reducer.new_table(script.rules, "", variants=script.setup.variants), words)
+            script.steps.append(Step(number, source, force=Force(tuple(words))))
+        elif keyword == "next" and not words:
+            self._play(script, Step(number, source))
+        elif keyword == "until" and words:
+            stages = [f"stage.{id_}" for id_ in (*(stage.id for stage in script.rules.stages), OVER)]
+            self._play(script, Step(number, source, until=choose(" ".join(words), stages, script.rules.id)))
+        elif dm and fold(dm[1]) in ("director", "导演"):
+            self._play(script, Step(number, source, DIRECTOR, dm[2]))
+        elif dm and (seat := read_number(dm[1])) is not None:
+            count = self._play(script, Step(number, source, seat, dm[2]))
+            if not 1 <= seat <= count:
+                raise ValueError(f"there is no seat {seat}: the seats run from 1 to {count}")
+        else:
+            raise ValueError(f"cannot read `{source[:80]}`. A line is one of: {_FORMS}")
+
+    def _play(self, script: Script, step: Step) -> int:
+        """Returns the number of seats."""
+        script.table = script.table or self._seat(script)
+        script.steps.append(step)
+        return len(script.table.seats)
+
+    def _seat(self, script: Script) -> AnyTable:
+        rules, setup = script.rules, script.setup
+        table: AnyTable = reducer.new_table(rules, script.seed, setup.options, setup.variants)
+        sizes = rules.sizes(setup.variants)
+        roles: list[str] = []
+        if not self._seating:
+            raise ValueError("nobody is seated yet: add `players 12` or `cast ROLE...` above")
+        for number, keyword, words in self._seating:
+            with self.at(number):
+                if keyword == "cast" and len(roles := [*roles, *words]) <= MOST_SEATS:
+                    rules.cast(reducer.new_table(rules, "", variants=setup.variants), words)
+                elif keyword == "cast":
+                    raise ValueError(f"a table seats {MOST_SEATS} at most")
+                elif len(self._seating) > 1:
+                    raise ValueError("`players` stands in place of `cast`, and only once")
+                elif (count := read_number(" ".join(words))) is None or count not in sizes:
+                    raise ValueError(f"this game is for {sizes[0]} to {sizes[-1]}, as in `players {sizes[0]}`")
+                else:
+                    rules.deal(table, count)
+        if roles:
+            rules.cast(table, roles)
+        return table
+
+
+def parse_script(name: str, text: str) -> Script:
+    reader = _Reader(name)
+    for number, source in enumerate(map(str.strip, text.split("\n")), 1):
+        if fold(source)[:1] not in ("", "#"):
+            with reader.at(number):
+                reader.read(number, source)
+    if not reader.script or not reader.script.table:
+        raise OperatorError(
+            f"{name}:{number}: nothing is played. A script needs its game, its seats, and a line such as `next`"
+        )
+    return reader.script
+
+
+def read_script(name: str) -> Script:
+    try:
+        if Path(name).stat().st_size > LARGEST_FILE:
+            raise OperatorError(f"{name}: a script holds {LARGEST_FILE // 2**20} MB at most")
+        return parse_script(name, Path(name).read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise OperatorError(f"{name}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        number = error.object.count(b"\n", 0, error.start) + 1
+        raise OperatorError(f"{name}:{number}: not UTF-8 text. Save the file again with the encoding UTF-8") from None
