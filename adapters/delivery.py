@@ -7,16 +7,17 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Any, Final, Protocol
 
 from adapters.catalogue import Voice
 from adapters.desk import gathering
 from adapters.voices import labelled, voice_for
-from engine.core.notices import DIRECTOR, PUBLIC, Refusal, line
+from engine.core.notices import PUBLIC, Refusal
 from engine.service import lobby, pace
 from engine.service.changes import Changes
 from engine.service.records import Letter, Outcome, platform_of
-from engine.service.runner import JobError, Service, log_fault
+from engine.service.runner import Job, JobError, Service, log_fault
 from engine.service.store import StoreError
 from engine.service.work import Work
 
@@ -113,7 +114,7 @@ class Courier:
         """There is a sign that this recipient can be reached now: send what was given up on, once more."""
         for letter in self._missed.pop(address, ()):
             match = self._service.state.matches.get(letter.match)
-            if match and (letter.audience <= PUBLIC or match.holder(letter.audience).account == address):
+            if match and match.holder(letter.audience).account == address:
                 self._enqueue(letter)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -162,7 +163,9 @@ class Courier:
             except Exception as error:
                 log_fault("A letter could not be sent", error)
                 outcome = "failed"
-            recorded = [self._settle(letter, outcome) for letter in letters if letter.id]
+            for letter in letters:
+                await self._follow_up(letter, outcome)
+            recorded = [self._service.settle(letter, outcome) for letter in letters if letter.id]
             if queue and recorded:
                 # So that a crash repeats one message at most. A new letter's own commit records it anyway.
                 self._service.hurry()
@@ -214,6 +217,7 @@ class Courier:
                 if isinstance(error, Unknown) and outcome != "unknown":
                     outcome = "unknown"
                     if not self._transport.idempotent:
+                        delays = deque(islice(delays, 1))  # Each try may show, so there is only one more.
                         parcel.text = f"{parcel.voice.say('delivery.maybe_repeat')}\n{parcel.text}"
                 # While the whole platform fails, nothing is given up on.
                 if self._count_failure(parcel.letter) or not self._connected.is_set():
@@ -239,15 +243,24 @@ class Courier:
             self._stop_clocks(min(self._failing.values()))
         return fails
 
-    def _settle(self, letter: Letter, outcome: Outcome) -> asyncio.Future[Any]:
+    async def _follow_up(self, letter: Letter, outcome: Outcome) -> None:
         if letter.purpose == "signup":
-            # First, so that a crash cannot record the delivery without the sign-up.
-            self._service.run(partial(_confirm, letter, outcome == "sent"))
-        elif outcome in ("failed", "unknown") and letter.entry and letter.id in self._service.state.outbox:
-            if letter.address not in self._missed and letter.audience >= PUBLIC:
-                self._service.run(partial(_report_missed, letter))
-            self._missed.setdefault(letter.address, []).append(letter)
-        return self._service.settle(letter, outcome)
+            # Before the delivery is recorded, so that a crash cannot lose the sign-up.
+            await self._insist(partial(_confirm, letter, outcome == "sent"))
+        elif outcome in ("failed", "unknown") and letter.entry and letter.audience >= PUBLIC:
+            if letter.address not in self._missed and letter.id in self._service.state.outbox:
+                self._service.run(lambda work: pace.report_missed(work, work.state.matches[letter.match], letter))
+            if outcome == "failed" and letter.audience != PUBLIC:
+                self._missed.setdefault(letter.address, []).append(letter)
+
+    async def _insist(self, job: Job) -> None:
+        with suppress(JobError):
+            while True:
+                try:
+                    await self._service.run(job)
+                    return
+                except StoreError:
+                    await asyncio.sleep(self._retry_delays[0])
 
 
 def _confirm(letter: Letter, delivered: bool, work: Work) -> None:
@@ -260,8 +273,3 @@ def _confirm(letter: Letter, delivered: bool, work: Work) -> None:
             work.touch(match)
             match.start_wanted = False
             work.mention(match, PUBLIC, *refused.lines)
-
-
-def _report_missed(letter: Letter, work: Work) -> None:
-    key = "director.room_unreachable" if letter.audience == PUBLIC else "director.unreachable"
-    work.mention(work.state.matches[letter.match], DIRECTOR, line(key, seat=letter.audience))

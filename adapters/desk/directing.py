@@ -17,6 +17,7 @@ from engine.service.undo import undo as take_back
 from engine.service.work import Work
 
 _FIELDS: Final = ("field.status", "field.role", "field.faction")
+_TERMS: Final = {"status": "health", "role": "role", "faction": "faction", "grant": "skill", "revoke": "skill"}
 
 
 def _pacing(change: Callable[[Work, Match], None]) -> Callable[[Call], None]:
@@ -129,17 +130,11 @@ def amend(call: Call) -> None:
     """修正 3 存活, 修正 3 女巫, 修正 3 阵营 狼人阵营, 修正 3 +解药."""
     match, rules = call.dealt, call.dealt.rules
     named, text = split_term(call.text, _FIELDS)
-    keys: dict[Any, list[str]] = {
-        "status": [f"health.{status}" for status in rules.statuses],
-        "role": [f"role.{role}" for role in rules.roles],
-        "faction": [f"faction.{faction}" for faction in rules.factions],
-    }
+    fields: list[Any] = [(named or key).partition(".")[2] for key in _FIELDS]
     if (sign := fold(text)[:1]) in ("+", "-"):
-        keys, text = {"grant" if sign == "+" else "revoke": [f"skill.{skill}" for skill in rules.skills]}, text[1:]
-    elif named:
-        keys = {field: terms for field, terms in keys.items() if named == f"field.{field}"}
-    for field, terms in keys.items():
-        if key := find_term(text, terms, match.game):
+        fields, text = ["grant" if sign == "+" else "revoke"], text[1:]
+    for field in fields:
+        if key := find_term(text, [f"{_TERMS[field]}.{value}" for value in rules.amendable(field)], match.game):
             note = _did("revoke" if field == "revoke" else "amend", call, seat=call.seat, value=key)
             play.act(call.work, match, Amend(call.seat, field, key.partition(".")[2]), note)
             call.reply(line("done"), note)

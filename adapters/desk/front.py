@@ -9,7 +9,7 @@ from adapters.commands import COMMANDS, Who
 from adapters.desk import directing, gathering, lookup, playing, routing
 from adapters.desk.call import Call
 from adapters.inbound import Inbound
-from adapters.parser import Orders, Reading, Request, Unclear, read
+from adapters.parser import Orders, Reading, Request, Unclear, fold, read
 from engine.core.actions import Order
 from engine.core.notices import Line, Refusal, line, refusal
 from engine.core.skills import IN_GROUP
@@ -157,10 +157,13 @@ def _read_aloud(call: Call) -> Reading | None:
         return reading
     match = call.found
     if not match or match.phase == "ended":
-        return None  # It may be meant for another bot.
-    if not isinstance(reading, Unclear) or not reading.skills:
-        raise refusal("why.not_in_group")
-    if not _may_be_said_aloud(match, reading.skills):
+        if fold(call.inbound.text).startswith("/"):
+            return None  # It may be meant for another bot.
+        raise refusal("why.no_match_here")
+    if isinstance(reading, Unclear) and not reading.skills:
+        raise Refusal(*reading.lines)
+    # Skills named after the first are part of a vote's reason.
+    if not isinstance(reading, Unclear) or not _may_be_said_aloud(match, reading.skills[:1]):
         raise refusal("why.not_in_group")
     if why := call.dealt.rules.bar_in_group(match.table) or (match.setup.aliases and line("why.aliases_vote_by_dm")):
         raise Refusal(why)

@@ -49,7 +49,8 @@ def rules(call: Call) -> None:
         call.reply(line("rules.which", games=GAME_KEYS))
         return
     for game in games:
-        if lines := _look_up(game, text) if text else _contents(game):
+        # A game's short name may be a rule of its own too, as 血月 is.
+        if lines := _look_up(game, text) if text else [*_look_up(game, call.text), *_contents(game)]:
             call.wording = game
             call.reply(*lines)
             return

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from base64 import b64encode
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any, Final
 
 import msgspec
@@ -26,6 +28,7 @@ REMEMBERED_REQUESTS: Final = 1000
 HISTORY_COUNT: Final = 50  # For each chat.
 HISTORY_TIMEOUT: Final = 5.0
 HISTORY_AT_ONCE: Final = 8
+UPLOAD_TIMEOUT: Final = 120.0
 CLOCK_SKEW: Final = 120
 ACCOUNT_NOTE: Final = "qq:account"
 
@@ -70,9 +73,20 @@ class Gateway:
         message = [{"type": "text", "data": {"text": parcel.text}}]
         if kind == "group":
             await self._call("send_group_msg", group_id=int(id_), message=message)
+            if parcel.file:
+                await self._upload(parcel, int(id_), *parcel.file)
             return
         await self._befriend(parcel.letter.address)
         await self._call("send_private_msg", user_id=int(id_), message=message)
+
+    async def _upload(self, parcel: Parcel, group_id: int, name: str, contents: bytes) -> None:
+        """An extension, which not every gateway has."""
+        try:
+            file = f"base64://{b64encode(contents).decode()}"
+            await self._call("upload_group_file", group_id=group_id, file=file, name=name, _timeout=UPLOAD_TIMEOUT)
+        except (Offline, Rejected, Unknown):
+            apology = parcel.voice.say("delivery.no_attachment", match=parcel.letter.match)
+            await self.send(replace(parcel, text=apology, file=None))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -136,7 +150,7 @@ class Gateway:
 
     def _hear(self, event: Event) -> None:
         if inbound := to_inbound(event):
-            self.courier.try_again(inbound.room or inbound.account)
+            self.courier.try_again(inbound.account)
             self._desk.hear(inbound)
 
     def _heartbeat(self, event: Event) -> None:

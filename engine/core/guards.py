@@ -86,6 +86,8 @@ def bar_sender(rules: Ruleset[T, S], table: T, order: Order) -> Line | None:
         return bar_standing(seat, skill) or (line("why.no_standing", skill=order.via) if order.via else None)
     if order.via:
         wrapper = rules.skills[order.via]
+        if WRAPS not in wrapper.tags:
+            return line("why.no_word", skill=wrapper.id)
         if why := bar_use(rules, table, seat, wrapper) or (wrapper.bar_order and wrapper.bar_order(table, seat, order)):
             return why
     return bar_use(rules, table, seat, skill) or (line("why.wraps", skill=skill.id) if WRAPS in skill.tags else None)

@@ -60,7 +60,11 @@ def withdraw(rules: AnyRules, table: AnyTable, action: Withdraw) -> None:
     if action.skill:
         own = [o for o in own if action.skill in (o.skill, o.via, rules.skills[o.skill].place)]
     if not own:
-        raise refusal("why.nothing_to_withdraw")
+        # To name a whole slot, as 空刀 does, is to choose to do nothing with it.
+        held = [skill for skill in table.seat(action.seat).skills if rules.skills[skill].slot == action.skill != ""]
+        if not held or action.skill in rules.skills:
+            raise refusal("why.nothing_to_withdraw")
+        table.tell(action.seat, "receipt.passed", skills=held)
     for order in own if action.skill else own[-1:]:
         table.orders.remove(order)
         table.tell(order.seat, "receipt.withdrawn", order=order)

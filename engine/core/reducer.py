@@ -8,7 +8,7 @@ from engine.core.actions import Abort, Action, Amend, Close, Expel, Force, Order
 from engine.core.draws import seal
 from engine.core.notices import Notice, refusal
 from engine.core.ruleset import AnyRules, Ruleset
-from engine.core.table import DRAW, OVER, AnyTable, OptionValue, S, Status, T
+from engine.core.table import DRAW, OVER, AnyTable, OptionValue, S, Seat, Status, T
 
 
 def new_table(
@@ -69,8 +69,15 @@ def _open_stage(rules: AnyRules, table: AnyTable) -> None:
         menus.prompt(rules, table)
 
 
+def _named(table: AnyTable, number: int) -> Seat:
+    if not 1 <= number <= len(table.seats):
+        raise refusal("why.no_such_seat", number=number, count=len(table.seats))
+    seat: Seat = table.seat(number)
+    return seat
+
+
 def _expel(rules: AnyRules, table: AnyTable, action: Expel) -> None:
-    seat = table.seat(action.seat)
+    seat = _named(table, action.seat)
     if seat.gone:
         raise refusal("why.target_out", target=seat.number)
     table.announce("game.red_card", seat=seat.number)
@@ -81,7 +88,9 @@ def _expel(rules: AnyRules, table: AnyTable, action: Expel) -> None:
 
 
 def _amend(rules: AnyRules, table: AnyTable, action: Amend) -> None:
-    seat, value = table.seat(action.seat), action.value
+    seat, value = _named(table, action.seat), action.value
+    if value not in (known := rules.amendable(action.field)):
+        raise refusal("why.unknown_word", word=value, known=list(known))
     match action.field:
         case "status":
             seat.status = cast(Status, value)

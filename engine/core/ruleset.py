@@ -122,6 +122,11 @@ class Ruleset(ABC, Generic[T, S]):
     def skills_of(self, role: str) -> dict[str, int]:
         return {skill: self.skills[skill].uses for skill in self.roles[role]}
 
+    def amendable(self, field: str) -> Collection[str]:
+        """The values that a director's correction may give a field."""
+        fields: dict[str, Collection[str]] = {"status": self.statuses, "role": self.roles, "faction": self.factions}
+        return fields.get(field, self.skills)
+
     def amended(self, table: T, seat: S, amendment: Amend) -> None:
         """The director has changed one of the core's fields: bring the game's own into line."""
         return

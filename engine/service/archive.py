@@ -11,7 +11,7 @@ from sqlalchemy import URL, ColumnElement, Executable, func, or_, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from engine.core.actions import Action
-from engine.core.notices import Line
+from engine.core.notices import PUBLIC, Line
 from engine.service import datafile
 from engine.service.changes import Image, encode
 from engine.service.records import REPLY, Entry, Heard, Letter, Match, Member, Person
@@ -106,9 +106,9 @@ class Archive:
         return await self._letters(select(letters).where(_PENDING))
 
     async def missed_letters(self) -> list[Letter]:
-        """Those of open matches that were given up on."""
+        """The letters to seats of open matches that were given up on."""
         open_ = letters.c.match.in_(select(matches.c.id).where(matches.c.ended_at.is_(None)))
-        given_up = letters.c.outcome.in_(("failed", "unknown"))
+        given_up = (letters.c.outcome == "failed") & (letters.c.audience > PUBLIC)
         return await self._letters(select(letters).where(open_, letters.c.entry > 0, given_up, _STILL_STANDS))
 
     async def undelivered(self, match: int) -> list[Letter]:

@@ -11,7 +11,7 @@ from engine.core.notices import DIRECTOR, LEDGER, PUBLIC, Line, Notice, line, re
 from engine.core.skills import AT_ONCE
 from engine.service import play
 from engine.service.changes import encode
-from engine.service.records import Match
+from engine.service.records import Letter, Match, platform_of
 from engine.service.state import State
 from engine.service.timetable import DAY, HOUR, MINUTE
 from engine.service.work import Work
@@ -133,6 +133,16 @@ def halt(work: Work, match: Match) -> None:
     if match.phase == "playing" and match.deadline is not None:
         pause(work, match, "pace.halted")
     report_fault(work, match)
+
+
+def report_missed(work: Work, match: Match, letter: Letter) -> None:
+    """A letter was given up on. An announcement then goes to its room's players by DM."""
+    if letter.audience != PUBLIC:
+        work.mention(match, DIRECTOR, line("director.unreachable", seat=letter.audience))
+        return
+    for member in match.members:
+        if (member.seat or member.directs) and platform_of(member.account) == platform_of(letter.address):
+            work.reply(member.account, match, line("delivery.by_dm_instead"), *letter.lines)
 
 
 def report_fault(work: Work, match: Match) -> None:
