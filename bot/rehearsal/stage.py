@@ -63,7 +63,7 @@ class _Rehearsal:
         """Letters are worded at once, since "today" changes as the clock moves."""
         for letter in await done if done else ():
             if letter.address:
-                self._service.state.outbox.pop(letter.id)
+                self._service.settle(letter, "sent")
                 to = letter.address.removeprefix(self._prefix)
                 name = "public" if letter.address == self._room else int(to) or "director"
                 text = voice_for(self._service.state, letter, self._service.clock()).read(letter.lines)

@@ -57,10 +57,11 @@ def _remind(work: Work, match: Match) -> None:
 
 
 def by_audience(notices: Iterable[Notice]) -> list[Line]:
-    """Notices as the director reads them, under a heading for each audience."""
+    """Notices as the director reads them, under a heading for each audience, without the routine ones."""
     grouped: dict[int, list[Line]] = {}
     for notice in notices:
-        grouped.setdefault(notice.to, []).append(Line(notice.key, notice.values))
+        if not notice.key.startswith(("prompt", "offer.", "game.stage")):
+            grouped.setdefault(notice.to, []).append(Line(notice.key, notice.values))
     headings = {PUBLIC: "director.to_public", DIRECTOR: "director.to_director", LEDGER: "director.to_ledger"}
     return [
         each for to in sorted(grouped) for each in (line(headings.get(to, "director.to_seat"), seat=to), *grouped[to])
@@ -74,9 +75,8 @@ def _hold(work: Work, match: Match) -> None:
     if match.deadline is not None:
         play.set_deadline(work, match, work.now + LONGEST_HOLD)
     match.held, match.remind_at = True, None
-    shown = (notice for notice in notices if not notice.key.startswith(("prompt", "offer.", "game.stage")))
     work.mention(match, PUBLIC, line("pace.held", when=match.table.when))
-    work.mention(match, DIRECTOR, line("director.preview", due=match.table.stage), *by_audience(shown))
+    work.mention(match, DIRECTOR, line("director.preview", due=match.table.stage), *by_audience(notices))
 
 
 def advance(work: Work, match: Match) -> None:

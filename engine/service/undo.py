@@ -48,8 +48,10 @@ def _rebuild(match: Match, start: Entry, kept: list[Entry]) -> None:
 
 def _reopen(work: Work, match: Match, start: Entry) -> None:
     rules, table = match.rules, match.table
-    length = match.setup.timetable.least(rules, rules.stage(table.stage))
-    match.stage_entry, match.held, match.paused_with = start.number, False, length
+    timetable, stage = match.setup.timetable, rules.stage(table.stage)
+    length = max(timetable.least(rules, stage), timetable.deadline(rules, stage, start.at) - work.now)
+    match.held, match.paused_with = False, length
+    match.stage_entry += 1
     if match.deadline is not None:
         play.set_deadline(work, match, work.now + length)
     work.tell(match, PUBLIC, line("undo.reopened", when=table.when, due=table.stage))
@@ -68,6 +70,6 @@ def _tell(work: Work, match: Match, undone: list[Entry], letters: list[Letter]) 
     for audience in sorted({notice.to for notice in void} | senders):
         lines = [Line(notice.key, notice.values) for notice in void if notice.to == audience]
         work.tell(match, audience, line("undo.void" if lines else "undo.order"), *lines, line("undo.end"))
-    secrets = [notice for notice in void if notice.to != PUBLIC]
+    secrets = pace.by_audience(notice for notice in void if notice.to != PUBLIC)
     report = line("director.undone" if secrets else "director.undone_clean", count=len(undone), when=match.table.when)
-    work.tell(match, DIRECTOR, report, *pace.by_audience(secrets))
+    work.tell(match, DIRECTOR, report, *secrets)

@@ -17,8 +17,8 @@ PATIENCE = 30
 
 
 class Gateway:
-    def __init__(self, port, self_id=42, token=TOKEN):
-        self.port, self.self_id, self.token = port, self_id, token
+    def __init__(self, port, self_id=42, token=TOKEN, clock=time.time):
+        self.port, self.self_id, self.token, self.clock = port, self_id, token, clock
         self.inbox = defaultdict(list)  # The texts that each user or group has been sent.
         self.calls = []
         self.history = defaultdict(list)  # The events of each chat, sent or dropped.
@@ -94,7 +94,7 @@ class Gateway:
 
     async def emit(self, **event):
         """While disconnected, the gateway drops events."""
-        event = {"time": int(time.time()), "self_id": self.self_id, **event}
+        event = {"time": int(self.clock()), "self_id": self.self_id, **event}
         if self._socket:
             await self._socket.send(json.dumps(event))
         return event
@@ -115,6 +115,10 @@ class Gateway:
     async def say(self, user, message, group=GROUP, **fields):
         fields = {"message_type": "group", "sub_type": "normal", "group_id": group, **fields}
         return await self._message(group, user, message, "owner" if user == DIRECTOR else "member", fields)
+
+    async def mention(self, user, text, other, group=GROUP):
+        at = {"type": "at", "data": {"qq": str(other), "name": f"玩家{other}"}}
+        return await self.say(user, [{"type": "text", "data": {"text": text}}, at], group)
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):

@@ -1,0 +1,133 @@
+"""No stage closes while players cannot reach the bot."""
+
+from bot.clock import Clock
+from engine.service.timetable import HOUR, MINUTE
+from tests.standins.onebot import DIRECTOR, GROUP
+
+
+async def test_a_disconnected_gateway_stops_the_clock_and_the_time_is_given_back(club, qq):
+    await club.blood_moon("快速")
+    deadline = club.match().deadline
+    await club.disconnect()
+    club.now += HOUR
+    await club.wake()
+    await club.connect()
+    await qq.hears(GROUP, "失联了约 60 分钟")
+    assert (club.match().table.stage, club.match().deadline) == ("early", deadline + HOUR)
+
+
+async def test_time_that_the_process_was_down_is_given_back(club, qq):
+    await club.blood_moon("快速")
+    deadline = club.match().deadline
+    club.now += 30
+    await Clock(club.service, ["qq"]).pulse()
+    await club.close()
+    club.now += HOUR
+    await club.open()
+    assert (club.match().table.stage, club.match().deadline) == ("early", deadline + HOUR)
+
+
+async def test_messages_sent_meanwhile_are_fetched_and_handled_once_in_order(club, qq):
+    seer = (await club.blood_moon())["占卜师"]
+    await qq.asks(seer.user, "占卜 1")
+    await club.disconnect()
+    for target in (2, 3):
+        club.now += 5
+        await qq.dm(seer.user, f"占卜 {target}")
+    await qq.say(2001, "/报名")
+    await club.connect()
+    await qq.hears(GROUP, "玩家2001 排在候补")
+    await club.quiet()
+    assert [order.targets for order in club.match().table.orders] == [(3,)]
+    assert qq.everything(seer.user).count("已记下") == 3
+
+
+async def test_a_gateway_that_keeps_no_history_still_comes_back(club, qq):
+    await club.blood_moon()
+    qq.keeps_history = False
+    await club.disconnect()
+    await club.connect()
+    await qq.asks(1001, "状态", "你是")
+
+
+async def test_a_gateway_that_falls_silent_or_is_logged_out_is_an_outage(club, qq):
+    await club.blood_moon()
+    beat = {"post_type": "meta_event", "meta_event_type": "heartbeat"}
+    for sign in (
+        {**beat, "interval": 5, "status": {"online": True}},
+        {**beat, "interval": 30_000, "status": {"online": False}},
+        {"post_type": "notice", "notice_type": "bot_offline"},
+    ):
+        await qq.emit(**sign)
+        await club.eventually(lambda: not club.state.reachable(club.match()))
+        await qq.emit(**beat, interval=30_000, status={"online": True})
+        await club.eventually(lambda: club.state.reachable(club.match()))
+
+
+async def test_while_every_send_fails_the_clock_stops_and_nothing_is_given_up(club, qq):
+    roles = await club.blood_moon("快速")
+    qq.strangers |= {GROUP, *(card.user for card in roles.values())}
+    club.now = club.match().deadline
+    await club.wake()
+    await club.eventually(lambda: not club.state.reachable(club.match()))
+    club.now += HOUR
+    await club.wake()
+    qq.strangers.clear()
+    await qq.hears(roles["狼人"].user, "深夜")
+    await qq.hears(GROUP, "失联了")
+    assert (club.match().table.stage, club.match().deadline) == ("deep", club.now + 2 * MINUTE)
+
+
+async def test_one_unreachable_player_holds_up_nobody_and_later_gets_what_was_missed(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    qq.strangers.add(father.user)
+    await qq.asks(wolf.user, "群聊 在吗", "在吗")
+    await qq.hears(DIRECTOR, f"发给 {father.seat}号")
+    assert club.state.reachable(club.match())
+    assert f"涉及玩家：{father.seat}号" in await club.direct("上帝视角", "未送达")
+    await club.close()
+    await club.open()
+    qq.strangers.clear()
+    await qq.asks(father.user, "状态", "在吗")
+
+
+async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq):
+    seer = (await club.blood_moon())["占卜师"]
+    qq.timing_out.add(seer.user)
+    await qq.dm(seer.user, "占卜 1")
+    await club.quiet()
+    first, second = (text for text in qq.inbox[seer.user] if "已记下" in text)
+    assert second == f"（补发，可能重复）\n{first}"
+
+
+async def test_an_announcement_that_the_group_rejects_goes_by_dm(club, qq):
+    await club.blood_moon()
+    qq.strangers.add(GROUP)
+    await club.direct("公告 今晚早点睡")
+    assert all("今晚早点睡" in qq.inbox[user][-1] for user in range(1001, 1015))
+
+
+async def test_a_new_account_takes_over_and_players_get_what_they_missed(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    await club.disconnect()
+    qq.self_id = 43
+    qq.strangers.add(father.user)
+    await club.connect()
+    await qq.hears(GROUP, "我换了账号（43）")
+    await qq.asks(wolf.user, "群聊 新号能收到吗", "新号")
+    await club.quiet()
+    await qq.emit(post_type="request", request_type="friend", user_id=father.user, flag=f"request-{father.user}")
+    await qq.hears(father.user, "新号能收到吗")
+
+
+async def test_paced_letters_to_one_recipient_share_a_message_and_keep_their_order(club, qq):
+    await club.close()
+    await club.open(send_pace=0.05)
+    for word in ("语言", "提醒", "切换", "状态"):
+        await qq.dm(5, f"规则 {word}测试")
+    await qq.hears(5, "状态测试")
+    heard = qq.everything(5)
+    assert len(qq.inbox[5]) < 4
+    assert heard.index("语言测试") < heard.index("提醒测试") < heard.index("切换测试") < heard.index("状态测试")

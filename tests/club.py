@@ -1,0 +1,96 @@
+"""The bot in this process, on a real SQLite file, with a QQ gateway on loopback and a clock that tests move."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+
+from adapters import qq
+from adapters.desk import Desk
+from engine.core.actions import Force
+from engine.service import pace, play
+from engine.service.runner import Service
+from tests.standins.onebot import DIRECTOR, GROUP, PATIENCE, TOKEN, Gateway, by_role
+
+OPERATOR = 777
+RETRY_DELAYS = (0.01, 0.02, 0.03)
+
+
+class Club:
+    def __init__(self, folder):
+        self.folder, self.now = folder, int(time.time())
+        self.qq = Gateway(0, clock=lambda: self.now)
+        self._stack = AsyncExitStack()
+
+    async def open(self, send_pace=0):
+        self.service = await self._stack.enter_async_context(Service.open(self.folder, lambda: self.now))
+        self.state = self.service.state
+        pace.start_offline(self.state, ["qq"])
+        self.desk = Desk(self.service, [str(OPERATOR)])
+        serving = qq.serve(self.desk, "127.0.0.1", 0, TOKEN, send_pace, RETRY_DELAYS)
+        self.qq.port = await self._stack.enter_async_context(serving)
+        await self.connect()
+
+    async def connect(self):
+        await self.qq.connect()
+        await self.eventually(lambda: "qq" not in self.state.down_since)
+
+    async def disconnect(self):
+        await self.qq.disconnect()
+        await self.eventually(lambda: "qq" in self.state.down_since)
+
+    async def close(self):
+        await self.qq.disconnect()
+        await self._stack.aclose()
+
+    async def eventually(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            for _ in iter(lambda: bool(condition()), True):
+                await asyncio.sleep(0.002)
+
+    async def quiet(self):
+        """Wait until all that was sent so far has been handled and answered."""
+        await self.qq.asks(OPERATOR, "帮助", "📖")
+        await self.eventually(lambda: not self.state.outbox)
+        await self.service.run(lambda work: None)
+        await self.eventually(lambda: not self.state.outbox)
+
+    def match(self, group=GROUP):
+        return self.state.match_in(f"qq:group:{group}")
+
+    async def force(self, words, group=GROUP):
+        await self.service.run(lambda work: play.act(work, self.match(group), Force(tuple(words.split()))))
+
+    async def blood_moon(self, settings="", count=14, **where):
+        """A game under endless eclipses. Returns each role's card."""
+        roles = by_role(await self.qq.gather(count, f"/创建 血月 {settings}", **where))
+        await self.force("moon eclipse", where.get("group", GROUP))
+        await self.quiet()
+        return roles
+
+    async def wake(self):
+        for id_ in list(self.state.matches):
+            await self.service.run(partial(lambda id_, work: pace.wake(work, self.state.matches[id_]), id_))
+
+    async def until(self, stage, group=GROUP):
+        """Let deadlines pass until a stage opens."""
+        opened = self.match(group).stage_entry
+        while self.match(group).stage_entry == opened or self.match(group).table.stage != stage:
+            self.now = self.match(group).deadline
+            await self.wake()
+            if self.match(group).phase == "ended":
+                break
+        await self.quiet()
+
+    async def direct(self, message, answer="已办"):
+        reply = await self.qq.asks(DIRECTOR, message, answer)
+        await self.quiet()
+        return reply
+
+    async def unheard_by(self, chats, doing):
+        """Whether these chats get no message while something is done."""
+        await self.quiet()
+        before = [len(self.qq.inbox[chat]) for chat in chats]
+        await doing
+        await self.quiet()
+        return before == [len(self.qq.inbox[chat]) for chat in chats]
