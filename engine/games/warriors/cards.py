@@ -47,7 +47,7 @@ def ballot_changed(table: Forest, order: Order) -> None:
 
 def prophesy(table: Forest) -> None:
     """Once StarClan has had a member there is a card every day, so that its emptying stays secret."""
-    votes = counts.count_words(counts.collect(table, "prophecy"))
+    votes = counts.words(table, "prophecy")
     if table.starclan_founded and table.deck:
         number = table.lot("prophecy").pick([int(word) for word in leaders(votes)] or table.deck)
         (table.omen,) = table.forced.get("card", (table.deck[number],))
@@ -58,7 +58,7 @@ def prophesy(table: Forest) -> None:
 
 def taint_the_deck(table: Forest) -> None:
     """余孽"""
-    votes = counts.count_words(counts.collect(table, "remnant"))
+    votes = counts.words(table, "remnant")
     peaceful = [number for number, card in table.deck.items() if card == PEACE]
     if votes and peaceful:
         number = table.lot("tainted").pick(peaceful)

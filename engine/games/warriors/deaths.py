@@ -91,7 +91,7 @@ def _unmask_the_reckless(table: Forest, killer: Cat) -> None:
     """鲁莽"""
     if killer.has("reckless") and sum(death.killer == killer.number for death in table.deaths) >= RECKLESS_KILLS:
         killer.spend("reckless")
-        identity.reveal(table, killer, "news.revealed")
+        identity.reveal(table, killer)
         sight.report(table, killer, "reckless")
 
 

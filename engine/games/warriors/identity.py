@@ -100,6 +100,7 @@ def make_rogue(table: Forest, cat: Cat) -> None:
     assume(table, cat, ROGUE)
 
 
-def reveal(table: Forest, cat: Cat, key: str) -> None:
+def reveal(table: Forest, cat: Cat, key: str = "news.revealed", **more: str) -> None:
+    """公示身份 shows the role, and not the faction."""
     table.revealed[cat.number] = cat.role
-    table.announce(key, seat=cat.number, role=cat.role, faction=cat.faction)
+    table.announce(key, seat=cat.number, role=cat.role, **more)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.core.ballots import count_targets, ranked
+from engine.core.ballots import ranked
 from engine.core.table import numbers
 from engine.games.warriors import afterlife, counts, deaths, growth, health, identity, prompts, rebirth
 from engine.games.warriors.deal import open_clans
@@ -43,7 +43,7 @@ def count_recall(table: Forest) -> None:
     if table.polls.get("recall") != table.tick:
         return
     del table.polls["recall"]
-    votes = count_targets(counts.collect(table, "recall"))
+    votes = counts.seats(table, "recall")
     standing = {cat.number: votes.get(cat.number, 0) for cat in table.fated("starclan") if cat.faction != table.rival}
     for number in sorted(ranked(standing, table.lot("recall"))[:RETURNING]):
         rebirth.return_as_kit(table, table.seat(number), table.lot("new clan", number).pick(open_clans(table)))
@@ -51,7 +51,7 @@ def count_recall(table: Forest) -> None:
 
 def win_back(table: Forest) -> None:
     if cat := table.draw((cat for cat in table.side(table.rival) if cat.clan), "won back"):
-        identity.reveal(table, cat, "news.won_back")
+        identity.reveal(table, cat, "news.won_back", faction=cat.faction)
         table.tell(cat.number, "you.won_back", clan=cat.clan)
         cat.skills.pop("beguile", None)
         identity.turn(table, cat, cat.clan)
@@ -92,7 +92,7 @@ def count_consent(table: Forest) -> None:
         table.trace("trace.used", seat=answer.seat, order=answer)
     willing = {answer.seat for answer in answers if answer.skill == "agree"}
     if cat := table.draw((cat for cat in table.side(DARK) if cat.number in willing), "shadow gift"):
-        identity.reveal(table, cat, "news.unmasked")
+        identity.reveal(table, cat, "news.unmasked", faction=DARK)
         _wound(table, cat)
         _grant(table, cat, "shadow_gift")
         prompts.ask(table, cat, "expose")
@@ -104,7 +104,7 @@ def _wound(table: Forest, cat: Cat) -> None:
 
 
 def expose(table: Forest, cat: Cat, target: Cat) -> None:
-    identity.reveal(table, target, "news.revealed")
+    identity.reveal(table, target)
 
 
 def ask_bond(table: Forest) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from engine.core.ballots import count_targets, ranked
+from engine.core.ballots import ranked
 from engine.core.notices import line
 from engine.games.warriors import counts, deaths, health, prompts, sight
 from engine.games.warriors.skills import losable
@@ -70,7 +70,7 @@ def forget(table: Forest, cat: Cat, skill: str) -> None:
 
 def search(table: Forest) -> None:
     """探寻"""
-    votes = count_targets(counts.collect(table, "search"))
+    votes = counts.seats(table, "search")
     living = {number: count for number, count in votes.items() if table.seat(number).alive}
     suspects = [table.seat(number) for number in ranked(living, table.lot("search"))[:SUSPECTS]]
     if found := [cat for cat in suspects if cat.role == ROGUE]:

@@ -40,7 +40,9 @@ def _in_play(table: Forest, cat: Cat) -> list[Line]:
 
 
 def _timers(table: Forest, cat: Cat) -> list[Line]:
-    return [line(f"timer.{timer}", when=opening_of(due)) for timer, due in cat.timers.items() if due > table.half]
+    """One whose skill is lost to an injury promises nothing."""
+    running = {timer: due for timer, due in cat.timers.items() if due > table.half and timer != cat.lost}
+    return [line(f"timer.{timer}", when=opening_of(due)) for timer, due in running.items()]
 
 
 def _out_of_play(table: Forest, cat: Cat) -> list[Line]:

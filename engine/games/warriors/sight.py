@@ -14,7 +14,7 @@ NO_EFFECT: Final = line("outcome.none")
 def report(table: Forest, user: Cat, skill: str, targets: Sequence[int] = (), outcome: Line = WORKED) -> None:
     """Every use of a living cat's skill ends here, whether it was ordered or fired by itself."""
     heading = line("sight.on" if targets else "sight.alone", seat=user.number, skill=skill, targets=list(targets))
-    table.trace("trace.outcome", seat=user.number, skill=skill)
+    table.trace("trace.outcome", seat=user.number, skill=skill, targets=list(targets))
     table.trace(outcome.key, **outcome.values)
     for watcher in table.seats:
         watched = watcher.watching and not {user.number, *targets}.isdisjoint(watcher.watching)

@@ -12,7 +12,7 @@ from engine.games.warriors.state import SOL, Cat, Forest
 
 def present_sol(table: Forest) -> None:
     for cat in table.holders(SOL):
-        identity.reveal(table, cat, "news.revealed")
+        identity.reveal(table, cat)
         prompts.ask(table, cat, "followers", table.deadline + 1)
 
 
