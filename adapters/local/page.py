@@ -1,0 +1,217 @@
+"""One open page, in one chair and one language. To change either, the page connects again."""
+
+import asyncio
+from functools import partial
+from typing import Any, Final
+
+import msgspec
+from fastapi import WebSocket, WebSocketDisconnect
+
+from adapters.catalogue import Voice, catalogue
+from adapters.inbound import Inbound
+from adapters.local import feed, opening, requests
+from adapters.local.addresses import HOST, ROOM, message, person, saved_match
+from adapters.local.room import Room
+from adapters.local.view import Json, view
+from adapters.parser import Orders, Request, fold
+from engine.core.actions import Order, Withdraw
+from engine.core.channels import LONGEST_MESSAGE
+from engine.core.notices import DIRECTOR, PUBLIC, Refusal, line, refusal
+from engine.service.changes import Changes, encode
+from engine.service.records import Letter, Match, Member
+from engine.service.runner import JobError, log_fault
+from engine.service.store import StoreError
+from engine.service.work import Work
+
+_WORDS: Final = catalogue().terms("local.page")
+MOST_PAGES: Final = 64
+SETTLING: Final = 0.03  # Seconds that a view waits, so that one shows many commits and receipts go out first.
+
+
+class Page:
+    def __init__(self, room: Room, socket: WebSocket, chair: int, language: str) -> None:
+        self._room, self._socket, self._chair, self._language = room, socket, chair, language
+        self._state = room.service.state
+        self._match: Match | None = None  # As last shown. None until a game has been dealt.
+        self._member = Member(person(HOST), "")
+        self._view: Json | None = None
+        self._turns: list[tuple[int, int]] = []  # The match and stage entry of each turn that this page has seen.
+        self._in_history: set[int] = set()
+        self._post: asyncio.Queue[Letter | None] = asyncio.Queue()  # None asks for the view to be looked over.
+        self._settling = False
+
+    async def run(self) -> None:
+        if len(self._room.readers) >= MOST_PAGES:
+            await self._socket.close()
+            return
+        await self._socket.accept()
+        listeners = self._room.service.listeners
+        with self._room.attended(self._take):
+            listeners.append(self._on_commit)
+            writer = asyncio.create_task(self._write())
+            try:
+                while (event := await self._socket.receive())["type"] == "websocket.receive":
+                    await self._receive(event.get("text") or "")
+            finally:
+                listeners.remove(self._on_commit)
+                writer.cancel()
+
+    # To the page
+
+    def _take(self, letter: Letter) -> None:
+        if letter.address in (ROOM, self._member.account, person(self._chair)):
+            self._post.put_nowait(letter)
+
+    def _on_commit(self, changes: Changes) -> None:
+        if changes.matches and not self._settling:
+            self._settling = True
+            asyncio.get_running_loop().call_later(SETTLING, self._post.put_nowait, None)
+
+    async def _send(self, kind: str, **fields: Any) -> None:
+        await self._socket.send_text(encode({"type": kind, **fields}).decode())
+
+    async def _write(self) -> None:
+        try:
+            words = {key.rpartition(".")[2]: catalogue().text(key, self._language) for key in _WORDS}
+            await self._send("hello", words=words, games=opening.choices(self._language))
+            await self._show_table()
+            while True:
+                if letter := await self._post.get():
+                    await self._show_letter(letter)
+                else:
+                    self._settling = False
+                    await self._refresh()
+        except (WebSocketDisconnect, RuntimeError):  # The page has gone.
+            pass
+        except Exception as error:
+            log_fault("A page could not be shown", error)
+            await self._socket.close()
+
+    def _voice(self, game: str = "") -> Voice:
+        voice = Voice(catalogue(game), self._language, now=self._room.service.clock())
+        if match := self._match:
+            voice.catalogue = catalogue(game or match.game)
+            voice.names, voice.timezone = match.names, match.setup.timetable.timezone
+        return voice
+
+    def _dealt(self) -> Match | None:
+        match = saved_match(self._state)
+        return match if match and match.table is not None else None
+
+    def _look(self, match: Match | None) -> Json | None:
+        self._match = match
+        if not match:
+            return None
+        self._member = match.member(person(self._chair)) or match.member(person(HOST)) or self._member
+        if (turn := (match.id, match.stage_entry)) not in self._turns[-1:]:
+            self._turns.append(turn)
+        return {"turn": len(self._turns), **view(match, self._member, self._voice())}
+
+    async def _show_table(self) -> None:
+        """All of it afresh, with the chat so far."""
+        self._view, history = self._look(match := self._dealt()), []
+        if match:
+            history = await self._room.service.archive.story(match.id, [PUBLIC, self._member.seat or DIRECTOR])
+        self._in_history = {letter.id for letter in history}
+        voice = self._voice()
+        await self._send("table", view=self._view, posts=[p for each in history for p in feed.posts(each, voice)])
+
+    async def _refresh(self) -> None:
+        """Only a change is sent: a frame that followed every commit would show when others act in secret."""
+        match = self._dealt()
+        if (match and match.id) != (self._match and self._match.id):
+            await self._show_table()
+        elif (latest := self._look(match)) != self._view:
+            self._view = latest
+            await self._send("view", view=latest)
+
+    async def _show_letter(self, letter: Letter) -> None:
+        if letter.entry and letter.match != (self._match and self._match.id):
+            await self._refresh()
+            if letter.match != (self._match and self._match.id):
+                return
+        if letter.id in self._in_history or letter.address not in (ROOM, self._member.account):
+            return
+        if letter.lines and letter.lines[0].key == "prefs.language" and not letter.entry:
+            await self._send("language", language=letter.lines[0].values["value"].partition(".")[2])
+        elif posts := feed.posts(letter, self._voice(letter.game)):
+            await self._send("posts", posts=posts)
+
+    # From the page
+
+    async def _receive(self, text: str) -> None:
+        try:
+            try:
+                if len(text) > requests.LONGEST_REQUEST:
+                    raise refusal("local.why.too_long")
+                await self._carry_out(requests.decode(text))
+            except msgspec.DecodeError:
+                raise refusal("local.why.bad_request") from None
+            except (StoreError, JobError):
+                raise refusal("refused.unsaved") from None
+        except Refusal as refused:
+            self._take(Letter(0, 0, self._member.account, [line("refused.aloud"), *refused.lines]))
+
+    async def _carry_out(self, request: requests.PageRequest) -> None:
+        if isinstance(request, requests.Open):
+            async with self._room.opening:
+                await opening.open_game(self._room.desk, request, self._language)
+            return
+        if not (match := self._match):
+            raise refusal("why.not_begun")
+        if isinstance(request, requests.Write):
+            await self._write_in(match, request.tab, request.text)
+            return
+        if not 0 < request.turn <= len(self._turns):
+            raise refusal("local.why.bad_request")
+        if isinstance(request, requests.Pace):
+            # However fast the person is, no stage closes on the computers' answers.
+            await self._room.computers.finished()
+            inbound = message(person(HOST), reading=Request(request.command), room=ROOM)
+        else:
+            inbound = self._order(match, request)
+        inbound.match, inbound.stage_entry = self._turns[request.turn - 1]
+        self._room.desk.hear(inbound)
+
+    def _order(self, match: Match, request: requests.Use | requests.Withdraw) -> Inbound:
+        account, seat, skills, voice = self._member.account, self._member.seat, match.rules.skills, self._voice()
+        if request.skill not in skills:
+            raise refusal("local.why.bad_request")
+        if isinstance(request, requests.Withdraw):
+            return message(account, voice.say("command.withdraw"), Orders((Withdraw(seat, request.skill),)))
+        word, via = request.word, request.via
+        if (via and via not in skills) or (word and not word.isdecimal() and word not in voice.catalogue.entries):
+            raise refusal("local.why.bad_request")
+        order = Order(seat, request.skill, request.targets, word, request.text.strip(), request.standing, via)
+        return message(account, voice.say("local.format.typed", order=order), Orders((order,)))
+
+    async def _write_in(self, match: Match, tab: str, text: str) -> None:
+        inbound = message(self._member.account, text, match=match.id)
+        inbound.name = self._member.name
+        if tab in match.rules.channel_ids:
+            inbound.reading = Request("chat", text=f"{tab} {text}")
+        elif tab == feed.DM or (tab == feed.GROUP and fold(text).startswith("/")):
+            inbound.room = ROOM if tab == feed.GROUP else ""
+        elif tab != feed.GROUP:
+            raise refusal("local.why.bad_request")
+        elif not self._member.seat:
+            inbound.reading = Request("announce", text=text)
+        else:
+            await self._room.service.run(partial(_talk, inbound, self._member.seat))
+            return
+        self._room.desk.hear(inbound)
+
+
+def _talk(inbound: Inbound, seat: int, work: Work) -> None:
+    """On other platforms the group carries its members' talk. Here the match keeps it."""
+    match, text = work.state.matches[inbound.match], inbound.text.strip()
+    why = match.rules.bar_speech(match.table, match.table.seat(seat))
+    if match.phase == "ended":
+        why = line("why.game_over")
+    elif not 0 < len(text) <= LONGEST_MESSAGE:
+        why = line("local.why.talk_length", most=LONGEST_MESSAGE)
+    if why:
+        work.reply(ROOM, match, line("refused.aloud"), why)
+        return
+    work.record(match)
+    work.tell(match, PUBLIC, line("speech", seat=seat, text=text))
