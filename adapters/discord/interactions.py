@@ -1,0 +1,150 @@
+"""Slash commands and clicks, on their way to the desk."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import InteractionType
+from discord.app_commands import Choice
+
+from adapters.commands import COMMANDS
+from adapters.desk import Desk
+from adapters.desk.front import Answer
+from adapters.discord import addresses, permissions
+from adapters.discord.markup import plain, voice_of
+from adapters.discord.menus import Click, Draft, stage_of
+from adapters.discord.replies import LIFETIME, Reply
+from adapters.discord.slash import Slash, slashes
+from adapters.discord.suggestions import suggest
+from adapters.inbound import Inbound
+from adapters.parser import Orders, Request
+from engine.service.records import Match
+from engine.service.runner import JobError
+from engine.service.store import StoreError
+
+LONGEST_SILENCE = 30  # Seconds for which a deferred interaction waits for its letter.
+
+
+class Interactions:
+    def __init__(self, desk: Desk, replies: dict[str, Reply], hear: Callable[[int, Inbound], asyncio.Future[Answer]]):
+        self._service, self._replies, self._hear = desk.service, replies, hear
+
+    async def handle(self, interaction: discord.Interaction) -> None:
+        """Nothing is awaited before the desk has the message, so that arrival order holds."""
+        data = cast(dict[str, Any], interaction.data)
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            await self._click(interaction, data)
+        elif interaction.type is InteractionType.autocomplete:
+            await self._suggest(interaction, data)
+        elif slash := slashes().get(data["name"]):
+            await self._submit(interaction, self._read_slash(interaction, slash, data))
+        else:
+            await self._tell(interaction, None, "discord.unknown_command")
+
+    def _match_here(self, interaction: discord.Interaction, public: bool = False) -> Match | None:
+        """The game of this channel, or of this thread's channel. A secret command needs its user to be in it."""
+        state, account = self._service.state, addresses.user(interaction.user.id)
+        for id_ in (interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
+            if id_ and (match := state.match_in(addresses.channel(id_))):
+                return match if match in state.matches_of(account) or (public and match.phase != "ended") else None
+        return None
+
+    def _inbound(self, interaction: discord.Interaction, text: str, aloud: bool, match: int) -> Inbound:
+        in_room = aloud and interaction.guild_id is not None
+        return Inbound(
+            key=f"{addresses.PLATFORM}:{interaction.id}",
+            account=addresses.user(interaction.user.id),
+            name=interaction.user.display_name,
+            text=text,
+            room=addresses.channel(interaction.channel_id or 0) if in_room else "",
+            admin=in_room and permissions.is_admin(interaction.permissions),
+            title=getattr(interaction.channel, "name", ""),
+            match=match,
+        )
+
+    def _read_slash(self, interaction: discord.Interaction, slash: Slash, data: dict[str, Any]) -> Inbound:
+        values = {option["name"]: str(option["value"]) for option in data.get("options", ())}
+        mentions = {}
+        if named := values.get("user"):
+            person = data["resolved"]["users"][named]
+            nickname = data["resolved"].get("members", {}).get(named, {}).get("nick")
+            values["user"] = f"@{nickname or person.get('global_name') or person['username']}"
+            mentions[values["user"]] = addresses.user(named)
+        match = None if slash.aloud else self._match_here(interaction, bool(slash.command and slash.command.group))
+        language = voice_of(self._service, addresses.user(interaction.user.id), match).language
+        inbound = self._inbound(interaction, slash.typed(values, language), slash.aloud, match.id if match else 0)
+        inbound.mentions = mentions
+        if slash.command and not slash.command.seat and slash.command.id != "withdraw":
+            inbound.reading = Request(slash.command.id, text=inbound.text.partition(" ")[2].strip())
+        return inbound
+
+    async def _suggest(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
+        state, account = self._service.state, addresses.user(interaction.user.id)
+        own = [match for match in state.matches_of(account) if match.id == state.person(account).focus]
+        own = own or state.matches_of(account)
+        match = self._match_here(interaction) or (own[0] if len(own) == 1 else None)
+        option = next(option for option in data["options"] if option.get("focused"))
+        voice = plain(voice_of(self._service, account, match))
+        slash = slashes().get(data["name"])
+        choices = suggest(slash, option["name"], option["value"], match, account, voice) if slash else {}
+        await interaction.response.autocomplete([Choice(name=name, value=value) for value, name in choices.items()])
+
+    async def _click(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
+        click, account = Click.read(data["custom_id"]), addresses.user(interaction.user.id)
+        match = self._service.state.matches.get(click.match)
+        if not match or click.stage not in ("", stage_of(match)):
+            await self._tell(interaction, match, "why.stale_menu")
+            return
+        voice = voice_of(self._service, account, match)
+        if command := COMMANDS.get(click.step):
+            inbound = self._inbound(interaction, voice.say(f"command.{command.id}"), not command.dm, match.id)
+            inbound.reading, inbound.stage_entry = Request(command.id), match.stage_entry if click.stage else 0
+            await self._submit(interaction, inbound)
+        elif not (draft := Draft.of(click, match, account)):
+            await self._tell(interaction, match, "discord.not_offered")
+        elif click.step == "send":
+            boxes = data.get("components", ())
+            order = draft.order(boxes[0]["component"]["value"].strip() if boxes else "")
+            inbound = self._inbound(interaction, plain(voice).say("discord.typed", order=order), False, match.id)
+            inbound.reading, inbound.stage_entry = Orders((order,)), match.stage_entry
+            if interaction.message:  # A draft is sent once, however many times its button is tapped.
+                inbound.key = f"{addresses.PLATFORM}:draft:{interaction.message.id}"
+            await self._submit(interaction, inbound, replaces=True)
+        elif click.step == "write":
+            await interaction.response.send_modal(draft.form(voice))
+        else:
+            draft.choose(data.get("values", ()))
+            await Reply(interaction, account, False, click.step != "open").say(draft.text(voice), draft.view(voice))
+
+    async def _tell(self, interaction: discord.Interaction, match: Match | None, key: str) -> None:
+        account = addresses.user(interaction.user.id)
+        await Reply(interaction, account, False, False).say(voice_of(self._service, account, match).say(key))
+
+    async def _submit(self, interaction: discord.Interaction, inbound: Inbound, replaces: bool = False) -> None:
+        state = self._service.state
+        if inbound.key in self._replies or inbound.key in state.heard:
+            await self._tell(interaction, state.matches.get(inbound.match), "discord.already_sent")
+            return
+        reply = self._replies[inbound.key] = Reply(interaction, inbound.account, bool(inbound.room), replaces)
+        asyncio.get_running_loop().call_later(LIFETIME, self._replies.pop, inbound.key, None)
+        heard = self._hear(interaction.id, inbound)
+        await asyncio.gather(reply.defer_when_due(), self._see_answered(reply, inbound, heard))
+
+    async def _see_answered(self, reply: Reply, inbound: Inbound, heard: asyncio.Future[Answer]) -> None:
+        answer = await heard
+        try:
+            letters = await answer.done if answer.done else []
+        except (StoreError, JobError) as error:
+            key = "refused.unsaved" if isinstance(error, StoreError) else "refused.fault"
+        else:
+            by_dm = any(letter.address == inbound.account for letter in letters)
+            key = "discord.see_dms" if by_dm else "done" if answer.accepted else "refused.aloud"
+            if any(map(reply.takes, letters)):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(LONGEST_SILENCE):
+                        await reply.given.wait()
+        if not reply.given.is_set():
+            match = self._service.state.matches.get(answer.match)
+            await reply.say(voice_of(self._service, inbound.account, match).say(key))

@@ -1,0 +1,46 @@
+"""Text as Discord shows it."""
+
+from dataclasses import replace
+from typing import Final
+
+import discord
+
+from adapters.catalogue import Voice
+from adapters.voices import voice_for
+from engine.service.records import Letter, Match
+from engine.service.runner import Service
+
+LONGEST_CONTENT: Final = 2000
+LONGEST_DESCRIPTION: Final = 4096
+LONGEST_LABEL: Final = 100  # Of a choice, and of a command's description.
+MOST_CHOICES: Final = 25
+MOONLIGHT: Final = discord.Colour(0xE8C872)
+
+
+def escape(text: str) -> str:
+    """Mentions are broken as well as turned off, since one in a private thread may add its target."""
+    return discord.utils.escape_markdown(text, ignore_links=False).replace("<", r"\<").replace("@", "@\u200b")
+
+
+def style(voice: Voice) -> None:
+    voice.escape, voice.clock = escape, lambda moment: f"<t:{moment}:f> (<t:{moment}:R>)"
+
+
+def plain(voice: Voice) -> Voice:
+    """For labels and choices, in which Discord reads no markup."""
+    return replace(voice, escape=str, clock=None)
+
+
+def voice_of(service: Service, account: str, match: Match | None) -> Voice:
+    letter = Letter(0, 0, account, [], game=match.game if match else "", match=match.id if match else 0)
+    voice = voice_for(service.state, letter, service.clock())
+    style(voice)
+    return voice
+
+
+def clip(text: str, longest: int = LONGEST_LABEL) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def announcement(text: str) -> discord.Embed:
+    return discord.Embed(description=clip(text, LONGEST_DESCRIPTION), colour=MOONLIGHT)

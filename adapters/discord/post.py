@@ -1,0 +1,96 @@
+"""The transport: where on Discord each parcel goes, and what each failure means."""
+
+import asyncio
+import hmac
+import io
+from typing import Any, Final
+
+import discord
+
+from adapters.catalogue import Voice
+from adapters.delivery import Offline, Parcel, Rejected, Unknown
+from adapters.discord import addresses, markup, menus
+from adapters.discord.direct import DirectChannels
+from adapters.discord.link import FAILURES, Link, is_passing
+from adapters.discord.replies import Reply
+from adapters.discord.tally import Tallies
+from adapters.discord.threads import Threads
+from engine.core.notices import PUBLIC
+from engine.service.records import Letter, Match
+from engine.service.runner import Service
+
+LONGEST_NONCE: Final = 25
+TIMEOUT: Final = 60  # Seconds for one message, with discord.py's own retries and waits.
+
+
+class Post:
+    platform = addresses.PLATFORM
+    longest = markup.LONGEST_CONTENT
+    pace = 0.0  # discord.py follows the limits that Discord sends.
+    idempotent = True
+
+    def __init__(self, link: Link, service: Service, token: str, threads: Threads, retry_delay: float) -> None:
+        self.replies: dict[str, Reply] = {}  # The live interactions, by the key of their message.
+        self.direct = DirectChannels(link, service, retry_delay)
+        self._link, self._service, self._threads, self._retry_delay = link, service, threads, retry_delay
+        self._secret = token.encode()
+        self._tallies = Tallies(link, service)
+
+    def style(self, voice: Voice) -> None:
+        markup.style(voice)
+
+    def _nonce(self, *of: object) -> str:
+        """Keyed, since a recipient can read it, and a letter's id counts everybody's letters."""
+        return hmac.new(self._secret, repr(of).encode(), "sha256").hexdigest()[:LONGEST_NONCE]
+
+    async def send(self, parcel: Parcel) -> None:
+        try:
+            await self._route(parcel)
+        except FAILURES as error:
+            if not is_passing(error):
+                raise Rejected from None
+            # Neither says anything about the recipient, and a sign-up that fails blames their settings.
+            if getattr(error, "status", 0) == 429 or parcel.letter.purpose == "signup":
+                await asyncio.sleep(self._retry_delay * (5 if getattr(error, "status", 0) == 429 else 1))
+                raise Offline from None
+            raise Unknown from None
+
+    async def _route(self, parcel: Parcel) -> None:
+        letter = parcel.letter
+        match = self._service.state.matches.get(letter.match)
+        view = menus.under(letter, match, parcel.voice) if parcel.last else None
+        reply = self.replies.get(letter.answers)
+        if reply and reply.takes(letter) and not parcel.file and await reply.say(parcel.text, view):
+            return
+        if match and await self._threads.carry(match, letter, self._nonce) and not _is_own(letter):
+            return
+        # A letter that could not be stored has no id.
+        nonce = self._nonce(letter.id or (letter.address, parcel.text), letter.at, parcel.part)
+        message: dict[str, Any] = {"nonce": nonce, "view": view}
+        if parcel.file:
+            message["file"] = discord.File(io.BytesIO(parcel.file[1]), parcel.file[0])
+        if addresses.is_user(letter.address):
+            chat = self._link.get_partial_messageable(await self.direct.open(letter.address))
+            async with asyncio.timeout(TIMEOUT):
+                await chat.send(parcel.text, suppress_embeds=True, **message)
+        else:
+            async with asyncio.timeout(TIMEOUT):
+                await self._announce(parcel, match, message)
+
+    async def _announce(self, parcel: Parcel, match: Match | None, message: dict[str, Any]) -> None:
+        letter, id_ = parcel.letter, addresses.id_of(parcel.letter.address)
+        known = self._link.get_channel(id_)
+        chat = self._link.get_partial_messageable(id_)
+        if isinstance(known, discord.TextChannel) and not known.permissions_for(known.guild.me).embed_links:
+            await chat.send(parcel.text, **message)
+        elif match and self._tallies.counts(letter, match):
+            await self._tallies.show(letter.address, match, parcel.voice, message["nonce"])
+        else:
+            await chat.send(embed=markup.announcement(parcel.text), **message)
+            if match and letter.audience == PUBLIC and parcel.last:
+                await self._tallies.refresh(letter.address, match, parcel.voice)
+
+
+def _is_own(letter: Letter) -> bool:
+    """A speaker's copy of a chat message is also the receipt."""
+    return bool(letter.lines[0].values["seat"] == letter.audience)
