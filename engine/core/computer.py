@@ -1,44 +1,110 @@
 """A computer player for any rule set: it picks from its menu by chance. Each game's `computer.py` adds judgement."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 from engine.core import menus
 from engine.core.actions import Order
 from engine.core.menus import Offer
 from engine.core.ruleset import AnyRules
-from engine.core.table import AnyTable
+from engine.core.table import AnyTable, numbers
+
+Choice = TypeVar("Choice")
+Values = Mapping[str, Any]
 
 
 class Computer:
-    """It may read only what its seat knows: what it has heard, public facts, and its offers."""
+    """It may read only what its seat knows: what it has heard, the table's public facts, and its offers."""
+
+    # What it makes of each notice that it heeds, and how it uses each skill. Any other skill is used `by_chance`.
+    heeds: ClassVar[Mapping[str, Callable[[Any, Values], None]]] = {}
+    moves: ClassVar[Mapping[str, Callable[[Any, Offer], Order | None]]] = {}
 
     def __init__(self, seat: int, seed: str) -> None:
         self.seat = seat
-        self.chance = Random(f"{seed}/{seat}")
+        self.draw = Random(f"{seed}/{seat}").random
+        self.decided: set[str] = set()  # The slots that it has thought about in this stage.
         self._when = (0, "")
-        self._decided: set[str] = set()  # The slots that it has thought about in this stage.
 
-    def hear(self, key: str, values: Mapping[str, Any]) -> None:
+    def hear(self, key: str, values: Values) -> None:
         """A public notice, or one to its seat. The values may have been through JSON."""
+        if heed := self.heeds.get(key):
+            heed(self, values)
 
     def act(self, rules: AnyRules, table: AnyTable) -> list[Order]:
         """Its new orders. Ask as a stage opens, and whenever the seat is told something: it decides each thing once."""
         if self._when != table.when:
-            self._when, self._decided = table.when, set()
-        slots: dict[str, list[Offer]] = {}
-        for offer in menus.unanswered(rules, table, table.seat(self.seat)):
-            if offer.skill.place not in self._decided:
-                slots.setdefault(offer.skill.place, []).append(offer)
-        self._decided.update(slots)
-        return [order for offers in slots.values() if (order := self.choose(self.chance.choice(offers)))]
+            self._when, self.decided = table.when, set()
+        orders: dict[str, Order] = {}
+        offers = menus.unanswered(rules, table, table.seat(self.seat))
+        for offer in [offer for offer in offers if offer.skill.place not in self.decided]:
+            skill = offer.skill
+            self.decided.add(skill.place)
+            if skill.place not in orders and (order := self.moves.get(skill.id, Computer.by_chance)(self, offer)):
+                orders[skill.place] = order
+        return list(orders.values())
 
-    def choose(self, offer: Offer) -> Order | None:
-        form, targets = offer.form, list(offer.targets())
-        if len(targets) < form.least:
-            return None
-        count = self.chance.randint(form.least, min(form.most, len(targets)))
-        word = self.chance.choice(form.words) if form.words else ""
+    def by_chance(self, offer: Offer) -> Order | None:
+        form = offer.form
+        word = self.one_of(form.words) if form.words else ""
         text = menus.SAMPLE_TEXT if form.text and not form.text_optional else ""
-        return offer.order(tuple(self.chance.sample(targets, count)), word, text)
+        seats = numbers(offer.table.seats)
+        targets = self.pick(offer, [seats], self.one_of(range(form.least, form.most + 1)[: len(seats)]))
+        return offer.order(targets, word, text) if len(targets) >= form.least else None
+
+    def never(self, offer: Offer) -> None:
+        """For a skill whose use is what it says: a computer has nothing to say."""
+
+    def one_of(self, choices: Sequence[Choice]) -> Choice:
+        return choices[int(self.draw() * len(choices))]
+
+    def pick(self, offer: Offer, ranks: Iterable[list[int]], count: int) -> tuple[int, ...]:
+        """Up to `count` legal targets: by chance from the first rank, then from the next. It uses the lists up."""
+        picked: tuple[int, ...] = ()
+        for rank in ranks:
+            while rank and len(picked) < count:
+                number = rank.pop(int(self.draw() * len(rank)))
+                if number not in picked and offer.allows(number):
+                    picked += (number,)
+            if len(picked) == count:
+                break
+        return picked
+
+    def aim(self, offer: Offer, ranks: Iterable[list[int]], count: int = 0) -> Order | None:
+        """An order that names as many as it may, or `count`; none if too few can be found."""
+        targets = self.pick(offer, ranks, count or offer.form.most)
+        return offer.order(targets) if targets and len(targets) >= offer.form.least else None
+
+
+class Partisan(Computer):
+    """One that knows its own side, and keeps notes on the others'."""
+
+    def __init__(self, seat: int, seed: str) -> None:
+        super().__init__(seat, seed)
+        self.faction = ""
+        self.sides: dict[int, str] = {}  # The faction of each other seat, as last heard.
+
+    def join(self, faction: str) -> None:
+        self.faction = faction
+
+    def note(self, number: int, faction: str) -> None:
+        if number != self.seat:
+            self.sides[number] = faction
+
+    def allied(self, faction: str) -> bool:
+        return faction == self.faction
+
+    def friends(self) -> list[int]:
+        return [number for number, faction in self.sides.items() if self.allied(faction)]
+
+    def foes(self) -> list[int]:
+        return [number for number, faction in self.sides.items() if not self.allied(faction)]
+
+    def strangers(self, table: AnyTable) -> list[int]:
+        return [s.number for s in table.seats if not s.gone and s.number not in self.sides and s.number != self.seat]
+
+    heeds = {  # noqa: RUF012
+        "role_card.heading": lambda self, card: self.join(card["faction"]),
+        "amended.faction": lambda self, amended: self.join(amended["value"]),
+    }

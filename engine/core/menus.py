@@ -1,9 +1,11 @@
 """What a seat can do now: the source of prompts, status screens, buttons and computer players' moves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from typing import Final
+
+from msgspec import Struct
 
 from engine.core import guards
 from engine.core.actions import Order
@@ -15,8 +17,12 @@ from engine.core.table import OVER, AnyTable, Seat
 SAMPLE_TEXT: Final = "……"
 
 
-@dataclass(slots=True)
-class Offer:
+@cache
+def _own_last(own: int, count: int) -> tuple[int, ...]:
+    return (*range(1, own), *range(own + 1, count + 1), own)
+
+
+class Offer(Struct):
     rules: AnyRules
     table: AnyTable
     seat: Seat
@@ -25,13 +31,13 @@ class Offer:
     standing: bool = False
     via: str = ""
 
+    def allows(self, number: int) -> bool:
+        target = self.table.seats[number - 1]
+        return not guards.bar_target(self.rules, self.table, self.seat, self.skill, target, self.standing)
+
     def targets(self) -> Iterator[int]:
         """The seats that it may name, the user's own last."""
-        if self.form.most:
-            rules, table, seat, skill = self.rules, self.table, self.seat, self.skill
-            for target in (*table.seats[: seat.number - 1], *table.seats[seat.number :], seat):
-                if not guards.bar_target(rules, table, seat, skill, target, self.standing):
-                    yield target.number
+        return filter(self.allows, _own_last(self.seat.number, len(self.table.seats)) if self.form.most else ())
 
     def order(self, targets: tuple[int, ...] = (), word: str = "", text: str = "") -> Order:
         return Order(self.seat.number, self.skill.id, targets, word, text, self.standing, self.via)
@@ -39,7 +45,7 @@ class Offer:
     def example(self) -> Order | None:
         """A legal order, if there is one."""
         form = self.form
-        targets = tuple(islice(self.targets(), max(form.least, 1)))
+        targets = tuple(islice(self.targets(), form.least or 1))
         if len(targets) < form.least:
             return None
         text = SAMPLE_TEXT if form.text and not form.text_optional else ""
@@ -78,39 +84,59 @@ def offer_lines(offers: list[Offer]) -> list[Line]:
     ]
 
 
-def _asked_for(table: AnyTable, skill: AnySkill) -> bool:
-    if table.stage not in skill.stages or UNPROMPTED in skill.tags:
+def _asked_for(stage: str, skill: AnySkill) -> bool:
+    if stage not in skill.stages or UNPROMPTED in skill.tags:
         return False
     if skill.asks is not None:
-        return table.stage in skill.asks
-    return callable(skill.resolves) or skill.resolves in (AT_ONCE, AT_CLOSE, table.stage)
+        return stage in skill.asks
+    return callable(skill.resolves) or skill.resolves in (AT_ONCE, AT_CLOSE, stage)
+
+
+@cache
+def _asked_in(rules: AnyRules, stage: str) -> dict[str, bool]:
+    """The skills that a stage opens by asking for, and whether every seat has each."""
+    return {skill.id: COMMON in skill.tags for skill in rules.skills.values() if _asked_for(stage, skill)}
+
+
+def _asked_of(rules: AnyRules, table: AnyTable, seat: Seat) -> list[AnySkill]:
+    """Those of them that the seat can use."""
+    usable = []
+    for name, common in _asked_in(rules, table.stage).items():
+        if (common or seat.skills.get(name)) and not guards.bar_use(rules, table, seat, rules.skills[name]):
+            usable.append(rules.skills[name])
+    return usable
 
 
 def prompt(rules: AnyRules, table: AnyTable) -> None:
     """As a stage opens, ask each seat that can act."""
-    asked = [skill for skill in rules.skills.values() if _asked_for(table, skill)]
+    asked = _asked_in(rules, table.stage)
+    everybody, held = any(asked.values()), asked.keys()
     for seat in table.seats:
-        if held := [skill for skill in asked if skill.id in seat.skills or COMMON in skill.tags]:
-            ask(rules, table, seat, held)
+        if (everybody or not held.isdisjoint(seat.skills)) and (usable := _asked_of(rules, table, seat)):
+            _ask_for(rules, table, seat, usable)
 
 
 def ask(rules: AnyRules, table: AnyTable, seat: Seat, skills: list[AnySkill]) -> None:
     """Tell a seat which of these skills it can use, with an example of each and the deadline."""
+    _ask_for(rules, table, seat, [skill for skill in skills if not guards.bar_use(rules, table, seat, skill)])
+
+
+def _ask_for(rules: AnyRules, table: AnyTable, seat: Seat, usable: list[AnySkill]) -> None:
     offers = []
-    for skill in skills:
+    for skill in usable:
         if WRAPS in skill.tags:
-            offers += [each for each in menu(rules, table, seat) if each.via == skill.id and each.skill in skills]
-        elif not guards.bar_use(rules, table, seat, skill):
+            offers += [each for each in menu(rules, table, seat) if each.via == skill.id and each.skill in usable]
+        else:
             offers.append(offer(rules, table, seat, skill))
     if lines := offer_lines(offers):
-        table.tell_lines(seat.number, [line("prompt", when=table.when, due=table.stage), *lines])
+        table.tell(seat.number, "prompt", when=table.when, due=table.stage)
+        table.tell_lines(seat.number, lines)
 
 
 def unanswered(rules: AnyRules, table: AnyTable, seat: Seat) -> list[Offer]:
     """What the seat was asked for in this stage, and has sent no order for."""
-    answered = {rules.skills[o.skill].place for o in table.orders if o.seat == seat.number and not o.standing}
-    return [
-        each
-        for each in menu(rules, table, seat)
-        if not each.standing and not each.via and _asked_for(table, each.skill) and each.skill.place not in answered
-    ]
+    skills = _asked_of(rules, table, seat)
+    for order in table.orders if skills else ():
+        if order.seat == seat.number and not order.standing:
+            skills = [skill for skill in skills if skill.place != rules.skills[order.skill].place]
+    return [offer(rules, table, seat, skill) for skill in skills if WRAPS not in skill.tags]

@@ -6,7 +6,7 @@ from engine.core import guards, menus
 from engine.core.actions import Order, Withdraw
 from engine.core.notices import Line, Refusal, line, refusal
 from engine.core.ruleset import AnyRules
-from engine.core.skills import AT_ONCE, BALLOT
+from engine.core.skills import AT_ONCE, BALLOT, SHARED
 from engine.core.table import AnyTable
 
 
@@ -26,13 +26,15 @@ def admit(rules: AnyRules, table: AnyTable, order: Order) -> Order:
 
 def place(rules: AnyRules, table: AnyTable, order: Order) -> None:
     order = admit(rules, table, order)
-    due = AT_ONCE if order.standing else rules.skills[order.skill].due(table, table.seat(order.seat))
+    skill = rules.skills[order.skill]
+    due = AT_ONCE if order.standing else skill.due(table, table.seat(order.seat))
     if due == AT_ONCE and not order.standing:
         table.tell(order.seat, "receipt.done", order=order)
         rules.resolve(table, order)
         return
     order = replace(order, due=due)
-    replaced = [earlier for earlier in table.orders if rules.clash(earlier, order)]
+    shared = SHARED in skill.tags
+    replaced = [each for each in table.orders if (shared or each.seat == order.seat) and rules.clash(each, order)]
     for earlier in replaced:
         table.orders.remove(earlier)
     table.orders.append(order)

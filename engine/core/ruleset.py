@@ -98,7 +98,7 @@ class Ruleset(ABC, Generic[T, S]):
         return None
 
     def clash(self, earlier: Order, later: Order) -> bool:
-        """Whether the later order replaces the earlier."""
+        """Whether the later order replaces the earlier. Only a SHARED skill is tried against other seats' orders."""
         return (
             earlier.seat == later.seat
             and earlier.standing == later.standing

@@ -1,7 +1,7 @@
 """A skill declares its stages, targets, uses and tags once; parser, menus, help and resolution all read it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Final, Generic
 
 from engine.core.actions import Order
@@ -20,6 +20,7 @@ NAMES_DEAD: Final = "names_dead"  # Names those announced out, and only them.
 ANY_LIFE: Final = "any_life"  # Usable alive or out.
 IN_GROUP: Final = "in_group"  # Holds no secret, so it may be typed in the group.
 BALLOT: Final = "ballot"  # A vote. A red card strikes its target from it.
+SHARED: Final = "shared"  # Several seats have one order between them, so it may replace another seat's.
 WRAPS: Final = "wraps"  # Its argument is an order for another skill: see `Order.via`.
 UNPROMPTED: Final = "unprompted"  # In menus, but no reason to send a prompt.
 
@@ -58,10 +59,10 @@ class Skill(Generic[T, S]):
     bar_order: Callable[[T, S, Order], Line | None] | None = None  # For WRAPS, it gets the wrapped order.
     complete: Callable[[T, S, Order], Order] | None = None  # Fills in what the player left unsaid.
     effect: Callable[[T, S, Order], None] | None = None
+    place: str = field(init=False)  # Its slot, or else its own name.
 
-    @property
-    def place(self) -> str:
-        return self.slot or self.id
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "place", self.slot or self.id)
 
     def due(self, table: T, seat: S) -> str:
         """The stage whose close resolves an order sent now, or AT_ONCE."""

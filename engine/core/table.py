@@ -46,6 +46,7 @@ class Table(Struct, Generic[S], kw_only=True):
     stage: str = ""
     orders: list[Order] = []  # Queued and standing, oldest first.
     winners: list[str] = []
+    victory: str = ""  # The victory condition, in a game that draws one, once it is announced.
     forced: dict[str, tuple[str, ...]] = {}
     notices: list[Notice] = []  # Drained after each action.
 
@@ -84,7 +85,8 @@ class Table(Struct, Generic[S], kw_only=True):
         self.notices += [Notice(to, key, values) for to in audience]
 
     def tell_lines(self, to: int, lines: Iterable[Line]) -> None:
-        self.notices += [Notice(to, each.key, each.values) for each in lines]
+        for each in lines:
+            self.notices.append(Notice(to, each.key, each.values))
 
     def announce(self, key: str, /, **values: Any) -> None:
         self.notices.append(Notice(PUBLIC, key, values))

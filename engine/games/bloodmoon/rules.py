@@ -7,7 +7,7 @@ from engine.core import menus
 from engine.core.actions import Amend, Order
 from engine.core.notices import Line, line, refusal
 from engine.core.ruleset import Channel, Option, Ruleset
-from engine.core.skills import IN_GROUP
+from engine.core.skills import IN_GROUP, SHARED
 from engine.core.table import OVER, numbers
 from engine.games.bloodmoon import (
     cycle,
@@ -23,7 +23,7 @@ from engine.games.bloodmoon import (
     witch,
     wolves,
 )
-from engine.games.bloodmoon.state import NIGHT, SHARED, STAGES, VILLAGE, WOLF, WOLF_ROLES, MoonSkill, Player, Village
+from engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, WOLF_ROLES, MoonSkill, Player, Village
 
 # A table of N players has the first N roles.
 ROLES: Final = {

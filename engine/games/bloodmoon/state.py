@@ -32,7 +32,6 @@ TARGETED: Final = "targeted"  # [指定]: swapped, range-limited, trapped, fogge
 NIGHTLY: Final = "nightly"  # A chosen skill that a block stops, when it is used by night.
 ONCE_EACH: Final = "once_each"  # A player can be named for it once a game.
 PER_TARGET: Final = "per_target"  # A second target is a second use.
-SHARED: Final = "shared"  # The wolves have one order between them.
 READS: Final = "reads"  # Its user expects a result.
 FLEETING: Final = "fleeting"  # A gift that lapses at daybreak.
 

@@ -61,12 +61,17 @@ def _tally_lines(table: Village, ballots: Sequence[Order]) -> list[Line]:
     return lines
 
 
+def open_ballots(table: Village) -> list[Order]:
+    """Those that everybody can see, as they came."""
+    return [] if hidden(table) else [order for order in table.orders if order.skill in ("vote", "abstain")]
+
+
 def tally(table: Village) -> list[Line]:
     if table.stage not in VOTING:
         return table.last_tally or [line("vote.none_yet")]
     if hidden(table):
         return [line("why.hidden_vote")]
-    ballots = sorted((o for o in table.orders if o.skill in ("vote", "abstain")), key=lambda o: o.seat)
+    ballots = sorted(open_ballots(table), key=lambda o: o.seat)
     reasons = [ballot_line(ballot) for ballot in ballots if ballot.text]
     return [line("vote.so_far", when=table.when), *_tally_lines(table, ballots), *reasons]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.core.actions import Order
 from engine.core.notices import Line, line
-from engine.core.skills import ONE, OTHERS, Form, tags
+from engine.core.skills import ONE, OTHERS, SHARED, Form, tags
 from engine.core.table import UNLIMITED
 from engine.games.bloodmoon import deaths, pack
 from engine.games.bloodmoon.state import (
@@ -13,7 +13,6 @@ from engine.games.bloodmoon.state import (
     ONCE_EACH,
     PER_TARGET,
     READS,
-    SHARED,
     TARGETED,
     WOLF,
     MoonSkill,
