@@ -1,0 +1,1 @@
+"""`moonwarden simulate`: whole games between computer players, on the same rules as the bot."""

@@ -1,0 +1,85 @@
+"""One game between computer players."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Final
+
+from engine.core import reducer
+from engine.core.actions import Close, Order
+from engine.core.draws import seal
+from engine.core.notices import PUBLIC, Notice, Refusal
+from engine.core.table import OVER, AnyTable, OptionValue
+from engine.games import computer_for, rules_of
+
+MOST_STAGES: Final = 5000  # Far above any day limit.
+_CLOSE: Final = Close()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What every game of a run has in common."""
+
+    game: str
+    players: int
+    seed: str
+    variants: tuple[str, ...] = ()
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+
+    def seed_of(self, number: int) -> str:
+        """Hexadecimal, so that a script can hold it whatever the run's seed is."""
+        return seal(f"{self.seed!a}/{number}")[:16]
+
+
+class Game:
+    def __init__(self, plan: Plan, number: int) -> None:
+        seed = plan.seed_of(number)
+        self.rules = rules_of(plan.game)
+        self.table: AnyTable = reducer.new_table(self.rules, seed, plan.options, plan.variants)
+        self.journal: list[Order | Close] = []  # All that was accepted, and last the action that failed, if one did.
+        self.commands = 0
+        self.dealt: set[str] = set()  # Factions.
+        self._computers = {seat: computer_for(plan.game, seat, seed) for seat in range(1, plan.players + 1)}
+        self._heeded = self._computers[1].heeds
+        self._chance = Random(seed)
+        self._woken: set[int] = set()  # The seats that have been told something, and not asked since.
+
+    def play(self) -> None:
+        self.rules.deal(self.table, len(self._computers))
+        self.dealt = {seat.faction for seat in self.table.seats}
+        self._deliver(reducer.start(self.rules, self.table))
+        for _ in range(MOST_STAGES):
+            while self._woken:
+                self._ask_round()
+            self.journal.append(_CLOSE)
+            notices = reducer.apply(self.rules, self.table, _CLOSE)
+            if self.table.stage == OVER:
+                return
+            self._deliver(notices)
+        raise RuntimeError(f"the game has not ended after {MOST_STAGES} stages")
+
+    def _ask_round(self) -> None:
+        """In random order, since it matters who votes or strikes first."""
+        draw = self._chance.random
+        for seat in sorted(sorted(self._woken), key=lambda _: draw()):
+            self._woken.discard(seat)
+            for order in self._computers[seat].act(self.rules, self.table):
+                self._send(order)
+
+    def _send(self, order: Order) -> None:
+        self.journal.append(order)
+        try:
+            notices = reducer.apply(self.rules, self.table, order)
+        except Refusal:
+            self.journal.pop()
+        else:
+            self.commands += 1
+            self._deliver(notices)
+
+    def _deliver(self, notices: Iterable[Notice]) -> None:
+        for notice in notices:
+            if notice.key in self._heeded:
+                for seat in self._computers if notice.to == PUBLIC else self._computers.keys() & {notice.to}:
+                    self._computers[seat].hear(notice.key, notice.values)
+            if notice.to > PUBLIC and notice.key != "receipt.queued":  # That one gives a seat nothing new to do.
+                self._woken.add(notice.to)

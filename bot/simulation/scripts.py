@@ -1,0 +1,39 @@
+"""Writes a failed game as a rehearsal script."""
+
+from pathlib import Path
+
+from adapters.catalogue import Voice, catalogue
+from bot.simulation.game import Plan
+from bot.simulation.results import Failure
+from engine.core.actions import Order
+from engine.errors import OperatorError
+
+
+def script_of(plan: Plan, failure: Failure) -> str:
+    voice = Voice(catalogue(plan.game))
+    steps = [
+        voice.say("simulator.order", seat=action.seat, order=action) if isinstance(action, Order) else "next"
+        for action in failure.journal
+    ]
+    lines = [
+        *(f"# {each}" for each in failure.error.splitlines()),
+        " ".join(["game", plan.game, *plan.variants, *(f"{name}={value}" for name, value in plan.options.items())]),
+        f"seed {plan.seed_of(failure.number)}",
+        f"players {plan.players}",
+        *(steps or ["next"]),  # A script deals only when it has a step to play.
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def name_in(folder: Path, plan: Plan, failure: Failure) -> Path:
+    return folder / f"{plan.game}-{plan.players}-{plan.seed_of(failure.number)}.txt"
+
+
+def save(path: Path, plan: Plan, failure: Failure) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(script_of(plan, failure), encoding="utf-8")
+    except OSError as error:
+        raise OperatorError(
+            f"cannot save {path}: {error.strerror}. Run again with `--seed {plan.seed} --failures ANOTHER-FOLDER`"
+        ) from None
