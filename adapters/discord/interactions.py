@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, Final, cast
 
 import discord
 from discord import InteractionType
@@ -24,7 +24,7 @@ from engine.service.records import Match
 from engine.service.runner import JobError
 from engine.service.store import StoreError
 
-LONGEST_SILENCE = 30  # Seconds for which a deferred interaction waits for its letter.
+LONGEST_SILENCE: Final = 30  # Seconds for which a deferred interaction waits for its letter.
 
 
 class Interactions:
@@ -67,11 +67,11 @@ class Interactions:
     def _read_slash(self, interaction: discord.Interaction, slash: Slash, data: dict[str, Any]) -> Inbound:
         values = {option["name"]: str(option["value"]) for option in data.get("options", ())}
         mentions = {}
-        if named := values.get("user"):
+        if named := values.get("member"):
             person = data["resolved"]["users"][named]
             nickname = data["resolved"].get("members", {}).get(named, {}).get("nick")
-            values["user"] = f"@{nickname or person.get('global_name') or person['username']}"
-            mentions[values["user"]] = addresses.user(named)
+            values["member"] = f"@{nickname or person.get('global_name') or person['username']}"
+            mentions[values["member"]] = addresses.user(named)
         match = None if slash.aloud else self._match_here(interaction, bool(slash.command and slash.command.group))
         language = voice_of(self._service, addresses.user(interaction.user.id), match).language
         inbound = self._inbound(interaction, slash.typed(values, language), slash.aloud, match.id if match else 0)

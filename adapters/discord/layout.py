@@ -70,7 +70,7 @@ class Layout(Struct):
         if room := self.open_room(channel.id):
             room.retired = not set(seats) <= set(room.seats)
             room.seats, room.muted = [seat for seat in room.seats if seat in seats], channel.muted
-        if len(seats) > 1 and not self.open_room(channel.id):
+        if seats and not self.open_room(channel.id):
             self.rooms.append(Room(channel.id, seats, match.entries, match.table.day, channel.muted))
 
 

@@ -16,14 +16,15 @@ def to_inbound(message: discord.Message, bot: int) -> Inbound | None:
     if author.bot or message.is_system():
         return None
     aloud = getattr(message.channel, "type", None) is not discord.ChannelType.private
-    names = {person.id: f"@{person.display_name}" for person in message.mentions if person.id != bot}
+    names = {str(person.id): f"@{person.display_name}" for person in message.mentions if person.id != bot}
     # A reply mentions the bot too, but not in its text: whoever replies to an announcement is talking to the group.
     calls_bot = str(bot) in _MENTION.findall(message.content)
+    shown = {str(bot): " "} | {id_: f" {name} " for id_, name in names.items()}
     return Inbound(
         key=f"{addresses.PLATFORM}:{message.id}",
         account=addresses.user(author.id),
         name=author.display_name,
-        text=_MENTION.sub(lambda found: f" {names.get(int(found[1]), '')} ", message.content).strip(),
+        text=_MENTION.sub(lambda found: shown.get(found[1], found[0]), message.content).strip(),
         room=addresses.channel(message.channel.id) if aloud else "",
         addressed=calls_bot or not aloud,
         admin=isinstance(author, discord.Member) and permissions.is_admin(author.guild_permissions),

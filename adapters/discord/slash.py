@@ -19,15 +19,15 @@ _ARGUMENTS: Final = {
     "create": ("game", "options"),
     "settings": ("options",),
     "join": (),
-    "codirector": ("user",),
-    "handover": ("user",),
+    "codirector": ("member",),
+    "handover": ("member",),
     "rules": ("topic",),
     "language": ("choice",),
     "reminders": ("choice",),
     "hold": ("choice",),
 }
-_REQUIRED: Final = frozenset({"game", "user", "seat", "order"})
-_FREE: Final = frozenset({"text", "user"})  # With no autocomplete, which would cap them at 100 characters.
+_REQUIRED: Final = frozenset({"game", "member", "seat", "order"})
+_FREE: Final = frozenset({"text", "member"})  # With no autocomplete, which would cap them at 100 characters.
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ def _localised(key: str, game: str = "") -> dict[str, Any]:
 
 def _option(name: str) -> dict[str, Any]:
     option = {**_localised(f"discord.option.{name}"), "name": name, "required": name in _REQUIRED}
-    return option | {"type": _USER if name == "user" else _STRING} | ({} if name in _FREE else {"autocomplete": True})
+    return option | {"type": _USER if name == "member" else _STRING} | ({} if name in _FREE else {"autocomplete": True})
 
 
 def _of_command(command: Command) -> Slash:

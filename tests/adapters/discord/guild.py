@@ -1,0 +1,71 @@
+"""The bot in this process, on a real SQLite file, with Discord on loopback."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+from adapters import discord
+from adapters.desk import Desk
+from engine.core.actions import Force
+from engine.service import pace, play
+from engine.service.runner import Service
+from tests.standins.discord_api import CHANNEL, OWNER, TOKEN
+from tests.standins.onebot import PATIENCE, by_role
+
+RETRY_DELAYS = (0.01, 0.02, 0.03)
+
+
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        for _ in iter(lambda: bool(condition()), True):
+            await asyncio.sleep(0.002)
+
+
+class Guild:
+    def __init__(self, folder, server):
+        self.folder, self.server = folder, server
+        self._stack = AsyncExitStack()
+
+    async def start(self, token=TOKEN):
+        self.service = await self._stack.enter_async_context(Service.open(self.folder, durable=False))
+        self.state = self.service.state
+        pace.start_offline(self.state, ["discord"])
+        await self._stack.enter_async_context(discord.serve(Desk(self.service), token, RETRY_DELAYS))
+
+    async def open(self):
+        await self.start()
+        await self.online()
+
+    async def online(self):
+        await eventually(lambda: "discord" not in self.state.down_since)
+
+    async def close(self):
+        await self._stack.aclose()
+
+    async def quiet(self):
+        """Wait until all that the desk has heard is answered."""
+        for _ in range(2):
+            await self.service.run(lambda work: None)
+            await eventually(lambda: not self.state.outbox)
+
+    @property
+    def match(self):
+        return self.state.match_in(f"discord:channel:{CHANNEL}")
+
+    async def act(self, action):
+        await self.service.run(lambda work: play.act(work, self.match, action))
+        await self.quiet()
+
+    async def blood_moon(self, options="", moon="eclipse"):
+        """Returns each role's card."""
+        roles = by_role(await self.server.gather(14, "血月", options))
+        await self.act(Force(("moon", moon)))
+        return roles
+
+    async def advance(self):
+        await self.server.slash(OWNER, "advance")
+        await self.quiet()
+
+    async def until(self, stage):
+        await self.advance()
+        while self.match.table.stage != stage:
+            await self.advance()

@@ -1,0 +1,446 @@
+"""Discord's REST API and gateway on loopback, with one server. It refuses, and notes, whatever breaks a limit."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from aiohttp import WSMsgType, web
+from discord import Intents, Permissions
+
+from tests.standins import discord_limits as limits
+from tests.standins.discord_loopback import point_at
+
+TOKEN = "a.bot.token-for-loopback"
+BOT, GUILD, CHANNEL, OWNER, BOT_ROLE, MODERATORS = 42, 500, 600, 2000, 501, 502
+DM, PRIVATE_THREAD, EPHEMERAL = 1, 12, 64
+EPOCH = 1420070400000
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+PRIVILEGED = Intents(members=True, presences=True, message_content=True).value
+MEMBERS_MAY = Permissions(view_channel=True, send_messages_in_threads=True, read_message_history=True)
+BOT_MAY = Permissions(
+    send_messages=True, embed_links=True, attach_files=True, create_private_threads=True, manage_threads=True
+)
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0, headers=None, **more):
+        self.status, self.body, self.headers = status, {"code": code, "message": "Refused", **more}, headers or {}
+
+
+def too_fast(seconds, everywhere=False):
+    return Refused(429, headers={"Via": "1.1 google"}, retry_after=seconds, **{"global": everywhere})
+
+
+def person(id_):
+    name = "moonwarden" if id_ == BOT else f"玩家{id_}"
+    return {"id": str(id_), "username": name, "discriminator": "0", "avatar": None, "bot": id_ == BOT}
+
+
+@dataclass
+class Thread:
+    id: int
+    name: str
+    members: set = field(default_factory=lambda: {BOT})
+    locked: bool = False
+    archived: bool = False
+
+
+@dataclass
+class Interaction:
+    id: int
+    user: int
+    channel: int
+    source: dict | None  # The message that was clicked.
+    born: float = field(default_factory=time.monotonic)
+    kind: int = 0  # Of its first response.
+    data: dict | None = None
+    answers: list = field(default_factory=list)
+
+
+@dataclass
+class Fault:
+    method: str
+    path: str
+    refusal: Refused
+    lands: bool  # The request takes effect, and only its answer is lost.
+
+
+class Api:
+    """`second` is the length of a second in the rate limits, so that a whole game need not wait for real ones."""
+
+    def __init__(self, second=0.02):
+        self.second = second
+        self.requests = []  # Method, route, body.
+        self.violations = []
+        self.faults = []
+        self.commands = {}
+        self.messages = defaultdict(list)  # By channel.
+        self.dms = {}  # Each user's channel.
+        self.closed_dms = set()
+        self.threads = {}
+        self.interactions = {}
+        self.roles = {
+            GUILD: MEMBERS_MAY.value,
+            BOT_ROLE: BOT_MAY.value,
+            MODERATORS: Permissions(manage_threads=True).value,
+        }
+        self.holders = defaultdict(list, {BOT: [BOT_ROLE]})  # Each member's roles.
+        self.application = {}
+        self.identified = self.resumed = self.limited = 0
+        self.changed = asyncio.Event()
+        self.socket = None
+        self.gateway_open = asyncio.Event()
+        self.gateway_open.set()
+        self._session, self._events = "", []
+        self._count = itertools.count()
+        self._nonces, self._windows = {}, {}
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_get("/gateway{tail:/?}", self._gateway)
+        for method, route, handler in self._routes():
+            app.router.add_route(method, f"/api/v10{route}", self._endpoint(route, handler))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        point_at(self.port)
+        return self
+
+    async def __aexit__(self, *exc):
+        await self._runner.cleanup()
+        assert self.violations == []
+
+    def snowflake(self):
+        return (int(time.time() * 1000) - EPOCH) << 22 | next(self._count)
+
+    def fail(self, method, path, refusal, times=1, lands=False):
+        self.faults += [Fault(method, path, refusal, lands)] * times
+
+    # The gateway
+
+    async def _gateway(self, request):
+        await self.gateway_open.wait()
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is WSMsgType.TEXT:
+                await self._on_frame(socket, **frame.json())
+                self.changed.set()
+        if self.socket is socket:
+            self.socket = None
+        self.changed.set()
+        return socket
+
+    async def _on_frame(self, socket, op, d):
+        if op == 1:
+            await socket.send_json({"op": 11})
+        elif op == 2 and d["intents"] & PRIVILEGED:
+            self.violations.append("a privileged intent")
+            await socket.close(code=4014)
+        elif op == 2:
+            self.socket, self._session, self._events = socket, str(self.snowflake()), []
+            ready = {"user": person(BOT), "guilds": [{"id": str(GUILD), "unavailable": True}]}
+            resume_at = f"ws://127.0.0.1:{self.port}/gateway"
+            await self.dispatch("READY", {**ready, "session_id": self._session, "resume_gateway_url": resume_at})
+            await self.dispatch("GUILD_CREATE", self._guild())
+            self.identified += 1
+        elif op == 6 and d["session_id"] == self._session:
+            for event in itertools.islice(self._events, d["seq"], None):
+                await socket.send_json(event)
+            self.socket = socket
+            await self.dispatch("RESUMED", {})
+            self.resumed += 1
+        elif op == 6:
+            await socket.send_json({"op": 9, "d": False})
+
+    async def dispatch(self, name, data):
+        """While the bot is away, events are kept for a resume."""
+        self._events.append(event := {"op": 0, "t": name, "s": len(self._events) + 1, "d": data})
+        if self.socket and not self.socket.closed:
+            await self.socket.send_json(event)
+
+    async def drop(self):
+        """Ask the bot to reconnect, and keep it waiting until `gateway_open` is set."""
+        self.gateway_open.clear()
+        socket, self.socket = self.socket, None
+        await socket.send_json({"op": 7, "d": None})
+
+    # What the server holds
+
+    def _role(self, id_):
+        return {"id": str(id_), "name": f"role {id_}", "permissions": str(self.roles[id_]), "position": id_ - GUILD}
+
+    async def set_role(self, id_, permissions):
+        self.roles[id_] = permissions.value
+        await self.dispatch("GUILD_ROLE_UPDATE", {"guild_id": str(GUILD), "role": self._role(id_)})
+
+    def permissions(self, user):
+        held = self.roles[GUILD]
+        for role in self.holders[user]:
+            held |= self.roles[role]
+        return Permissions.all() if user == OWNER or Permissions(held).administrator else Permissions(held)
+
+    def member(self, user):
+        return {"user": person(user), "roles": [str(role) for role in self.holders[user]], "flags": 0}
+
+    def channel(self, id_):
+        if id_ in self.dms.values():
+            return {"id": str(id_), "type": DM, "recipients": [person(self._reader(id_))]}
+        if not (thread := self.threads.get(id_)):
+            return {"id": str(id_), "type": 0, "name": "月下", "position": 0, "guild_id": str(GUILD)}
+        state = {"archived": thread.archived, "locked": thread.locked, "archive_timestamp": LONG_AGO}
+        return {
+            "id": str(id_),
+            "type": PRIVATE_THREAD,
+            "name": thread.name,
+            "guild_id": str(GUILD),
+            "parent_id": str(CHANNEL),
+            "owner_id": str(BOT),
+            "message_count": len(self.messages[id_]),
+            "member_count": min(len(thread.members), 50),
+            "thread_metadata": {**state, "auto_archive_duration": 10080},
+        }
+
+    def _guild(self):
+        return {
+            "id": str(GUILD),
+            "name": "月下村",
+            "owner_id": str(OWNER),
+            "unavailable": False,
+            "roles": [self._role(id_) for id_ in self.roles],
+            "channels": [self.channel(CHANNEL)],
+            "members": [self.member(BOT)],
+        }
+
+    def dm_channel(self, user):
+        if user not in self.dms:
+            self.dms[user] = self.snowflake()
+        return self.dms[user]
+
+    def _reader(self, channel):
+        return next((user for user, id_ in self.dms.items() if id_ == channel), None)
+
+    def add_message(self, channel, author, body, **more):
+        message = {
+            "id": str(self.snowflake()),
+            "channel_id": str(channel),
+            "author": person(author),
+            "type": 0,
+            "timestamp": datetime.now(UTC).isoformat(),
+            "edited_timestamp": None,
+            "mentions": [],
+            "content": "",
+            "embeds": [],
+            "components": [],
+            "attachments": [],
+            "flags": 0,
+            **{key: value for key, value in body.items() if value is not None and key != "attachments"},
+            **more,
+        }
+        if not message["flags"] & EPHEMERAL:
+            self.messages[channel].append(message)
+        return message
+
+    # REST
+
+    def _routes(self):
+        members = "/channels/{channel}/thread-members/{user}"
+        return [
+            ("GET", "/users/@me", lambda: person(BOT)),
+            ("GET", "/users/@me/guilds", lambda **query: self._own_guilds()),
+            ("GET", "/oauth2/applications/@me", self._application),
+            ("PUT", "/applications/{app}/commands", self._declare),
+            ("POST", "/users/@me/channels", lambda body: self.channel(self.dm_channel(int(body["recipient_id"])))),
+            ("GET", "/guilds/{guild}/members/{user}", lambda guild, user: self.member(user)),
+            ("GET", "/channels/{channel}/messages", self._history),
+            ("POST", "/channels/{channel}/messages", self._post),
+            ("PATCH", "/channels/{channel}/messages/{message}", self._edit),
+            ("POST", "/channels/{channel}/threads", self._start_thread),
+            ("GET", "/channels/{channel}", lambda channel: self.channel(self._thread(channel).id)),
+            ("PATCH", "/channels/{channel}", self._edit_thread),
+            ("DELETE", "/channels/{channel}", self._delete_thread),
+            ("GET", members, self._thread_member),
+            ("PUT", members, lambda channel, user: self._thread(channel, active=True).members.add(user)),
+            ("DELETE", members, lambda channel, user: self._thread(channel, active=True).members.discard(user)),
+            ("POST", "/interactions/{id_}/{token}/callback", self._callback),
+            ("POST", "/webhooks/{app}/{token}", self._follow_up),
+            ("PATCH", "/webhooks/{app}/{token}/messages/@original", self._edit_original),
+        ]
+
+    def _endpoint(self, route, handler):
+        async def handle(request):
+            given = {name: int(value) for name, value in request.match_info.items()}
+            given |= {name: int(value) for name, value in request.query.items() if name in ("after", "limit")}
+            if request.content_type.startswith("multipart"):
+                form = await request.post()
+                file = form["files[0]"]
+                given |= {"body": json.loads(form["payload_json"]), "file": (file.filename, file.file.read())}
+            elif request.can_read_body:
+                given["body"] = await request.json()
+            self.requests.append((request.method, route, given.get("body")))
+            headers = {"Content-Type": "application/json"}
+            try:
+                status, result = 200, self._perform(request, handler, given, headers)
+            except Refused as refused:
+                status, result = refused.status, refused.body
+                headers |= refused.headers
+            except AssertionError as broken:
+                self.violations.append(f"{request.method} {route}: {broken}")
+                status, result = 400, {"code": 50035, "message": "Invalid Form Body"}
+            self.changed.set()
+            if result is None:
+                return web.Response(status=204)
+            return web.Response(status=status, body=json.dumps(result).encode(), headers=headers)
+
+        return handle
+
+    def _perform(self, request, handler, given, headers):
+        if "token" not in given:
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refused(401)
+            self._spend("everywhere", 50, 1)
+        if request.method != "GET" and "channel" in given:
+            left, wait = self._spend((request.method, given["channel"]), 5, 5)
+            headers |= {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": str(left)}
+            headers["X-RateLimit-Reset-After"] = f"{wait:.4f}"
+        fault = next((f for f in self.faults if f.method == request.method and re.search(f.path, request.path)), None)
+        if fault:
+            self.faults.remove(fault)
+            if fault.lands:
+                handler(**given)
+            raise fault.refusal
+        return handler(**given)
+
+    def _spend(self, bucket, most, seconds):
+        now = time.monotonic()
+        ends, used = self._windows.get(bucket, (0, 0))
+        if now >= ends:
+            ends, used = now + seconds * self.second, 0
+        if used == most:
+            self.limited += 1
+            raise too_fast(ends - now, bucket == "everywhere")
+        self._windows[bucket] = ends, used + 1
+        return most - used - 1, ends - now
+
+    def _require(self, **needed):
+        if not self.permissions(BOT) >= Permissions(**needed):
+            raise Refused(403, 50013)
+
+    def _own_guilds(self):
+        return [{"id": str(GUILD), "name": "月下村", "permissions": str(self.permissions(BOT).value)}]
+
+    def _application(self):
+        about = {"id": str(BOT), "name": "Moonwarden", "description": "", "icon": None, "owner": person(OWNER)}
+        return {**about, "bot_public": False, "bot_require_code_grant": False, "verify_key": "", **self.application}
+
+    def _declare(self, app, body):
+        limits.check_commands(body)
+        self.commands = {command["name"]: command for command in body}
+        return body
+
+    def _history(self, channel, after, limit):
+        assert limit <= 100
+        return [message for message in self.messages[channel] if int(message["id"]) > after][:limit][::-1]
+
+    def _check(self, body, has_file=False):
+        limits.check_message(body, has_file)
+        assert body["allowed_mentions"] == {"parse": []}, "mentions are on"
+
+    def _post(self, channel, body, file=None):
+        self._check(body, bool(file))
+        if reader := self._reader(channel):
+            if reader in self.closed_dms:
+                raise Refused(403, 50007)
+        elif channel != CHANNEL:
+            thread = self._thread(channel)
+            thread.archived = False
+            thread.members |= {int(id_) for id_ in re.findall(r"<@!?(\d+)>", body.get("content") or "")}
+        else:
+            self._require(send_messages=True, embed_links=bool(body.get("embeds")), attach_files=bool(file))
+        if not body.get("enforce_nonce") or body["nonce"] not in self._nonces:
+            self._nonces[body["nonce"]] = self.add_message(channel, BOT, body, **({"file": file[0]} if file else {}))
+        return self._nonces[body["nonce"]]
+
+    def _edit(self, channel, message, body):
+        self._check(body)
+        if not (found := next((each for each in self.messages[channel] if each["id"] == str(message)), None)):
+            raise Refused(404, 10008)
+        found |= body
+        return found
+
+    def _thread(self, id_, active=False):
+        if id_ not in self.threads:
+            raise Refused(404, 10003)
+        if active and self.threads[id_].archived:
+            raise Refused(400, 50083)
+        return self.threads[id_]
+
+    def _start_thread(self, channel, body):
+        self._require(create_private_threads=True)
+        assert (channel, body["type"], body["invitable"]) == (CHANNEL, PRIVATE_THREAD, False)
+        assert 1 <= len(body["name"]) <= 100
+        thread = Thread(self.snowflake(), body["name"])
+        self.threads[thread.id] = thread
+        return self.channel(thread.id)
+
+    def _edit_thread(self, channel, body):
+        self._require(manage_threads=True)
+        thread = self._thread(channel, active=body.get("archived") is not False)
+        thread.archived, thread.locked = False, body.get("locked", thread.locked)
+        return self.channel(channel)
+
+    def _delete_thread(self, channel):
+        self._require(manage_threads=True)
+        deleted = self.channel(self._thread(channel).id)
+        del self.threads[channel]
+        return deleted
+
+    def _thread_member(self, channel, user):
+        if user not in self._thread(channel).members:
+            raise Refused(404, 10007)
+        return {"id": str(channel), "user_id": str(user), "join_timestamp": LONG_AGO, "flags": 0}
+
+    def _callback(self, id_, token, body):
+        interaction = self.interactions[token]
+        assert not interaction.kind, "an interaction was answered twice"
+        assert time.monotonic() - interaction.born <= 3, "an interaction was answered late"
+        kind, data = body["type"], body.get("data")
+        if kind == 4:
+            self._answer(interaction, data)
+        elif kind == 7:
+            self._replace(interaction, data)
+        elif kind == 8:
+            limits.check_choices(data["choices"])
+        elif kind == 9:
+            limits.check_modal(data)
+        interaction.kind, interaction.data = kind, data
+        return {"interaction": {"id": str(id_), "type": 2}}
+
+    def _answer(self, interaction, body):
+        self._check(body)
+        interaction.answers.append(message := self.add_message(interaction.channel, BOT, body))
+        return message
+
+    def _replace(self, interaction, body):
+        self._check(body)
+        interaction.source.update({key: body[key] for key in ("content", "components") if key in body})
+        interaction.answers.append(interaction.source)
+        return interaction.source
+
+    def _follow_up(self, app, token, body):
+        interaction = self.interactions[token]
+        assert interaction.kind, "a follow-up came before the response"
+        if interaction.kind == 5 and not interaction.answers:  # It fills the deferred response, and keeps its flags.
+            body = {**body, "flags": (interaction.data or {}).get("flags", 0)}
+        return self._answer(interaction, body)
+
+    def _edit_original(self, app, token, body):
+        assert self.interactions[token].kind == 6
+        return self._replace(self.interactions[token], body)
