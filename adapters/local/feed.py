@@ -11,11 +11,15 @@ from engine.service.records import REPLY, Letter
 GROUP: Final = "group"
 DM: Final = "dm"
 
-# Sign-ups, and who has been idle, are no news when the others are computers.
-_UNSHOWN: Final = ("lobby.", "director.idle", "director.host")
+# Sign-ups, who has been idle and that the stage was closed by hand are no news at this table.
+_UNSHOWN: Final = ("lobby.", "director.idle", "director.host", "pace.advanced")
 # The page gets a style, never a key: two keys may be worded alike so that a player cannot tell them apart.
-_STYLES: Final = {"game.stage": "stage", "game.won": "result", "game.drawn": "result", "game.void": "result"}
-_SPOKEN: Final = ("chat", "speech")
+_STYLES: Final = {
+    "game.stage": "stage",
+    **dict.fromkeys(("game.won", "game.won_alone", "game.drawn", "game.void"), "result"),
+    **dict.fromkeys(("prompt", "offer.now", "offer.standing"), "prompt"),
+    **dict.fromkeys(("chat", "speech"), "said"),
+}
 
 
 def posts(letter: Letter, voice: Voice) -> list[dict[str, Any]]:
@@ -27,11 +31,11 @@ def posts(letter: Letter, voice: Voice) -> list[dict[str, Any]]:
     if letter.audience == REPLY or opening.startswith(("undo.", "director.")):  # These quote other letters.
         return [{"tab": tab, "style": usual, "text": voice.read(letter.lines)}]
     shown: list[dict[str, Any]] = []
-    for style, lines in groupby(letter.lines, lambda each: "said" if each.key in _SPOKEN else _STYLES.get(each.key)):
+    for style, lines in groupby(letter.lines, lambda each: _STYLES.get(each.key, usual)):
         if style == "said":
             shown += [_said(each, voice) for each in lines]
         else:
-            shown.append({"tab": tab, "style": style or usual, "text": voice.read(lines)})
+            shown.append({"tab": tab, "style": style, "text": voice.read(lines)})
     return shown
 
 

@@ -17,6 +17,7 @@ from adapters.parser import Orders, Request, fold
 from engine.core.actions import Order, Withdraw
 from engine.core.channels import LONGEST_MESSAGE
 from engine.core.notices import DIRECTOR, PUBLIC, Refusal, line, refusal
+from engine.core.skills import NOTHING
 from engine.service.changes import Changes, encode
 from engine.service.records import Letter, Match, Member
 from engine.service.runner import JobError, log_fault
@@ -175,14 +176,16 @@ class Page:
 
     def _order(self, match: Match, request: requests.Use | requests.Withdraw) -> Inbound:
         account, seat, skills, voice = self._member.account, self._member.seat, match.rules.skills, self._voice()
-        if request.skill not in skills:
+        if not (skill := skills.get(request.skill)):
             raise refusal("local.why.bad_request")
         if isinstance(request, requests.Withdraw):
-            return message(account, voice.say("command.withdraw"), Orders((Withdraw(seat, request.skill),)))
-        word, via = request.word, request.via
-        if (via and via not in skills) or (word and not word.isdecimal() and word not in voice.catalogue.entries):
+            return message(account, voice.say("command.withdraw"), Orders((Withdraw(seat, skill.id),)))
+        words = (*skill.form.words, *(skill.standing or NOTHING).words)
+        if request.via not in ("", *skills) or request.word not in ("", *words):
             raise refusal("local.why.bad_request")
-        order = Order(seat, request.skill, request.targets, word, request.text.strip(), request.standing, via)
+        order = Order(
+            seat, skill.id, request.targets, request.word, request.text.strip(), request.standing, request.via
+        )
         return message(account, voice.say("local.format.typed", order=order), Orders((order,)))
 
     async def _write_in(self, match: Match, tab: str, text: str) -> None:

@@ -29,7 +29,9 @@ def view(match: Match, member: Member, voice: Voice) -> Json:
     seating = rules.seating(table)
     # Those that name no seat say what holds for the whole table: the moon, the card, a war.
     omens = [each for each in seating if each.values and not _seats_in(each)]
+    omens.sort(key=lambda omen: not _emblem(omen, voice))
     night = not over and rules.stage(table.stage).night
+    time = "over" if over else "night" if night else "day"
     own = [each for each in match.members if chair_of(each.account)]
     shown: Json = {
         "game": voice.say(f"ruleset.{match.game}"),
@@ -38,7 +40,7 @@ def view(match: Match, member: Member, voice: Voice) -> Json:
         "over": over,
         "deadline": match.deadline,
         "held": match.held,
-        "emblem": _emblem(omens, "over" if over else "night" if night else "day", voice),
+        "emblem": (omens and not over and _emblem(omens[0], voice)) or voice.say(f"local.emblem.time.{time}"),
         "omens": [voice.read([each]) for each in omens],
         "ring": _ring(match, seating, voice, open_roles=over or member.impartial),
         "seat": member.seat,
@@ -69,11 +71,10 @@ def _seats_in(line: Line) -> list[int]:
     return [line.values["seat"]] if "seat" in line.values else list(line.values.get("seats", ()))
 
 
-def _emblem(omens: list[Line], otherwise: str, voice: Voice) -> str:
-    """The catalogue's picture for a value of an omen, such as "moon.full", or else for the time of day."""
-    names = [key for each in omens for name, value in each.values.items() for key in (f"{name}.{value}", f"{name}.any")]
-    keys = [f"local.emblem.{name}" for name in (*(() if otherwise == "over" else names), f"time.{otherwise}")]
-    return voice.say(next(key for key in keys if key in voice.catalogue.entries))
+def _emblem(omen: Line, voice: Voice) -> str:
+    """The catalogue's picture for one of its values, such as "moon.full", if there is one."""
+    keys = (f"local.emblem.{name}.{each}" for name, value in omen.values.items() for each in (value, "any"))
+    return next((voice.say(key) for key in keys if key in voice.catalogue.entries), "")
 
 
 def _ring(match: Match, seating: list[Line], voice: Voice, open_roles: bool) -> list[Json]:

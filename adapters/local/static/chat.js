@@ -3,12 +3,13 @@
 import { $, button, choice, element, fill, send, state, text, word } from "./shared.js";
 
 const TOAST_TIME = 5000;
+const TOAST_LINES = 4;
 const ANSWERS = ["refusal", "reply"];
+const ON_THE_TABLE = ["stage", "prompt", "result"]; // The bar, the buttons and the ring say these too.
 
 const logs = new Map(); // By tab: its title, its posts, what is unread, and what has been typed and not sent.
 let current = "table";
 let inPrivate = "dm"; // The tab that the private pane holds.
-let toastTimer;
 
 function logOf(tab) {
   if (!logs.has(tab)) logs.set(tab, { title: "", posts: element("div", {}), unread: 0, typed: "" });
@@ -18,16 +19,22 @@ function logOf(tab) {
 const paneOf = (tab) => $(tab === "group" ? "#public" : "#private");
 const inSight = (tab) => logOf(tab).posts.offsetParent !== null;
 
+// Returns whether it made a new bubble.
 function append(post) {
   const log = logOf(post.tab);
   log.title ||= post.title;
+  if (post.style === "result") state.result = post.text;
   const last = log.posts.lastElementChild;
   const brief = post.tab === "group" && post.style === "notice" && !post.text.includes("\n");
   // A dozen ballots in a row share one bubble.
-  if (brief && last?.classList.contains("brief")) return last.append(`\n${post.text}`);
+  if (brief && last?.classList.contains("brief")) {
+    last.append(`\n${post.text}`);
+    return false;
+  }
   const own = post.style === "typed" || (post.seat && post.seat === state.view.seat);
   const className = ["post", post.style, own && "own", brief && "brief"].filter(Boolean).join(" ");
   log.posts.append(element("p", { className }, post.who && text("b", "", post.who), post.text));
+  return true;
 }
 
 function scrollToEnd(tab) {
@@ -35,17 +42,13 @@ function scrollToEnd(tab) {
   scroller?.scrollTo(0, scroller.scrollHeight);
 }
 
-function toast(post) {
-  Object.assign($("#toast"), { textContent: post.text, className: post.style, hidden: false });
-  $("#toast").onclick = () => show(post.tab);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("#toast").hidden = true), TOAST_TIME);
-}
-
-// Under the ring on a phone: the group's last news.
-function drawLatest() {
-  const latest = [...logOf("group").posts.children].slice(-3).map((post) => post.cloneNode(true));
-  fill($("#latest"), element("div", {}, ...latest));
+// News from a tab that is out of sight: the latest for each tab, until the next tap.
+function toast({ tab, style, who, text: said }) {
+  const lines = said.split("\n").slice(-TOAST_LINES).join("\n");
+  const made = element("p", { className: style, onclick: () => show(tab) }, who && `${who}: `, lines);
+  logOf(tab).toast?.remove();
+  $("#toasts").append((logOf(tab).toast = made));
+  setTimeout(() => made.remove(), TOAST_TIME);
 }
 
 export function resetChat(posts) {
@@ -56,29 +59,27 @@ export function resetChat(posts) {
   }
   posts.forEach(append);
   logOf("dm").unread = Number(Boolean(state.view.seat));
-  drawLatest();
   inPrivate = "dm";
   show(current === "group" || current === "dm" ? current : "table");
 }
 
 export function addPosts(posts) {
+  const closing = posts.some(({ style }) => style === "stage");
   for (const post of posts) {
     const scroller = logOf(post.tab).posts.parentElement;
     const following = !scroller || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
-    append(post);
+    const fresh = append(post);
     if (following || ANSWERS.includes(post.style)) scrollToEnd(post.tab);
-    if (inSight(post.tab)) continue;
-    logOf(post.tab).unread += 1;
-    if (post.tab !== "group" || post.style === "refusal") toast(post);
+    if (inSight(post.tab) || ON_THE_TABLE.includes(post.style)) continue;
+    logOf(post.tab).unread += fresh;
+    if (post.tab !== "group" || closing || post.style === "refusal") toast(post);
   }
-  drawLatest();
   drawChat();
 }
 
 function show(tab) {
   current = $("#play").dataset.tab = tab;
   if (tab !== "table" && tab !== "group") inPrivate = tab;
-  $("#toast").hidden = true;
   for (const each of ["group", inPrivate]) {
     paneOf(each).querySelector(".log").replaceChildren(logOf(each).posts);
     paneOf(each).querySelector("input").value = logOf(each).typed;
@@ -136,4 +137,4 @@ export function drawChat() {
   ["group", inPrivate].forEach(drawPane);
 }
 
-$("#latest").onclick = () => show("group");
+addEventListener("click", () => $("#toasts").replaceChildren(), { capture: true });

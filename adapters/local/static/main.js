@@ -79,8 +79,8 @@ const HANDLERS = {
     showScreen(!view || (view.over && !$("#setup").hidden));
     if (!view) return;
     drawBar();
-    draft();
     resetChat(posts);
+    draft();
   },
   view({ view }) {
     state.view = view;
@@ -97,7 +97,8 @@ const HANDLERS = {
 };
 
 const pace = (command) => send("pace", { turn: state.view.turn, command });
-$("#advance").onclick = () => pace("advance");
+// A double click must not close two stages.
+$("#advance").onclick = ({ detail }) => detail < 2 && pace("advance");
 $("#clock").onclick = () => pace(state.view.deadline ? "pause" : "resume");
 $("#abort").onclick = () => confirm(word("abort_sure")) && pace("abort");
 $("#menu").onclick = () => $("#menu").hidePopover();

@@ -4,6 +4,7 @@ export const state = {
   words: {},
   games: [],
   view: null,
+  result: "", // How the group was told that the game ended.
   // The order being put together. With no offer yet, `targets` holds the seat that was tapped first.
   draft: { offer: null, targets: [], word: "", text: "" },
   socket: null,
@@ -36,9 +37,11 @@ export function choice(className, chosen, onclick, ...children) {
 // Keeps the keyboard's place, by position, when a part of the page is drawn again.
 export function fill(parent, ...children) {
   const controls = () => [...parent.querySelectorAll("button, input, a")];
-  const focused = controls().indexOf(document.activeElement);
+  const { activeElement } = document;
+  const place = controls().indexOf(activeElement);
   parent.replaceChildren(...children.flat().filter(Boolean));
-  controls()[focused]?.focus({ preventScroll: true });
+  const successor = controls()[place];
+  if (successor?.type === activeElement.type) successor?.focus({ preventScroll: true });
 }
 
 // Returns whether it went, so that what was typed can be kept.

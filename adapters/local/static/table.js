@@ -49,8 +49,8 @@ function seatButton({ seat, name, gone, note, mark, role }, at, ring) {
 }
 
 function drawRing() {
-  const { ring, emblem, omens, when } = state.view;
-  const lines = (omens.length ? omens : [when]).map((omen) => text("p", "", omen));
+  const { ring, emblem, omens, when, over } = state.view;
+  const lines = (over ? [state.result] : omens.length ? omens : [when]).map((omen) => text("p", "", omen));
   const centre = element("div", { className: "centre" }, text("div", "emblem", emblem), element("div", {}, ...lines));
   $("#ring").className = ring.length > LARGEST_RING ? "rows" : "circle";
   $("#ring").style.setProperty("--seats", ring.length);
