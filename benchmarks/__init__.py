@@ -1,0 +1,1 @@
+"""Timings, each beside its floor in the same run: `uv run python -m benchmarks`."""

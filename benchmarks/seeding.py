@@ -1,0 +1,63 @@
+"""Databases with games already under way, built through the real service."""
+
+import random
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from engine.core import menus, reducer
+from engine.core.actions import Close, Withdraw
+from engine.core.notices import Refusal
+from engine.core.skills import AT_ONCE
+from engine.service import lobby, play
+from engine.service.records import Match, Member, Setup
+from engine.service.runner import Service
+from engine.service.work import Work
+
+
+def user_of(match: int, seat: int) -> int:
+    """The QQ number that holds a seat. Seat 0 is the director."""
+    return match * 1000 + seat
+
+
+def _create(game: str, players: int, work: Work) -> None:
+    number = work.state.last_match + 1
+    director, *members = (Member(f"qq:user:{user_of(number, seat)}", f"玩家{seat}") for seat in range(players + 1))
+    match = lobby.create(work, f"qq:group:{number}", "版杀", game, Setup({"day_limit": 200}), director)
+    for member in members:
+        member.place = "signed"
+    match.members += members
+    table = reducer.new_table(match.rules, f"benchmark {number}", match.setup.options)
+    match.rules.deal(table, players)
+    play.begin(work, match, table, members, [member.name for member in members])
+
+
+def queued_offers(match: Match, seat: int) -> list[menus.Offer]:
+    offers = menus.menu(match.rules, match.table, match.table.seat(seat))
+    return [offer for offer in offers if offer.skill.due(match.table, offer.seat) != AT_ONCE and not offer.standing]
+
+
+def _play_stage(match: Match, rng: random.Random, work: Work) -> None:
+    """Every seat sends an order and takes it back, so that the journal grows and the game does not end."""
+    for seat in range(1, len(match.names) + 1):
+        if (offers := queued_offers(match, seat)) and (order := rng.choice(offers).example()):
+            with suppress(Refusal):
+                play.act(work, match, order)
+                play.act(work, match, Withdraw(seat))
+    play.act(work, match, Close())
+
+
+async def seed(folder: Path, game: str, players: int, day: int, stage: str, games: int = 1) -> list[Match]:
+    """Games that have reached a stage of a day, with every letter delivered."""
+    rng, ready = random.Random(0), []
+    async with Service.open(folder, durable=False) as service:
+        state = service.state
+        service.listeners.append(lambda changes: [service.settle(letter, "sent") for letter in changes.letters])
+        while len(ready) < games:
+            await service.run(partial(_create, game, players))
+            match = state.matches[state.last_match]
+            while match.phase == "playing" and match.table.when != (day, stage):
+                await service.run(partial(_play_stage, match, rng))
+            if match.phase == "playing":
+                ready.append(match)
+    return ready
