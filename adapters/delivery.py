@@ -10,6 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, Final, Protocol
 
+from adapters import replay
 from adapters.catalogue import Voice
 from adapters.desk import gathering
 from adapters.voices import labelled, voice_for
@@ -17,7 +18,7 @@ from engine.core.notices import PUBLIC, Refusal
 from engine.service import lobby, pace
 from engine.service.changes import Changes
 from engine.service.records import Letter, Outcome, platform_of
-from engine.service.runner import Job, JobError, Service, log_fault
+from engine.service.runner import Done, Job, JobError, Service, log_fault
 from engine.service.store import StoreError
 from engine.service.work import Work
 
@@ -80,6 +81,7 @@ class Courier:
     def __init__(self, service: Service, transport: Transport, retry_delays: tuple[float, ...] = RETRY_DELAYS) -> None:
         self._service, self._transport, self._retry_delays = service, transport, retry_delays
         self._queues: dict[str, deque[Letter]] = {}
+        self._recording: dict[str, Done] = {}
         self._missed: dict[str, list[Letter]] = {}
         self._failing: dict[str, int] = {}  # Since the last success: each recipient's first failure.
         self._tasks: set[asyncio.Task[None]] = set()
@@ -154,6 +156,10 @@ class Courier:
     async def _serve(self, address: str) -> None:
         queue = self._queues[address]
         while queue:
+            # The last send is recorded before the next begins, so that a crash repeats one letter at most.
+            if (recording := self._recording.pop(address, None)) and not recording.done():
+                self._service.hurry()
+                await asyncio.wait([recording])
             await self._wait_turn()
             letters = [queue.popleft()]
             if letters[0].outcome == "void":
@@ -165,12 +171,8 @@ class Courier:
                 outcome = "failed"
             for letter in letters:
                 await self._follow_up(letter, outcome)
-            recorded = [self._service.settle(letter, outcome) for letter in letters if letter.id]
-            if queue and recorded:
-                # So that a crash repeats one message at most. A new letter's own commit records it anyway.
-                self._service.hurry()
-                with suppress(StoreError):
-                    await asyncio.shield(recorded[-1])
+                if letter.id:
+                    self._recording[address] = self._service.settle(letter, outcome)
         del self._queues[address]
 
     async def _wait_turn(self) -> None:
@@ -190,6 +192,10 @@ class Courier:
         first, longest = letters[0], self._transport.longest
         delays = () if first.purpose == "signup" or first.outcome != "pending" else self._retry_delays
         voice, text = self._word(first)
+        file = None
+        if first.purpose == "replay":
+            text = f"{voice.read(await replay.recap(self._service.archive, first.match))}\n{text}"
+            file = await replay.attachment(self._service.archive, first.match)
         while self._transport.pace and queue and not first.purpose and not queue[0].purpose:
             if queue[0].outcome != "pending" or len(joined := f"{text}\n\n{self._word(queue[0])[1]}") > longest:
                 break
@@ -201,7 +207,8 @@ class Courier:
         for index, part in enumerate(parts):
             if index:
                 await self._wait_turn()
-            outcome = await self._send(Parcel(first, voice, part, index, index == len(parts) - 1), deque(delays))
+            last = index == len(parts) - 1
+            outcome = await self._send(Parcel(first, voice, part, index, last, file if last else None), deque(delays))
             if outcome != "sent":
                 return outcome
         return "sent"

@@ -1,6 +1,7 @@
 """The `moonwarden` command."""
 
 import asyncio
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ def main(context: typer.Context) -> None:
             stream.reconfigure(encoding="utf-8")
     context.with_resource(_plain_errors())
     if context.invoked_subcommand is None:
+        gc.disable()  # Until the bot is up: what it loads is no garbage, and scanning it slows the start.
         from bot.run import run
         from bot.settings import load_settings
 

@@ -1,6 +1,7 @@
 """Wires the service, the clock and the configured platforms, and runs them until a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
@@ -52,5 +53,7 @@ async def run(settings: Settings) -> None:
         for platform in platforms.values():
             await stack.enter_async_context(platform)
         await stack.enter_async_context(Clock(service, list(platforms)).running())
+        gc.freeze()
+        gc.enable()
         log.info("Moonwarden is running on %s, with its data in %s.", " and ".join(platforms), settings.data_dir)
         await stop.wait()

@@ -1,16 +1,22 @@
 """Settings, from the environment or `.env`."""
 
+import os
 import re
 import unicodedata
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from dotenv import dotenv_values
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engine.errors import OperatorError
 
 PREFIX = "MOONWARDEN_"
+ENV_FILE = Path(".env")
+_NAME = re.compile("^[^=＝]*[=＝]?")
+_OURS = re.compile(rf"(?:EXPORT )?{PREFIX}(\w*)")
 
 
 def _half_width(value: Any) -> Any:
@@ -27,9 +33,7 @@ Operator = Annotated[str, Field(pattern=r"^((qq|discord):)?\d+$")]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX, env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="allow"
-    )
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True)
 
     data_dir: Annotated[Path, BeforeValidator(lambda path: Path(path).expanduser())] = Field(
         default=Path("data"), examples=["data"]
@@ -45,20 +49,33 @@ class Settings(BaseSettings):
     )
     debug: Annotated[bool, Typed] = Field(default=False, examples=["true"])
 
-    @model_validator(mode="after")
-    def _refuse_misspellings(self) -> "Settings":
-        """A misspelled token would silently turn its platform off."""
-        if unknown := [name.upper() for name in self.model_extra or () if name.upper().startswith(PREFIX)]:
-            known = ", ".join(PREFIX + name.upper() for name in type(self).model_fields)
-            raise OperatorError(f"{unknown[0]} in .env is not a setting. The settings are: {known}.")
-        return self
+
+def _read_env_file() -> dict[str, Any]:
+    """A line that is passed over in silence could turn a platform off, so each of ours must make sense."""
+    try:
+        text = ENV_FILE.read_text(encoding="utf-8-sig") if ENV_FILE.is_file() else ""
+    except UnicodeDecodeError:
+        raise OperatorError(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    values = {}
+    for number, typed in enumerate(text.split("\n"), 1):
+        typed = _NAME.sub(lambda name: _half_width(name[0]).upper(), typed)
+        if not (named := _OURS.match(typed)):
+            continue
+        name = named[1].lower()
+        if name not in Settings.model_fields:
+            known = ", ".join(PREFIX + each.upper() for each in Settings.model_fields)
+            raise OperatorError(f".env:{number}: {PREFIX}{named[1]} is not a setting. The settings are: {known}.")
+        value = dotenv_values(stream=StringIO(typed.replace("EXPORT ", "")), interpolate=False).get(PREFIX + named[1])
+        if value is None:
+            raise OperatorError(f".env:{number}: cannot read this line. Write it as {PREFIX}{named[1]}=VALUE.")
+        if value and not os.environ.get(PREFIX + named[1]):
+            values[name] = value
+    return values
 
 
 def load_settings() -> Settings:
     try:
-        return Settings()
-    except UnicodeDecodeError:
-        raise OperatorError(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        return Settings(**_read_env_file())
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name = str(error["loc"][0])

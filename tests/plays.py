@@ -105,3 +105,12 @@ class Play:
 
     def channel(self, name):
         return next((sorted(c.members) for c in self.rules.channels(self.table) if c.id == name), [])
+
+
+def replay_journal(rules, entries):
+    """The table that a journal's standing actions make of its deal, as it would be read from the store."""
+    table = msgspec.json.decode(entries[0].snapshot, type=rules.table_type)
+    for entry in entries:
+        if entry.action and not entry.undone:
+            reducer.apply(rules, table, entry.action)
+    return msgspec.json.decode(msgspec.json.encode(table), type=rules.table_type)

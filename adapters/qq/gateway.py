@@ -30,7 +30,12 @@ HISTORY_TIMEOUT: Final = 5.0
 HISTORY_AT_ONCE: Final = 8
 UPLOAD_TIMEOUT: Final = 120.0
 CLOCK_SKEW: Final = 120
+UNKNOWN_ACTION: Final = 1404
 ACCOUNT_NOTE: Final = "qq:account"
+
+
+class Unsupported(Rejected):
+    """This gateway has no such action."""
 
 
 class Gateway:
@@ -62,6 +67,8 @@ class Gateway:
         except ApiNotAvailable:
             raise Offline from None
         except ActionFailed as error:
+            if error.info.get("retcode") == UNKNOWN_ACTION:
+                raise Unsupported from None
             # NapCat reports its own time-out like any other failure.
             raise (Unknown if "timeout" in str(error.info).lower() else Rejected) from None
         except Exception:
@@ -201,10 +208,10 @@ class Gateway:
                     action, count=HISTORY_COUNT, _timeout=HISTORY_TIMEOUT, **{f"{kind}_id": int(id_)}
                 )
                 into += msgspec.convert(found["messages"], list[Event], strict=False)
-            except Rejected:  # Also what an empty history gives.
-                continue
-            except (Offline, Unknown, KeyError, TypeError, msgspec.ValidationError):  # This gateway keeps none.
+            except (Unsupported, Offline, Unknown, KeyError, TypeError):  # This gateway keeps none.
                 chats.clear()
+            except (Rejected, msgspec.ValidationError):  # An empty history fails too.
+                continue
 
     def _note_account(self, work: Work) -> None:
         """When a new account takes over, its players have to add it as a friend."""

@@ -88,6 +88,8 @@ def _disclose(work: Work, match: Match) -> None:
         lines.append(line("reveal.advances", count=match.advances))
     if lines:
         work.tell(match, PUBLIC, *lines)
+    for room in match.rooms:
+        work.reply(room, match, line("delivery.replay")).purpose = "replay"
 
 
 def note_activity(work: Work, match: Match, member: Member) -> None:

@@ -30,7 +30,7 @@ def _put(table: Table) -> str:
     return _sql(table.insert().prefix_with("OR REPLACE"))
 
 
-# Compiled once and run on the driver: going through the ORM's or Core's executor would double an order's latency.
+# Compiled once and run on the driver: SQLAlchemy's executor crosses to the driver's thread several times each.
 _PUT_MATCH, _PUT_PERSON, _PUT_NOTE = map(_put, (schema.matches, schema.people, schema.notes))
 _ADD_MEMBER, _ADD_ENTRY, _ADD_LETTER, _ADD_HEARD = (
     _sql(table.insert()) for table in (schema.members, schema.journal, schema.letters, schema.heard)

@@ -1,15 +1,22 @@
 """The real process, with a gateway on loopback."""
 
+import sys
+
 import pytest
 
 from tests.standins.onebot import DIRECTOR, GROUP, TOKEN, Gateway, by_role
-from tests.standins.process import BotProcess, free_port
+from tests.standins.process import MOONWARDEN, BotProcess, free_port
 
 
 @pytest.fixture
-async def bot(tmp_path):
+def command():
+    return (MOONWARDEN,)
+
+
+@pytest.fixture
+async def bot(tmp_path, command):
     port = free_port()
-    async with BotProcess(tmp_path, qq_token=TOKEN, qq_port=port, qq_pace=0) as process:
+    async with BotProcess(tmp_path, command, qq_token=TOKEN, qq_port=port, qq_pace=0) as process:
         process.port = port
         yield process
 
@@ -79,3 +86,39 @@ async def test_a_second_process_on_the_same_data_is_refused(bot, qq):
     assert await second.wait() == 2
     assert "Another Moonwarden is already running" in bot.log
     await qq.asks(1001, "帮助", "规则")
+
+
+# The process itself, but for a known seed: one that draws 四族混战.
+SEEDED = "import secrets; secrets.token_hex = lambda _: '7'; from bot.cli import app; app()"
+
+
+@pytest.mark.parametrize("command", [(sys.executable, "-c", SEEDED)], ids=["seeded"])
+async def test_twenty_six_cats_reach_a_winner_with_a_prophecy_and_a_word_from_the_dead(qq):
+    cards = await qq.gather(26, "/创建 猫武士")
+
+    def cat(role, clan):
+        return next(card for card in cards.values() if f"身份：{role}\n阵营：{clan}" in card.text)
+
+    leader, warrior, victim = cat("族长", "雷族"), cat("武士", "雷族"), cat("族长", "风族")
+    await qq.asks(leader.user, "宣战 风族", "已发动")
+    for fighter in (leader, warrior):
+        await qq.asks(fighter.user, f"打{victim.seat}", "已发动")
+    await qq.hears(victim.user, "星族之赐")
+    while "第2天" not in await advance(qq):
+        pass
+    await qq.asks(warrior.user, f"战斗 {victim.seat}", "已发动")
+    await qq.hears(GROUP, f"玩家{victim.user}")
+
+    await advance(qq)
+    await qq.asks(victim.user, "预言 7", "已记下")
+    await advance(qq)
+    await qq.hears(victim.user, "星族选中了编号 7")
+    await qq.asks(victim.user, "魂守 是雷族干的", "✅")
+    await qq.hears(cat("巫医", "风族").user, "是雷族干的")
+
+    assert "四族混战" in await advance(qq)
+    await advance(qq)
+    assert "雷族获胜" in await advance(qq)
+    assert [user for user in cards if "是雷族干的" in qq.everything(user)] == sorted(
+        [victim.user, cat("巫医", "风族").user]
+    )

@@ -5,7 +5,9 @@ import itertools
 import json
 import re
 import time
+from base64 import b64decode
 from collections import defaultdict
+from contextlib import suppress
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -25,6 +27,8 @@ class Gateway:
         self.strangers = set()  # Sends to these fail.
         self.timing_out = set()  # Sends to these arrive, and are reported as timed out.
         self.keeps_history = True
+        self.files = {}  # None for a gateway that cannot upload.
+        self.patience = PATIENCE
         self._read = defaultdict(int)
         self._ids = itertools.count(1)
         self._arrived = asyncio.Event()
@@ -88,7 +92,9 @@ class Gateway:
             data = {"messages": self.history[chat][-params["count"] :]}
         elif action == "set_friend_add_request":
             self.strangers.discard(int(params["flag"].removeprefix("request-")))
-        elif action != "upload_group_file":
+        elif action == "upload_group_file" and self.files is not None:
+            self.files[params["name"]] = b64decode(params["file"].removeprefix("base64://"))
+        else:
             return {**failed, "retcode": 1404}
         return {"status": "ok", "retcode": 0, "data": data}
 
@@ -96,7 +102,8 @@ class Gateway:
         """While disconnected, the gateway drops events."""
         event = {"time": int(self.clock()), "self_id": self.self_id, **event}
         if self._socket:
-            await self._socket.send(json.dumps(event))
+            with suppress(ConnectionClosed):
+                await self._socket.send(json.dumps(event))
         return event
 
     async def _message(self, chat, user, message, role, fields):
@@ -121,7 +128,7 @@ class Gateway:
         return await self.say(user, [{"type": "text", "data": {"text": text}}, at], group)
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(self.patience):
             while not (found := condition()):
                 self._arrived.clear()
                 await self._arrived.wait()

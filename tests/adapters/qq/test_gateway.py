@@ -134,3 +134,20 @@ async def test_an_answer_that_comes_twice_does_not_drop_the_connection(club, qq)
     await qq.asks(5, "帮助")
     await qq._socket.send(json.dumps({"status": "ok", "retcode": 0, "echo": qq.calls[-1]["echo"]}))
     await qq.asks(5, "帮助", "📖")
+
+
+async def test_the_end_brings_a_recap_and_the_replay_as_a_file(club, qq):
+    roles = await club.blood_moon()
+    for role in ("狼人", "父狼"):
+        await club.direct(f"红牌 {roles[role].seat}")
+    assert "红牌" in await qq.hears(GROUP, "复盘见附件")
+    [(name, page)] = qq.files.items()
+    assert name.endswith(".html")
+    assert club.match().table.seed in page.decode()
+
+
+async def test_a_gateway_that_cannot_upload_says_how_to_get_the_replay(club, qq):
+    await club.blood_moon()
+    qq.files = None
+    await club.direct("流局")
+    await qq.hears(GROUP, "moonwarden replay 1")

@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+
+SCRIPT = """\
+# The witch saves.
+game bloodmoon sheriff_weight=2
+seed 1
+force moon eclipse
+cast werewolf wolf_father seer doctor witch hunter patient
+cast tough_guy florist magician idiot scapegoat servant baker
+
+1: 杀人 3
+3: 毒药 1
+until dawn
+5: 救
+next
+director: 红牌 2
+until over
+until day
+"""
+
+
+@pytest.fixture
+def rehearse(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(script, *options):
+        (tmp_path / "a.txt").write_bytes(script.encode() if isinstance(script, str) else script)
+        return CliRunner().invoke(app, ["rehearse", "a.txt", *options])
+
+    return run
+
+
+def steps(result):
+    assert result.exit_code == 0, result.output
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_each_played_line_gives_one_json_line_with_its_messages_and_the_truth(rehearse):
+    order, refused, dawn, _, shot, carded, over, after = steps(rehearse(SCRIPT, "--json"))
+    assert (order["file"], order["line"], order["accepted"], refused["accepted"]) == ("a.txt", 8, True, False)
+    assert any(each["to"] == 5 and "座位：5\n身份：女巫" in each["text"] for each in order["messages"])
+    assert any(each["to"] == 5 and "P03" in each["text"] for each in dawn["messages"])
+    assert (shot["state"]["stage"], shot["state"]["channels"]) == ("shot", {"pack": [1, 2]})
+    assert carded["state"]["seats"][1] == {"seat": 2, "role": "wolf_father", "faction": "wolf", "status": "out"}
+    assert {each["to"] for each in carded["messages"]} == {"public", 2, "director"}
+    assert (over["state"]["stage"], over["state"]["winners"], over["state"]["day"]) == ("over", ["draw"], 20)
+    assert (after["messages"], after["state"]) == ([], over["state"])
+
+
+def test_a_wolf_who_died_unannounced_is_left_out_of_the_packs_true_members(rehearse):
+    script = SCRIPT.partition("1: 杀人")[0] + "5: 毒药 1\nuntil shot"
+    assert steps(rehearse(script, "--json"))[-1]["state"]["channels"] == {"pack": [2]}
+
+
+def test_the_transcript_shows_each_line_and_who_hears_what(rehearse):
+    assert "> 5: 救\n  [P05]\n    ✅ 已记下：解药 → 3号 P03" in rehearse(SCRIPT).stdout
+
+
+def test_a_random_deal_follows_the_seed(rehearse):
+    deals = [steps(rehearse(f"game warriors famine\nplayers 24\nseed {seed}\nnext", "--json")) for seed in "aab"]
+    assert deals[0] == deals[1] != deals[2]
+
+
+def test_a_script_saved_on_windows_or_typed_loosely_reads_the_same(rehearse):
+    loose = SCRIPT.replace("1: 杀人 3", "１：殺人　３").replace("until dawn", "  Until  DAWN ").replace("#", "＃")
+    assert steps(rehearse("\ufeff" + loose.replace("\n", "\r\n"), "--json")) == steps(rehearse(SCRIPT, "--json"))
+
+
+@pytest.mark.parametrize(
+    ("script", "error"),
+    [
+        ("seed 1", "a.txt:1: a script begins with its game"),
+        ("game chess", "a.txt:1: “chess” is no choice here"),
+        ("game bloodmoon day_limit=0", "a.txt:1: “day_limit” runs from 1"),
+        ("game bloodmoon\ncast seer dragon\nnext", "a.txt:2: “dragon” is not known"),
+        ("game bloodmoon\nplayers 5\nnext", "a.txt:2: this game is for 12 to 14"),
+        ("game bloodmoon\nforce moon rain", "a.txt:2: “rain” is not known"),
+        ("game bloodmoon\nnext", "a.txt:2: nobody is seated"),
+        ("game bloodmoon\nplayers 12\nuntil noon", "a.txt:3: “noon” is no choice"),
+        ("game bloodmoon\nplayers 12\n13: 状态", "a.txt:3: there is no seat 13"),
+        ("game bloodmoon\nplayers 12\nnext\nseed 2", "a.txt:4: `seed` must come before"),
+        ("game bloodmoon\nplayers 12\nhello", "a.txt:3: cannot read `hello`"),
+        ("game bloodmoon\n1: 杀人 3".encode("gbk"), "a.txt:2: not UTF-8"),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_named_and_nothing_is_played(rehearse, script, error):
+    result = rehearse(script)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert error in result.stderr

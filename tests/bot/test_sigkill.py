@@ -1,0 +1,127 @@
+"""Whole games through the real process, killed at random moments. LONG=1 kills it 200 times."""
+
+import asyncio
+import itertools
+import os
+import random
+import re
+
+import pytest
+
+from adapters import replay
+from adapters.catalogue import Voice, catalogue
+from adapters.delivery import split
+from adapters.qq.gateway import Gateway as Transport
+from engine.core.actions import Close
+from engine.service import schema
+from engine.service.archive import Archive
+from tests.plays import replay_journal
+from tests.standins.onebot import DIRECTOR, TOKEN, Gateway
+from tests.standins.process import BotProcess, free_port
+
+KILLS = max(4, int(200 * float(os.environ.get("LONG", 0))))
+GAMES = itertools.cycle(["/创建 血月 天数上限=3", "/创建 猫武士 天数上限=5"])
+
+
+async def play(qq, rng, ended):
+    """No order waits for an answer: each player keeps sending an example from their last prompt."""
+    for group, create in enumerate(GAMES, 1):
+        users = range(group * 10_000, group * 10_000 + 12)
+        while not qq.inbox[group]:  # The bot fetches what it missed only from the groups that it knows.
+            await qq.say(DIRECTOR, create, group)
+            await asyncio.sleep(0.1)
+        for user in users:
+            await qq.say(user, "/报名", group)
+        await qq.say(DIRECTOR, "/开始", group)
+        await qq.until(lambda group=group: "种子指纹" in qq.everything(group))
+        while "本局种子" not in qq.everything(group):
+            for user in users:
+                prompt = next((text for text in reversed(qq.inbox[user]) if "🔔" in text), "")
+                if examples := re.findall("如「(.+?)」", prompt):
+                    await qq.dm(user, rng.choice(examples))
+            heard = qq.everything(group).count("提前结束")
+            await qq.say(DIRECTOR, "/推进", group)
+            await qq.until(
+                lambda g=group, n=heard: qq.everything(g).count("提前结束") > n or "本局种子" in qq.everything(g)
+            )
+        ended.append(group)
+        yield
+
+
+def undated(text):
+    """A message's day is worded when it is sent."""
+    return re.sub(r"今天|明天|\d+月\d+日", "", text)
+
+
+async def committed(archive, matches):
+    """What each chat was to be sent, in order, as the messages of each letter."""
+    letters = {}
+    for letter in await archive._letters(schema.letters.select().where(schema.letters.c.address != "")):
+        names = matches[letter.match].names if letter.match else ()
+        recap = await replay.recap(archive, letter.match) if letter.purpose == "replay" else []
+        text = Voice(catalogue(letter.game), names=names, now=letter.at).read([*recap, *letter.lines])
+        parts = [undated(part) for part in split(text, Transport.longest)]
+        letters.setdefault(int(letter.address.rpartition(":")[2]), []).append(parts)
+    return letters
+
+
+def repeats_in(received, letters):
+    """How many letters began again. Fails unless the chat got exactly these letters, in order."""
+    at = repeats = 0
+    for parts, following in itertools.zip_longest(letters, letters[1:], fillvalue=[None]):
+        while received[at : at + len(parts)] != parts:
+            assert received[at] in parts, f"{received[at]!r} came in place of {parts!r}"
+            repeats += received[at] == parts[0]
+            at += 1
+        at += len(parts)
+        while parts[0] != following[0] and at < len(received) and received[at] in parts:
+            repeats += received[at] == parts[0]
+            at += 1
+    assert received[at:] == [], "these were sent, and never committed"
+    return repeats
+
+
+@pytest.mark.long
+async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twice(tmp_path):
+    rng, port, ended = random.Random(1), free_port(), []
+    qq, stopping = Gateway(port), False
+    qq.patience = 300  # Several kills may come before the bot gets a word out.
+
+    async def keep_playing():
+        async for _ in play(qq, random.Random(2), ended):
+            if stopping:
+                return
+
+    async with BotProcess(tmp_path, data_dir=tmp_path, qq_token=TOKEN, qq_port=port, qq_pace=0) as bot:
+        await qq.connect()
+        players = asyncio.create_task(keep_playing())
+        for _ in range(KILLS):
+            await asyncio.sleep(rng.uniform(0, 0.3))
+            await bot.kill()
+            await qq.disconnect()
+            await bot.start()
+            await qq.connect()
+        stopping = True
+        await players
+        async with Archive.open(tmp_path) as archive:
+            await qq.asks(1, "帮助")
+            for _ in range(1000):
+                if not await archive.pending_letters():
+                    break
+                await asyncio.sleep(0.02)
+            matches = {match.id: match for match in await archive.ended_matches()}
+            journals = {id_: await archive.entries(id_) for id_ in matches}
+            letters = await committed(archive, matches)
+        await qq.disconnect()
+
+    # A receipt is a letter committed with its order, so this also shows that no receipt came without one.
+    del letters[DIRECTOR]
+    repeats = {chat: repeats_in([undated(text) for text in qq.inbox[chat]], sent) for chat, sent in letters.items()}
+    assert max(repeats.values()) <= KILLS
+    assert len(matches) == len(ended) > 0
+    for id_, match in matches.items():
+        assert replay_journal(match.rules, journals[id_]) == match.table
+        closes = sum(isinstance(entry.action, Close) for entry in journals[id_])
+        assert closes == match.advances, "each stage closed once, for its own 推进"
+    messages = sum(len(parts) for sent in letters.values() for parts in sent)
+    print(f"{KILLS} kills, {len(matches)} games, {messages} messages, {sum(repeats.values())} repeats")
