@@ -104,7 +104,7 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
         stopping = True
         await players
         async with Archive.open(tmp_path) as archive:
-            await qq.asks(1, "帮助")
+            await qq.asks(DIRECTOR, "帮助", "📖")
             for _ in range(1000):
                 if not await archive.pending_letters():
                     break
