@@ -20,6 +20,7 @@ from adapters.discord.slash import slashes
 from adapters.discord.threads import Threads
 from adapters.inbound import Inbound
 from engine.core.notices import line
+from engine.service.runner import log_fault
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class Gateway(Link):
         # Live events wait here, with their snowflakes, until the DMs that the last session missed have been fetched.
         self._held: list[tuple[int, Inbound, int, asyncio.Future[Answer]]] | None = []
         self._catching_up: asyncio.Task[None] | None = None
+        self.fetches: set[asyncio.Task[None]] = set()
 
     async def declare_commands(self) -> None:
         declarations = [slash.declaration() for slash in slashes().values()]
@@ -56,27 +58,40 @@ class Gateway(Link):
 
     async def on_resumed(self) -> None:
         if self._held is None:
-            self.courier.connected()
+            self._go_online()
         elif not self._catching_up:
             self._catching_up = asyncio.create_task(self._catch_up())
+            self.fetches.add(self._catching_up)
+            self._catching_up.add_done_callback(self.fetches.discard)
 
     async def on_disconnect(self) -> None:
         self.go_offline()
 
+    def _go_online(self) -> None:
+        self.online = True
+        self.courier.connected()
+        self.threads.inspect()
+
     def go_offline(self) -> None:
+        self.online = False
         self.courier.disconnected()
-        if self._catching_up:
-            self._catching_up.cancel()
-            self._catching_up = None
+        # Not cancelled: discord.py would keep every request waiting, if it was sleeping out a global rate limit.
+        self._catching_up = None
 
     async def _catch_up(self) -> None:
-        for message in await self._post.direct.missed():
+        try:
+            missed = await self._post.direct.missed()
+        except Exception as error:
+            log_fault("The DMs sent meanwhile could not be fetched", error)
+            missed = []
+        if self._catching_up is not asyncio.current_task():
+            return
+        for message in missed:
             await self.on_message(message)
         held, self._held = self._held or [], None
         for snowflake, inbound, dm, heard in sorted(held, key=lambda each: each[0]):
             self._hand_over(snowflake, inbound, dm, heard)
-        self.courier.connected()
-        self.threads.inspect()
+        self._go_online()
 
     def _hear(self, snowflake: int, inbound: Inbound, dm: int = 0) -> asyncio.Future[Answer]:
         heard: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
@@ -115,7 +130,7 @@ class Gateway(Link):
     async def _on_permissions(self, *changed: object) -> None:
         self.threads.inspect()
 
-    on_ready = on_guild_available = on_guild_update = on_guild_role_update = on_guild_role_delete = _on_permissions
+    on_guild_available = on_guild_update = on_guild_role_update = on_guild_role_delete = _on_permissions
     on_guild_channel_update = on_member_update = _on_permissions
 
 
@@ -140,6 +155,7 @@ async def serve(desk: Desk, token: str, retry_delays: tuple[float, ...] = RETRY_
         finally:
             await gateway.threads.stop()
             gateway.go_offline()
-            running.cancel()
-            tried.cancel()
-            await asyncio.gather(running, tried, return_exceptions=True)
+            tasks = (*gateway.fetches, running, tried)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)

@@ -13,6 +13,7 @@ from adapters.commands import COMMANDS
 from adapters.desk import Desk
 from adapters.desk.front import Answer
 from adapters.discord import addresses, permissions
+from adapters.discord.link import FAILURES
 from adapters.discord.markup import plain, voice_of
 from adapters.discord.menus import Click, Draft, stage_of
 from adapters.discord.replies import LIFETIME, Reply
@@ -21,7 +22,7 @@ from adapters.discord.suggestions import suggest
 from adapters.inbound import Inbound
 from adapters.parser import Orders, Request
 from engine.service.records import Match
-from engine.service.runner import JobError
+from engine.service.runner import JobError, log_fault
 from engine.service.store import StoreError
 
 LONGEST_SILENCE: Final = 30  # Seconds for which a deferred interaction waits for its letter.
@@ -33,7 +34,15 @@ class Interactions:
 
     async def handle(self, interaction: discord.Interaction) -> None:
         """Nothing is awaited before the desk has the message, so that arrival order holds."""
-        data = cast(dict[str, Any], interaction.data)
+        try:
+            await self._dispatch(interaction, cast(dict[str, Any], interaction.data))
+        except FAILURES:
+            return  # The user sees that it failed, and nothing was submitted.
+        except Exception as error:
+            log_fault("An interaction failed", error)
+            await self._tell(interaction, None, "refused.fault")
+
+    async def _dispatch(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await self._click(interaction, data)
         elif interaction.type is InteractionType.autocomplete:

@@ -23,7 +23,7 @@ WEEK: Final = 10080  # Minutes until an idle thread is archived. Writing in it o
 
 
 class _NotYet(Exception):
-    """The server has not been loaded."""
+    """There is no connection, or the server has not been loaded."""
 
 
 class Keeper:
@@ -93,7 +93,7 @@ class Keeper:
         layout = self.layout
         if self._id not in self._service.state.matches:
             return True
-        if not self._link.is_ready() or addresses.PLATFORM in self._service.state.down_since:
+        if not self._link.online:
             raise _NotYet
         playing = self._match.phase == "playing"
         if playing and layout.mode != "relay":

@@ -38,6 +38,7 @@ class Link(discord.Client):
             max_messages=None,
             guild_ready_timeout=0.2,
         )
+        self.online = False
         self.tried = asyncio.Event()  # The first login has worked, or failed for want of a network.
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:

@@ -1,5 +1,6 @@
 """Text as Discord shows it."""
 
+import re
 from dataclasses import replace
 from typing import Final
 
@@ -15,11 +16,13 @@ LONGEST_DESCRIPTION: Final = 4096
 LONGEST_LABEL: Final = 100  # Of a choice, and of a command's description.
 MOST_CHOICES: Final = 25
 MOONLIGHT: Final = discord.Colour(0xE8C872)
+# discord.py's own escaping leaves timestamps, and the second of two masked links, alive.
+_MARKUP: Final = re.compile(r"[\\*_~`|\[<>#]|(?<!\S)-")
 
 
 def escape(text: str) -> str:
     """Mentions are broken as well as turned off, since one in a private thread may add its target."""
-    return discord.utils.escape_markdown(text, ignore_links=False).replace("<", r"\<").replace("@", "@\u200b")
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
 def style(voice: Voice) -> None:

@@ -35,7 +35,7 @@ class Click:
     via: str = ""
     standing: bool = False
     targets: tuple[int, ...] = ()
-    word: int = -1  # Its place among the form's words.
+    word: str = ""
     page: int = 0
 
     def __str__(self) -> str:
@@ -47,7 +47,7 @@ class Click:
     def read(cls, custom_id: str) -> "Click":
         step, match, stage, skill, via, standing, seats, word, page = custom_id.split(":")
         targets = tuple(ord(seat) - _SEAT_ZERO for seat in seats)
-        return cls(step, int(match), stage, skill, via, standing == "1", targets, int(word), int(page))
+        return cls(step, int(match), stage, skill, via, standing == "1", targets, word, int(page))
 
 
 def stage_of(match: Match) -> str:
@@ -96,6 +96,9 @@ def under(letter: Letter, match: Match | None, voice: Voice) -> ui.View | None:
         return None
     if not (offers := offers_of(match, letter.address)):
         return None
+    asked = [tuple(each.values["when"]) for each in letter.lines if each.key in ("prompt", "reminder")]
+    if asked and asked[-1] != match.table.when:  # Its buttons would act in another stage than it names.
+        return None
     stage = stage_of(match)
     skills = [
         _button(
@@ -109,10 +112,6 @@ def under(letter: Letter, match: Match | None, voice: Voice) -> ui.View | None:
     return _view([*skills, *(_command(voice, click, row=4) for click in tools)])
 
 
-def _pages(choices: Sequence[int]) -> list[Sequence[int]]:
-    return [choices[at : at + MOST_CHOICES] for at in range(0, len(choices), MOST_CHOICES)]
-
-
 @dataclass(slots=True)
 class Draft:
     """An order that is being put together. Nothing is submitted until it is confirmed."""
@@ -124,21 +123,21 @@ class Draft:
     def of(cls, click: Click, match: Match, account: str) -> "Draft | None":
         for offer in offers_of(match, account):
             if (offer.skill.id, offer.via, offer.standing) == (click.skill, click.via, click.standing):
-                return cls(click, offer) if click.word < len(offer.form.words) else None
+                return cls(click, offer)
         return None
 
     def choose(self, values: Sequence[str]) -> None:
         """One menu's choices replace its earlier ones. Past the form's limit, the oldest give way."""
-        click, chosen = self.click, [int(value) for value in values]
-        if click.step == "word" and chosen[0] < len(self.offer.form.words):
-            self.click = replace(click, word=chosen[0])
+        click = self.click
+        if click.step == "word":
+            self.click = replace(click, word=values[0])
         elif click.step == "targets":
+            chosen = [int(value) for value in values]
             kept = [seat for seat in click.targets if seat in chosen or (seat - 1) // MOST_CHOICES != click.page]
             self.click = replace(click, targets=tuple(dict.fromkeys(kept + chosen))[-self.offer.form.most :])
 
     def order(self, text: str = "") -> Order:
-        word = self.offer.form.words[self.click.word] if self.click.word >= 0 else ""
-        return self.offer.order(self.click.targets, word, text)
+        return self.offer.order(self.click.targets, self.click.word, text)
 
     def text(self, voice: Voice) -> str:
         return voice.say("discord.draft", order=self.order(), skill=self.offer.skill.id)
@@ -146,7 +145,7 @@ class Draft:
     def view(self, voice: Voice) -> ui.View:
         click, form, voice = self.click, self.offer.form, plain(voice)
         items: list[ui.Item[Any]] = [*self._target_menus(voice), *self._word_menus(voice)]
-        unready = len(click.targets) < form.least or (bool(form.words) and click.word < 0)
+        unready = len(click.targets) < form.least or (bool(form.words) and not click.word)
         steps = ["send"] if not form.text else ["send", "write"] if form.text_optional else ["write"]
         for step in steps:
             style = ButtonStyle.success if step == steps[0] else ButtonStyle.secondary
@@ -174,11 +173,14 @@ class Draft:
         click, words = self.click, self.offer.form.words
         return [
             ui.Select(
-                custom_id=str(replace(click, step="word", page=page)),
+                custom_id=str(replace(click, step="word", page=at)),
                 placeholder=voice.say("discord.pick_word"),
-                options=[_option(voice.say("discord.term", term=words[at]), at, at == click.word) for at in places],
+                options=[
+                    _option(voice.say("discord.term", term=word), word, word == click.word)
+                    for word in words[at : at + MOST_CHOICES]
+                ],
             )
-            for page, places in enumerate(_pages(range(len(words))))
+            for at in range(0, len(words), MOST_CHOICES)
         ]
 
     def form(self, voice: Voice) -> ui.Modal:
@@ -192,5 +194,5 @@ class Draft:
         return modal
 
 
-def _option(label: str, value: int, chosen: bool) -> discord.SelectOption:
+def _option(label: str, value: int | str, chosen: bool) -> discord.SelectOption:
     return discord.SelectOption(label=clip(label), value=str(value), default=chosen)

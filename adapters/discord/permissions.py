@@ -17,7 +17,8 @@ def is_admin(held: Permissions) -> bool:
 def lacking(held: Permissions, needed: Permissions) -> list[str]:
     if held.administrator:
         return []
-    return [name.replace("_", " ").title() for name, wanted in needed & ~held if wanted]
+    names = [name.replace("read_messages", "view_channel") for name, wanted in needed & ~held if wanted]
+    return [name.replace("_", " ").title() for name in names]
 
 
 def invitation(application: int, needed: Permissions) -> str:

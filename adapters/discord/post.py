@@ -20,7 +20,6 @@ from engine.service.records import Letter, Match
 from engine.service.runner import Service
 
 LONGEST_NONCE: Final = 25
-TIMEOUT: Final = 60  # Seconds for one message, with discord.py's own retries and waits.
 
 
 class Post:
@@ -71,11 +70,9 @@ class Post:
             message["file"] = discord.File(io.BytesIO(parcel.file[1]), parcel.file[0])
         if addresses.is_user(letter.address):
             chat = self._link.get_partial_messageable(await self.direct.open(letter.address))
-            async with asyncio.timeout(TIMEOUT):
-                await chat.send(parcel.text, suppress_embeds=True, **message)
+            await chat.send(parcel.text, suppress_embeds=True, **message)
         else:
-            async with asyncio.timeout(TIMEOUT):
-                await self._announce(parcel, match, message)
+            await self._announce(parcel, match, message)
 
     async def _announce(self, parcel: Parcel, match: Match | None, message: dict[str, Any]) -> None:
         letter, id_ = parcel.letter, addresses.id_of(parcel.letter.address)

@@ -351,7 +351,7 @@ class Api:
 
     def _check(self, body, has_file=False):
         limits.check_message(body, has_file)
-        assert body["allowed_mentions"] == {"parse": []}, "mentions are on"
+        assert not body.get("content") or body.get("allowed_mentions") == {"parse": []}, "mentions are on"
 
     def _post(self, channel, body, file=None):
         self._check(body, bool(file))

@@ -98,8 +98,9 @@ async def test_a_mention_in_the_server_is_a_command_and_a_reply_is_not(guild, se
     ("typed", "shown"),
     [
         ("**粗** ||藏|| `码`", r"\*\*粗\*\* \|\|藏\|\| \`码\`"),
-        ("@everyone <@2001> <t:0>", "@\u200beveryone \\<@\u200b2001> \\<t:0>"),
-        ("[领奖](http://a.invalid)\n# 大字\n-# 小字", "\\[领奖](http://a.invalid)\n\\# 大字\n\\-# 小字"),
+        ("@everyone <@2001> <t:0>", "@\u200beveryone \\<@\u200b2001\\> \\<t:0\\>"),
+        ("[a](b) [领奖](http://a.invalid)", r"\[a](b) \[领奖](http://a.invalid)"),
+        ("a-b\n# 大字\n-# 小字\n> 引", "a-b\n\\# 大字\n\\-\\# 小字\n\\> 引"),
     ],
 )
 async def test_a_users_text_stays_text(guild, server, typed, shown):

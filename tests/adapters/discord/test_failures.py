@@ -84,11 +84,14 @@ async def test_clocks_stop_while_the_gateway_is_away_and_a_resume_replays(guild,
 
 
 async def test_an_edited_order_is_not_silently_ignored(guild, server):
-    wolf = (await guild.blood_moon())["狼人"]
-    order = await server.dm(wolf.user, "杀人 3")
-    await server.dispatch("MESSAGE_UPDATE", {**order, "content": "杀人 4", "edited_timestamp": LONG_AGO})
+    roles = await guild.blood_moon()
+    wolf, victim = roles["狼人"], roles["花匠"].seat
+    order = await server.dm(wolf.user, f"杀人 {victim}")
+    await server.dispatch(
+        "MESSAGE_UPDATE", {**order, "content": f"杀人 {roles['女巫'].seat}", "edited_timestamp": LONG_AGO}
+    )
     await server.hears(wolf.user, "编辑消息不会改变指令")
-    assert [order.targets for order in guild.match.table.orders] == [(3,)]
+    assert [order.targets for order in guild.match.table.orders] == [(victim,)]
 
 
 async def test_without_embed_links_announcements_are_plain(guild, server):

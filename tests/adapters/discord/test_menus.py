@@ -37,7 +37,7 @@ async def test_a_menu_shows_nothing_of_others_orders_and_dies_with_its_seat(guil
     roles = await guild.blood_moon()
     witch, wolf = roles["女巫"], roles["狼人"]
     before = (await menu_of(server, witch.user))["components"]
-    await server.asks(wolf.user, "杀人 3", "已记下")
+    await server.asks(wolf.user, f"杀人 {witch.seat}", "已记下")
     assert (await menu_of(server, witch.user))["components"] == before
 
     prompt = await menu_of(server, wolf.user)
@@ -47,6 +47,16 @@ async def test_a_menu_shows_nothing_of_others_orders_and_dies_with_its_seat(guil
     assert "不能这样做" in (await server.press(wolf.user, prompt, "杀人"))["content"]
 
 
+async def test_a_word_is_chosen_from_a_menu_and_a_broken_button_is_still_answered(guild, server):
+    cat = next(iter((await server.gather(12, "猫武士")).values()))
+    await guild.act(Amend(cat.seat, "grant", "dodge"))
+    menu = await menu_of(server, cat.user)
+    draft = await server.pick(cat.user, await server.press(cat.user, menu, "预设 闪避"), "word.off")
+    assert "已记下：预设 闪避 关" in (await server.press(cat.user, draft, "确认提交"))["content"]
+    broken = await server.tap(cat.user, menu, {"type": 2, "custom_id": "from another program"})
+    assert "没有提交" in (await server.answer_to(broken))["content"]
+
+
 async def test_targets_among_sixty_players_are_chosen_across_pages(guild, server):
     cards = await server.gather(60, "猫武士")
     cat = next(card for card in cards.values() if card.seat == 1)
@@ -54,7 +64,7 @@ async def test_targets_among_sixty_players_are_chosen_across_pages(guild, server
     while "战斗" not in buttons(menu := await menu_of(server, cat.user)):
         await guild.advance()
     draft = await server.press(cat.user, menu, "战斗")
-    assert [len(select["options"]) for select in selects(draft)] == [24, 25, 10]
+    assert [len(select["options"]) for select in selects(draft)] == [25, 25, 10]
     await server.pick(cat.user, draft, 2)
     await server.pick(cat.user, draft, 60)
     assert "战斗 → 60号" in (await server.press(cat.user, draft, "确认提交"))["content"]

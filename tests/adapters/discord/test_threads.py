@@ -29,7 +29,7 @@ async def test_the_pack_talks_in_its_thread_which_follows_deaths_and_substitutes
     assert len(server.seen(thread.id)) == 1
     assert "叫上" not in server.everything(father.user)
     assert thread.members == {BOT, wolf.user, father.user}
-    await server.say(wolf.user, f"<@{BOT}> 杀人 3", thread.id, [BOT])
+    await server.say(wolf.user, f"<@{BOT}> 杀人 {roles['花匠'].seat}", thread.id, [BOT])
     await server.hears(wolf.user, "已记下：杀人")
 
     await guild.close()
@@ -69,12 +69,12 @@ async def test_a_flood_gives_each_bank_its_own_thread_for_the_night(guild, serve
     assert await thread_with(server, *wolves) is thread
 
 
-async def test_the_pack_leaves_its_thread_when_it_infects_so_that_a_cure_stays_secret(guild, server):
-    roles, thread = await den(guild)
+async def test_the_pack_leaves_its_thread_when_it_recruits_so_that_a_cure_stays_secret(guild, server):
+    roles, thread = await den(guild, "backlash")
     wolf, father, victim = roles["狼人"], roles["父狼"], roles["花匠"]
+    await guild.until("early")
     await server.asks(father.user, f"感染 {victim.seat}", "已记下")
-    while not guild.match.table.seat(victim.seat).in_pack:
-        await guild.advance()
+    await guild.until("dawn")
     await server.hears(victim.user, "不用子区")
     assert await thread_with(server, wolf, father, locked=True) is thread
     await server.dm(wolf.user, "群聊 欢迎")
@@ -96,10 +96,12 @@ async def test_a_newcomer_to_starclan_sees_no_history(guild, server):
     first, second, third = [card for card in cards if table.seat(card.seat).faction == "thunder"][:3]
     for card in (first, second):
         await guild.act(Amend(card.seat, "status", "out"))
+    await guild.advance()
     await server.until(lambda: sum(len(thread.members) == 3 for thread in server.threads.values()) == 2)
     old = await thread_with(server, first, second)
     await server.asks(first.user, "群聊 星族 旧话", "旧话")
     await guild.act(Amend(third.seat, "status", "out"))
+    await guild.advance()
     new = await thread_with(server, first, second, third)
     assert old.members == {BOT, first.user, second.user}
     await server.until(lambda: old.locked)

@@ -1,0 +1,75 @@
+"""`moonwarden doctor`, with Discord on loopback."""
+
+import socket
+
+import pytest
+from discord import Permissions
+
+from bot.doctor import examine
+from bot.settings import Settings
+from engine.service.datafile import FILE_NAME
+from engine.service.runner import Service
+from tests.standins import discord_loopback
+from tests.standins.discord_api import BOT_ROLE, TOKEN, Api
+from tests.standins.process import BotProcess, free_port
+
+
+@pytest.fixture
+async def api():
+    async with Api() as running:
+        yield running
+
+
+async def report(folder, **settings):
+    findings = await examine(Settings(_env_file=None, data_dir=folder, **{"discord_token": None, **settings}))
+    return "\n".join(f"{verdict} {text}" for verdict, text in findings)
+
+
+async def test_the_command_prints_the_invite_link_and_fails_on_a_fault(tmp_path, api):
+    api.application["interactions_endpoint_url"] = "https://example.invalid"
+    bot = BotProcess(tmp_path, discord_loopback.command(api.port), discord_token=TOKEN)
+    assert await (await bot.spawn("doctor")).wait() == 1
+    assert "FAULT Slash commands go elsewhere" in bot.log
+    assert "client_id=42&scope=bot+applications.commands&permissions=52224\n" in bot.log
+    assert TOKEN not in bot.log
+    assert {method for method, _, _ in api.requests} == {"GET"}
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("held", "finding"),
+    [
+        (Permissions(send_messages=True), "FAULT In 月下村, the bot lacks: Embed Links, Attach Files."),
+        (Permissions(52224), "note In 月下村, games work, but rooms=threads needs: Manage Threads, Create Private"),
+        (Permissions(administrator=True), "ok In 月下村, the bot has every permission"),
+    ],
+)
+async def test_missing_permissions_are_named(tmp_path, api, held, finding):
+    api.roles[BOT_ROLE] = held.value
+    assert finding in await report(tmp_path, discord_token=TOKEN)
+
+
+async def test_a_bad_token_is_told_from_a_bad_network(tmp_path, api):
+    assert "FAULT Discord refuses MOONWARDEN_DISCORD_TOKEN" in await report(tmp_path, discord_token="wrong")
+    discord_loopback.point_at(free_port())
+    assert "FAULT Discord cannot be reached" in await report(tmp_path, discord_token=TOKEN)
+
+
+async def test_a_taken_port_is_a_fault_unless_the_bot_is_running(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        qq = {"qq_token": "short", "qq_port": taken.getsockname()[1]}
+        async with Service.open(tmp_path):
+            beside = await report(tmp_path, **qq)
+        assert "FAULT Cannot listen" in await report(tmp_path, **qq)
+    assert "FAULT" not in beside
+    assert "is sound, and a bot is running on it" in beside
+    assert "easy to guess" in beside
+
+
+async def test_a_damaged_database_or_a_file_for_a_folder_is_a_fault(tmp_path):
+    async with Service.open(tmp_path):
+        pass
+    database = tmp_path / FILE_NAME
+    database.write_bytes(database.read_bytes()[:-4096] + b"\xff" * 4096)
+    assert "Restore it from a backup" in await report(tmp_path)
+    assert "FAULT Cannot write in" in await report(database / "data")
