@@ -194,7 +194,10 @@ class Gateway:
         missed: list[Event] = []
         await asyncio.gather(*(self._fetch(chats, missed) for _ in range(HISTORY_AT_ONCE)))
         held, self._held = self._held or [], None
-        for event in (*sorted((event for event in missed if event.time >= since), key=lambda each: each.time), *held):
+        # A history holds the bot's own messages too.
+        missed = [event for event in missed if event.time >= since and event.post_type == "message"]
+        for event in (*sorted(missed, key=lambda each: each.time), *held):
+            event.self_id = int(self._self_id)
             self._hear(event)
         self._service.run(self._note_account)
         self.courier.connected()
