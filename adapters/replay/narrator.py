@@ -1,0 +1,34 @@
+"""Words the record's lines, with each seat's name and side as they stood at that moment."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from adapters.catalogue import Voice, catalogue
+from adapters.replay.cast import Cast
+from adapters.replay.record import Record
+from engine.core.notices import Line
+
+
+class Narrator:
+    """In plain text. The page has a subclass that marks seats up."""
+
+    def __init__(self, record: Record, language: str) -> None:
+        self.record, self.cast = record, Cast(record)
+        self.plain = Voice(catalogue(record.game), language, self.cast.names, clock=self.time)
+
+    def time(self, timestamp: int) -> str:
+        moment = self.record.moment(timestamp)
+        return self.plain.say("format.dated", month=moment.month, day=moment.day, time=f"{moment:%H:%M}")
+
+    def say(self, key: str, /, **values: Any) -> str:
+        return self.plain.word(key, values).strip()
+
+    def tell(self, said: Line) -> str:
+        return self.say(said.key, **said.values)
+
+    def tell_all(self, lines: Iterable[Line]) -> list[str]:
+        return [self.tell(each) for each in lines]
+
+    def is_detail(self, said: Line) -> bool:
+        """The catalogue indents the ledger's lines that explain the one before."""
+        return not said.key.startswith("trace.") or self.plain.catalogue.text(said.key, "en").startswith(" ")

@@ -1,0 +1,117 @@
+"""The record of an ended match: all that the replay shows, and all that `verify` needs. It holds no account ids."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from hashlib import sha256
+from typing import Final
+from zoneinfo import ZoneInfo
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from adapters.replay.privacy import Mask
+from engine.core.actions import Action, Order, Say
+from engine.core.notices import LEDGER, PUBLIC, Line, refusal
+from engine.service.archive import Archive
+from engine.service.records import Entry, Letter, Match, Setup
+
+FORMAT: Final = 1
+FINGERPRINT_DIGITS: Final = 20
+
+
+class Told(Struct, array_like=True, gc=False):
+    """A letter, with every audience that got the same one."""
+
+    to: list[int]
+    lines: list[Line]
+
+
+class Step(Struct, omit_defaults=True, gc=False):
+    """An entry of the journal. The first is the deal."""
+
+    at: int
+    action: Action | None = None
+    note: Line | None = None  # The director's intervention.
+    undone: bool = False
+    told: list[Told] = []  # Empty once undone.
+
+    def lines(self, audience: int) -> list[Line]:
+        return next((told.lines for told in self.told if audience in told.to), [])
+
+
+class Record(Struct):
+    match: int
+    game: str
+    rules_version: int
+    seed: str
+    setup: Setup
+    names: list[str]  # By seat, at the deal.
+    winners: list[str]
+    steps: list[Step]
+
+    @property
+    def seal(self) -> str:
+        """The hash that the group was shown at the deal."""
+        return str(next((each.values["seal"] for each in self.steps[0].lines(PUBLIC) if each.key == "game.dealt"), ""))
+
+    @property
+    def file_stem(self) -> str:
+        return f"moonwarden-{self.game}-{self.match}-{self.moment(self.steps[-1].at):%Y%m%d}"
+
+    def moment(self, timestamp: int) -> datetime:
+        return datetime.fromtimestamp(timestamp, ZoneInfo(self.setup.timetable.timezone))
+
+    def said(self, audience: int, *keys: str) -> Iterator[Line]:
+        return (each for step in self.steps for each in step.lines(audience) if each.key in keys)
+
+    def as_json(self) -> str:
+        """With no "<", so that nobody's text can end the element that holds it."""
+        return msgspec.json.encode(self).decode().replace("<", "\\u003c")
+
+
+def fingerprint(record_json: str) -> str:
+    """Posted with the recap. It covers what no replay of the rules can: names, talk, and which orders were given."""
+    return sha256(record_json.encode()).hexdigest()[:FINGERPRINT_DIGITS]
+
+
+async def load(archive: Archive, match_id: int) -> Record:
+    match = await archive.match(match_id)
+    if not match or match.phase != "ended" or match.table is None:
+        raise refusal("why.no_replay")
+    entries = await archive.entries(match_id)
+    # One audience at a time, so that a long game never holds up the event loop.
+    audiences = (LEDGER, *range(PUBLIC, len(match.names) + 1))
+    letters = [letter for audience in audiences for letter in await archive.story(match_id, [audience])]
+    return await asyncio.to_thread(_compile, match, entries, letters)
+
+
+def _compile(match: Match, entries: list[Entry], letters: list[Letter]) -> Record:
+    mask, table = Mask(match), match.table
+
+    def masked(said: Line) -> Line:
+        return Line(said.key, mask.values(said.values))
+
+    told: dict[int, dict[bytes, Told]] = defaultdict(dict)
+    for letter in letters:
+        alike, content = told[letter.entry], msgspec.json.encode(letter.lines)
+        if content not in alike:
+            alike[content] = Told([], [masked(each) for each in letter.lines])
+        alike[content].to.append(letter.audience)
+
+    steps = []
+    for entry in entries:
+        action, note = entry.action, entry.note and masked(entry.note)
+        if isinstance(action, Order | Say):
+            action = replace(action, text=mask.text(action.text))
+        if action or note or told[entry.number]:  # An appeal has none of these.
+            steps.append(Step(entry.at, action, note, entry.undone, list(told[entry.number].values())))
+
+    names = [mask.name(name) for name in match.names]
+    setup = replace(match.setup, options=table.options)
+    record = Record(match.id, match.game, match.rules_version, table.seed, setup, names, table.winners, steps)
+    for change in reversed(list(record.said(PUBLIC, "substitute.public"))):
+        names[change.values["number"] - 1] = change.values["old"]
+    return record

@@ -1,0 +1,50 @@
+"""Everything that the replay tells, ready for a template."""
+
+from dataclasses import dataclass
+
+from adapters.desk.setup import describe
+from adapters.replay.cast import Life, Turn
+from adapters.replay.narrator import Narrator
+from adapters.replay.summary import headlines
+from adapters.replay.timeline import Timeline
+from engine.core.notices import PUBLIC
+from engine.games import rules_of
+
+_VERDICTS = ("game.won", "game.won_alone", "game.drawn", "game.void")
+
+
+@dataclass(slots=True)
+class Portrait:
+    life: Life
+    player: str  # Who was behind the alias.
+    won: bool
+    turns: list[tuple[Turn, str]]
+
+
+class Report:
+    def __init__(self, narrator: Narrator) -> None:
+        record, plain = narrator.record, narrator.plain
+        rules = rules_of(record.game)
+        self.timeline = Timeline(narrator)
+        self.nights = {stage.id for stage in rules.stages if stage.night}
+        self.verdict = [plain.read([each]) for each in record.said(PUBLIC, *_VERDICTS)]
+        self.settings = plain.read(describe(rules, record.setup)).splitlines()[1:]
+        self.factions = {side for day in self.timeline.days for side in day.sides}
+        self.advances = sum(bool(step.note and step.note.key == "did.advance") for step in record.steps)
+        self.news: dict[int, list[str]] = {}
+        for day, said in headlines(narrator.cast.turns):
+            self.news.setdefault(day, []).append(plain.read([said]).strip())
+        players = {each.values["seat"]: each.values["name"] for each in record.said(PUBLIC, "reveal.alias")}
+        self.cast = [
+            Portrait(
+                life,
+                players.get(life.seat, ""),
+                life.faction in record.winners or f"{life.faction}:{life.seat}" in record.winners,
+                [(turn, _word(narrator, turn)) for turn in life.turns],
+            )
+            for life in narrator.cast.lives
+        ]
+
+
+def _word(narrator: Narrator, turn: Turn) -> str:
+    return narrator.plain.say(f"replay.turn.{turn.kind}{'_by' if turn.why else ''}", value=turn.value, why=turn.why)

@@ -1,0 +1,216 @@
+"""The game, day by day, worded for the page or for plain text."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from adapters.replay.beats import OMENS, Beat, beats
+from adapters.replay.cast import TURNS
+from adapters.replay.narrator import Narrator
+from adapters.replay.orders import OrderBook, Slip
+from adapters.replay.record import Step
+from engine.core.actions import Order, Say, Withdraw
+from engine.core.notices import PUBLIC, Line
+
+# Lines that only prompt, or that the replay shows in a place of their own. A seat's own view keeps them all.
+_ROUTINE_PRIVATE: Final = ("prompt", "offer.", "hint.", "receipt.", "role_card.", "chat", "alias.", "director.")
+_ROUTINE_PUBLIC: Final = ("game.dealt", "game.stage", "game.cast", "game.seed", "reveal.", "did.", "pace.advanced")
+_ROUTINE_LEDGER: Final = ("trace.dealt", "trace.clan")
+
+
+@dataclass(slots=True)
+class Item:
+    """One thing that happened. Its kind is deed, fact, omen, public, note, undone, or a turn such as out."""
+
+    kind: str
+    text: str
+    details: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Poll:
+    text: str
+    rows: list[tuple[str, list[int]]]  # Each choice with its voters, the most chosen first.
+    sides: dict[int, str]  # The voters' factions.
+    kind: str = "poll"
+
+
+@dataclass(slots=True)
+class Message:
+    """A letter as its readers saw it."""
+
+    at: int
+    to: list[int]
+    text: str
+
+
+@dataclass(slots=True)
+class Remark:
+    at: int
+    seat: int
+    speaker: str
+    text: str
+
+
+@dataclass(slots=True)
+class Scene:
+    """A stage."""
+
+    number: int
+    when: tuple[int, str]
+    at: int
+    advanced: bool = False
+    slips: list[Slip] = field(default_factory=list)
+    items: list[Item | Poll] = field(default_factory=list)
+    whispers: list[str] = field(default_factory=list)
+    talk: dict[str, list[Remark]] = field(default_factory=dict)  # By channel.
+    messages: list[Message] = field(default_factory=list)
+
+    @property
+    def eventful(self) -> bool:
+        return bool(self.slips or self.items or self.whispers or self.talk)
+
+
+@dataclass(slots=True)
+class Day:
+    number: int
+    omens: list[str] = field(default_factory=list)
+    scenes: list[Scene] = field(default_factory=list)
+    sides: list[str] = field(default_factory=list)  # Each seat's faction as the day ends; empty if it is out.
+
+
+class Timeline:
+    def __init__(self, narrator: Narrator) -> None:
+        self.days: list[Day] = []
+        self.interventions: list[Item] = []
+        self.channels: dict[str, list[Scene]] = defaultdict(list)
+        self._narrator, self._scenes = narrator, 0
+        book = OrderBook(narrator)
+        for beat in beats(narrator.record):
+            scene = self._scene_of(beat)
+            # Seats are worded with the sides that they had when they acted, so the cast follows afterwards.
+            if beat.step is narrator.record.steps[0]:
+                narrator.cast.follow(beat)
+            scene.slips += book.follow(beat)
+            self._note(scene, beat)
+            self._narrate(scene, beat)
+            self._deliver(scene, beat)
+            if beat.step is not narrator.record.steps[0]:
+                narrator.cast.follow(beat)
+            if beat.opens or beat.ledger or beat.step.note:
+                self.days[-1].sides = ["" if life.out else life.faction for life in narrator.cast.lives]
+
+    def _scene_of(self, beat: Beat) -> Scene:
+        if beat.opens:
+            if not self.days or self.days[-1].number != beat.when[0]:
+                self.days.append(Day(beat.when[0]))
+            self._scenes += 1
+            self.days[-1].scenes.append(Scene(self._scenes, beat.when, beat.step.at))
+        return self.days[-1].scenes[-1]
+
+    def _deliver(self, scene: Scene, beat: Beat) -> None:
+        letters = [([PUBLIC], beat.public), *((told.to, told.lines) for told in beat.private)]
+        scene.messages += [
+            Message(beat.step.at, to, self._narrator.plain.read(lines)) for to, lines in letters if lines
+        ]
+
+    def _note(self, scene: Scene, beat: Beat) -> None:
+        step = beat.step
+        if step.note and step.note.key == "did.advance":
+            scene.advanced = True
+        elif not beat.opens and (step.note or step.undone):
+            item = Item("undone" if step.undone else "note", self._describe(step))
+            scene.items.append(item)
+            self.interventions.append(item)
+
+    def _describe(self, step: Step) -> str:
+        say = self._narrator.say
+        match step.action:
+            case _ if step.note:
+                return self._narrator.tell(step.note).removeprefix("· ")
+            case Order(seat=seat):
+                return say("trace.used", seat=seat, order=step.action)
+            case Withdraw(seat=seat):
+                return say("replay.withdrew", seat=seat)
+            case _:
+                return say("replay.closed")
+
+    def _narrate(self, scene: Scene, beat: Beat) -> None:
+        if isinstance(beat.action, Say):
+            self._overhear(scene, beat)
+        elif not (beat.step.note and beat.step.note.key == "did.undo"):  # Its letters quote what is void.
+            deeds = self._explain(scene, beat)
+            # An order that only waits is echoed to the group or to allies. Its slip says the same.
+            echoed = "order" if isinstance(beat.action, Order | Withdraw) and not beat.ledger else ""
+            public = [e for e in beat.public if not e.key.startswith(_ROUTINE_PUBLIC) and echoed not in e.values]
+            if public:
+                first, *rest = self._narrator.tell_all(public)
+                scene.items.append(Item("public", first, rest))
+            if not echoed:
+                self._whisper(scene, beat, deeds)
+
+    def _overhear(self, scene: Scene, beat: Beat) -> None:
+        for said in (each for told in beat.private[:1] for each in told.lines if each.key == "chat"):
+            channel, seat = said.values["channel"], said.values["seat"]
+            if channel not in scene.talk:
+                self.channels[channel].append(scene)
+            remark = Remark(beat.step.at, seat, self._narrator.say("replay.seat", seat=seat), said.values["text"])
+            scene.talk.setdefault(channel, []).append(remark)
+
+    def _explain(self, scene: Scene, beat: Beat) -> dict[int, list[tuple[dict[str, Any], Item]]]:
+        """Adds the ledger's lines. Returns each seat's orders among them."""
+        deeds = defaultdict(list)
+        polled = {each.values["skill"] for each in beat.ledger if each.key == "trace.ballots"}
+        latest: Item | None = None
+        for said in beat.ledger:
+            order = said.values["order"] if said.key == "trace.used" else None
+            if said.key in _ROUTINE_LEDGER or (order and order["skill"] in polled):
+                continue
+            if said.key == "trace.ballots":
+                scene.items.append(self._poll(said))
+                latest = None
+            elif latest and self._narrator.is_detail(said):
+                latest.details.append(self._narrator.tell(said))
+            else:
+                scene.items.append(latest := Item(_kind_of(said), self._narrator.tell(said)))
+                if order:
+                    deeds[order["seat"]].append((order, latest))
+                elif said.key in OMENS:
+                    self.days[-1].omens.append(latest.text)
+        return deeds
+
+    def _poll(self, said: Line) -> Poll:
+        say, lives = self._narrator.say, self._narrator.cast.lives
+        chosen: dict[int | str, list[int]] = defaultdict(list)
+        for voter, choices in said.values["votes"]:
+            for choice in choices or [""]:
+                chosen[choice].append(voter)
+        rows = [
+            (say("replay.seat", seat=c) if isinstance(c, int) else say("replay.term", term=c or "replay.blank"), voters)
+            for c, voters in sorted(chosen.items(), key=lambda row: (not row[0], -len(row[1])))
+        ]
+        sides = {voter: lives[voter - 1].faction for voter, _ in said.values["votes"]}
+        return Poll(self._narrator.tell(said), rows, sides)
+
+    def _whisper(self, scene: Scene, beat: Beat, deeds: dict[int, list[tuple[dict[str, Any], Item]]]) -> None:
+        """A private result goes under the order that it answers. The rest are listed, each once."""
+        hearers: dict[str, tuple[Line, list[int]]] = {}
+        for told in beat.private:
+            for said in told.lines:
+                if not said.key.startswith(_ROUTINE_PRIVATE):
+                    hearers.setdefault(repr(said), (said, []))[1].extend(told.to)
+        for said, seats in hearers.values():
+            own = deeds.get(seats[0], ()) if len(seats) == 1 else ()
+            answered = [item for order, item in own if isinstance(beat.action, Order) or _answers(said, order)]
+            hearer = self._narrator.say("replay.whisper", seats=sorted(set(seats)))
+            (answered[-1].details if answered else scene.whispers).append(hearer + " " + self._narrator.tell(said))
+
+
+def _kind_of(said: Line) -> str:
+    if said.key in TURNS:
+        return said.key.removeprefix("trace.")
+    return "deed" if said.key == "trace.used" else "omen" if said.key in OMENS else "fact"
+
+
+def _answers(said: Line, order: dict[str, Any]) -> bool:
+    return said.values.get("target") in order.get("targets", ()) or said.values.get("skill") == order["skill"]
