@@ -92,6 +92,8 @@ def hold(call: Call) -> None:
     match, wanted = call.match, choose(call.text, SWITCH) == "on"
     call.work.touch(match)
     match.previews = wanted
+    if match.phase == "playing":
+        play.intervene(call.work, match, _did("hold", call, value=SWITCH[not wanted]))
     call.reply(line("director.previews_on" if wanted else "director.previews_off"))
 
 
