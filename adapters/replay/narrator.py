@@ -1,6 +1,5 @@
 """Words the record's lines, with each seat's name and side as they stood at that moment."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from adapters.catalogue import Voice, catalogue
@@ -25,9 +24,6 @@ class Narrator:
 
     def tell(self, said: Line) -> str:
         return self.say(said.key, **said.values)
-
-    def tell_all(self, lines: Iterable[Line]) -> list[str]:
-        return [self.tell(each) for each in lines]
 
     def is_detail(self, said: Line) -> bool:
         """The catalogue indents the ledger's lines that explain the one before."""

@@ -10,7 +10,7 @@ from adapters.replay.narrator import Narrator
 from adapters.replay.orders import OrderBook, Slip
 from adapters.replay.record import Step
 from engine.core.actions import Order, Say, Withdraw
-from engine.core.notices import PUBLIC, Line
+from engine.core.notices import PUBLIC, Line, line
 
 # Lines that only prompt, or that the replay shows in a place of their own. A seat's own view keeps them all.
 _ROUTINE_PRIVATE: Final = ("prompt", "offer.", "hint.", "receipt.", "role_card.", "chat", "alias.", "director.")
@@ -143,8 +143,8 @@ class Timeline:
             # An order that only waits is echoed to the group or to allies. Its slip says the same.
             echoed = "order" if isinstance(beat.action, Order | Withdraw) and not beat.ledger else ""
             public = [e for e in beat.public if not e.key.startswith(_ROUTINE_PUBLIC) and echoed not in e.values]
-            if public:
-                first, *rest = self._narrator.tell_all(public)
+            if public := [each for each in public if not _pictured(each)]:
+                first, *rest = map(self._narrator.tell, public)
                 scene.items.append(Item("public", first, rest))
             if not echoed:
                 self._whisper(scene, beat, deeds)
@@ -162,9 +162,10 @@ class Timeline:
         deeds = defaultdict(list)
         polled = {each.values["skill"] for each in beat.ledger if each.key == "trace.ballots"}
         latest: Item | None = None
+        own_result = None  # A heading that would only repeat the order above it.
         for said in beat.ledger:
             order = said.values["order"] if said.key == "trace.used" else None
-            if said.key in _ROUTINE_LEDGER or (order and order["skill"] in polled):
+            if said.key in _ROUTINE_LEDGER or said == own_result or (order and order["skill"] in polled):
                 continue
             if said.key == "trace.ballots":
                 scene.items.append(self._poll(said))
@@ -173,6 +174,7 @@ class Timeline:
                 latest.details.append(self._narrator.tell(said))
             else:
                 scene.items.append(latest := Item(_kind_of(said), self._narrator.tell(said)))
+                own_result = line("trace.outcome", seat=order["seat"], skill=order["skill"]) if order else None
                 if order:
                     deeds[order["seat"]].append((order, latest))
                 elif said.key in OMENS:
@@ -210,6 +212,11 @@ def _kind_of(said: Line) -> str:
     if said.key in TURNS:
         return said.key.removeprefix("trace.")
     return "deed" if said.key == "trace.used" else "omen" if said.key in OMENS else "fact"
+
+
+def _pictured(said: Line) -> bool:
+    """A line of a count that adds nothing to the poll's picture, since no vote in it is weighted."""
+    return "voters" in said.values and said.values.get("votes") == len(said.values["voters"])
 
 
 def _answers(said: Line, order: dict[str, Any]) -> bool:

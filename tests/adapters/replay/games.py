@@ -55,6 +55,8 @@ class Game:
         answer = self.desk.hear(Inbound(str(next(self.keys)), sender, "", text))
         letters = await answer.done
         assert answer.accepted, [letter.lines for letter in letters]
+        for letter in letters:
+            self.service.settle(letter, "sent")
 
     def _close(self, work):
         self.now = work.now = self.match.deadline

@@ -1,0 +1,121 @@
+"""What the page, the plain text and the recap tell, and what they keep to themselves."""
+
+import re
+
+import pytest
+from typer.testing import CliRunner
+
+from adapters.catalogue import Voice, catalogue
+from adapters.replay import attachment, recap, summary
+from adapters.replay.page import draw, write_out
+from bot.cli import app
+from engine.core.notices import LEDGER, Refusal
+from tests.browser import PHONE, browser  # noqa: F401
+
+from .games import dealt
+
+
+def test_no_account_id_or_appeal_reaches_the_file(record):
+    for content in (draw(record, "zh"), write_out(record, "zh")):
+        assert re.findall(r"9900990|8800880|7700770|123456789|qq:|我的申诉", content) == []
+        assert "问问 ••••••••• 和 @•••••••••" in content
+        assert "无名氏 → 小满" in content
+
+
+def test_players_text_stays_text_in_the_page_and_in_its_record(record):
+    html = draw(record, "zh")
+    assert "&lt;b&gt;阿月&lt;/b&gt;" in html
+    assert "&lt;/script&gt;&lt;img src=x" in html
+    assert ("<img" in html, "<b>阿月" in html, html.count("</script>")) == (False, False, 2)
+    assert re.findall(r"https?:|@import|url\(", html) == []
+
+
+def test_each_order_is_told_with_what_became_of_it(record):
+    text = write_out(record, "zh")
+    for told in (
+        r"\[已撤销\] .*：杀人 → ",
+        r"\[被新指令取代\] .*：杀人 → ",
+        r"\[已撤回\] .*：占卜 → ",
+        r"：占卜 → .*\n    私聊 \d+号 🔮 占卜结果：.*非村民阵营",
+        r"\[导演\] 第1夜·早夜：代 .* 提交",
+        r"狼人阵营\n    第1天 出局：红牌",
+        r"花匠 · 村民阵营\n    第1天 转为狼人阵营：感染",
+        r"白痴 · 村民阵营\n    第1天 出局：导演修正",
+        r"「投票」计票\n    .* ██ \d+号、\d+号\n    .* █ \d+号\n",
+        r"第1天·警长竞选 --\n月相：",
+    ):
+        assert re.search(told, text), told
+
+
+async def test_an_order_says_why_it_was_returned_or_never_resolved(tmp_path):
+    async with dealt(tmp_path, size=14) as game:
+        seer, doctor, baker = map(game.seat_of, ("seer", "doctor", "baker"))
+        await game.says(seer, f"占卜 {baker}")
+        await game.says(doctor, f"接种 {seer}")
+        await game.says(0, f"红牌 {baker}")
+        await game.says(0, f"红牌 {doctor}")
+        await game.until("day")
+        text = write_out(await game.record(), "zh")
+    assert re.search(rf"\[被退回\] {seer}号 .* {baker}号 \w+ 已经出局", text)
+    assert f"[本人出局，未结算] {doctor}号" in text
+
+
+async def test_a_seats_view_holds_the_letters_that_it_was_sent_and_no_others(tmp_path):
+    async with dealt(tmp_path, "warriors") as game:
+        await game.at_random(6)
+        record = await game.record()
+        messages = re.findall(r'<p class="message ([^"]*)">([^<]*)</p>', draw(record, "zh"))
+        voice = Voice(catalogue("warriors"), "zh", record.names, clock=lambda _: "@")
+        for seat in range(13):
+            sent = "\n".join(voice.read(each.lines) for each in await game.service.archive.story(1, [seat]))
+            shown = "\n".join(text for readers, text in messages if f"to{seat}" in readers.split())
+            assert re.sub(r"\d+月\d+日 \d\d:\d\d", "@", shown) == sent
+
+
+async def test_a_running_match_has_no_replay(tmp_path):
+    async with dealt(tmp_path) as game:
+        for tell in (attachment, recap):
+            with pytest.raises(Refusal):
+                await tell(game.service.archive, 1)
+
+
+def test_the_recap_names_who_went_out_or_turned_and_is_cut_to_fit_a_phone(record, monkeypatch):
+    voice = Voice(catalogue(record.game), "zh", record.names)
+    in_full = r"第1天\n.*转为狼人阵营：感染\n.*：导演修正\n.*：红牌\n.*：投票\n"
+    assert re.search(in_full, voice.read(summary.summarise(record)))
+    monkeypatch.setattr(summary, "MOST_LINES", 1)
+    assert re.search(r"战报\n第1天 🔄 \d+号 转为狼人阵营：感染\n……另有 3 次", voice.read(summary.summarise(record)))
+
+
+def test_the_command_writes_the_last_ended_game_or_lists_those_there_are(record, data_dir, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        return CliRunner().invoke(app, ["replay", *words], env={"MOONWARDEN_DATA_DIR": str(data_dir)})
+
+    assert (tmp_path / run().output.strip()).read_bytes() == draw(record, "zh").encode()
+    assert run("１", "--text", "--language", "English").output == write_out(record, "en")
+    for words, cause in (
+        (["7"], "1  bloodmoon, 14 players"),
+        (["--language", "fr"], "zh, en"),
+        (["--out", "no/such.html"], "Cannot write"),
+    ):
+        refused = run(*words)
+        assert (refused.exit_code, cause in refused.output) == (2, True)
+
+
+async def test_the_switch_shows_a_phone_only_what_one_seat_saw(record, browser, tmp_path):  # noqa: F811
+    seer = next(each.values["seat"] for each in record.said(LEDGER, "trace.dealt") if each.values["role"] == "seer")
+    (tmp_path / "replay.html").write_bytes(draw(record, "zh").encode())
+    page = await browser.new_page(**PHONE)
+    await page.goto((tmp_path / "replay.html").as_uri())
+    assert "<img src=x" in await page.inner_text("main")
+    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+    await page.click(f"[data-seat='{seer}']")
+    seen = await page.inner_text("main")
+    assert [text in seen for text in ("身份：占卜师", "占卜结果", "天亮了")] == [True] * 3
+    assert [text in seen for text in ("身份：狼人", "<img", "感染 →")] == [False] * 3
+
+    await page.select_option("#view", "0")
+    assert "感染 →" in await page.inner_text("main")
