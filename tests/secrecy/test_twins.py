@@ -1,0 +1,22 @@
+"""Secrecy, on random twin games. `LONG=1` plays 6,000 trials of each rule set; `-s` prints the counts."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from engine.games import GAMES
+
+from .twins import Trial
+
+TRIALS = max(36, round(6000 * float(os.environ.get("LONG") or 0)))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hidden_difference_shows_to_those_entitled_to_it_and_to_nobody_else(game):
+    counts = sum((Trial(game, seed).play() for seed in range(TRIALS)), Counter())
+    print(f"\n{game}, {TRIALS} trials:", ", ".join(f"{count:,} {name}" for name, count in sorted(counts.items())))
+    kinds = [counts[f"twins by {kind}"] for kind in ("role", "order", "target", "event")]
+    assert min(kinds) >= TRIALS // 6
+    assert counts["steps"] > 10 * sum(kinds), "Twins that part at once prove nothing."

@@ -1,0 +1,115 @@
+"""One game, and all that a seat or the group can see of it."""
+
+from collections import defaultdict
+from copy import deepcopy
+from dataclasses import dataclass
+
+import msgspec
+
+from engine.core import menus, orders, reducer, views
+from engine.core.actions import Close, Order, Say
+from engine.core.notices import LEDGER, PUBLIC, Refusal
+from engine.core.skills import COMMON
+
+DEAL = "deal"
+EVERYONE = [PUBLIC]
+
+
+@dataclass
+class Step:
+    """The truth of one action, which entitlements are worked out from. It holds no notice to any player."""
+
+    before: object
+    action: object  # None if it was refused.
+    after: object
+    ledger: list
+
+    def traced(self, *keys):
+        return [entry.values for entry in self.ledger if entry.key.removeprefix("trace.") in keys]
+
+    def closed(self, *stages):
+        return isinstance(self.action, Close) and (not stages or self.before.stage in stages)
+
+    def ordered(self, *skills):
+        return isinstance(self.action, Order) and self.action.skill in skills
+
+    @property
+    def said(self):
+        return isinstance(self.action, Say)
+
+
+@dataclass
+class Outcome:
+    refusal: tuple
+    heard: dict  # By audience.
+    may_learn: dict  # Likewise.
+
+
+def trade_roles(table, chance):
+    one, other = chance.sample(table.seats, 2)
+    one.number, other.number = other.number, one.number
+    table.seats.sort(key=lambda seat: seat.number)
+    return f"seats {one.number} and {other.number} trade roles"
+
+
+class World:
+    def __init__(self, rules, table, entitlements):
+        self.rules, self.table, self.entitlements = rules, table, entitlements
+
+    def snapshot(self):
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self.table), type=self.rules.table_type)
+
+    def copy(self):
+        return World(self.rules, self.snapshot(), deepcopy(self.entitlements))
+
+    def do(self, action):
+        before, notices, refusal = self.snapshot(), [], ()
+        try:
+            if action is DEAL:
+                notices = reducer.start(self.rules, self.table)
+            elif action:
+                notices = reducer.apply(self.rules, self.table, action)
+        except Refusal as refused:
+            refusal = refused.lines
+        if isinstance(action, Close):
+            self.table = self.snapshot()  # Storing turns a tally's tuples into lists, and a copy must be equal.
+        heard, may_learn = defaultdict(list), defaultdict(list)
+        for notice in notices:
+            heard[notice.to].append(notice)
+        step = Step(before, None if refusal else action, self.table, heard.pop(LEDGER, []))
+        for audience, *fact in self.entitlements.facts(step):
+            for number in audience:
+                may_learn[number].append(fact)
+        return Outcome(refusal, heard, may_learn)
+
+    def screens(self, number):
+        """Deadlines follow from the sequence of stages, so that is a screen too."""
+        rules, table = self.rules, self.table
+        if number == PUBLIC:
+            return table.when, rules.seating(table), rules.tally(table), rules.bar_in_group(table)
+        return views.status(rules, table, table.seat(number)), rules.bar_speech(table, table.seat(number))
+
+    def menu(self, number):
+        return menus.menu(self.rules, self.table, self.table.seat(number))
+
+    def menus(self, number):
+        return [(each.skill.id, each.form, each.standing, each.via, list(each.targets())) for each in self.menu(number)]
+
+    def probes(self, number, targets):
+        """Legal and illegal orders: every skill bare, and those of the seat with each target, word and mode."""
+        held = self.table.seat(number).skills
+        for name, skill in self.rules.skills.items():
+            yield Order(number, name)
+            if name in held or COMMON in skill.tags:
+                text = "x" if skill.form.text else ""
+                yield from (Order(number, name, (target,), text=text) for target in targets if skill.form.most)
+                yield from (Order(number, name, word=word) for word in skill.form.words)
+                yield Order(number, name, tuple(targets[:2]), text=text)
+                yield Order(number, name, tuple(targets[:1]), standing=True)
+                yield Order(number, name, tuple(targets[:1]), via="pact" if "pact" in held else "")
+
+    def answer(self, order):
+        try:
+            return orders.admit(self.rules, self.table, order)
+        except Refusal as refused:
+            return refused.lines
