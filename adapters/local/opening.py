@@ -23,7 +23,7 @@ def choices(language: str) -> list[dict[str, Any]]:
             {"id": each, **_described(voice, f"variant.{each}"), **_sizes(rules.sizes([each]))}
             for each in rules.variants
         ]
-        about = voice.say("topic.overview.about").splitlines()[:2]
+        about = "\n".join(voice.say("topic.overview.about").splitlines()[:2])
         name = voice.say(f"ruleset.{game}")
         games.append({"id": game, "name": name, "about": about, "variants": variants, **_sizes(rules.sizes(()))})
     return games

@@ -6,7 +6,9 @@ from typing import Any, Final
 
 import msgspec
 from fastapi import WebSocket, WebSocketDisconnect
+from msgspec.structs import replace
 
+from adapters import replay
 from adapters.catalogue import Voice, catalogue
 from adapters.inbound import Inbound
 from adapters.local import feed, opening, requests
@@ -135,7 +137,10 @@ class Page:
             return
         if letter.lines and letter.lines[0].key == "prefs.language" and not letter.entry:
             await self._send("language", language=letter.lines[0].values["value"].partition(".")[2])
-        elif posts := feed.posts(letter, self._voice(letter.game)):
+            return
+        if letter.purpose == "replay":  # The page has a button for the file.
+            letter = replace(letter, lines=await replay.recap(self._room.service.archive, letter.match))
+        if posts := feed.posts(letter, self._voice(letter.game)):
             await self._send("posts", posts=posts)
 
     # From the page

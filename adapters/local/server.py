@@ -18,6 +18,7 @@ from adapters.local.addresses import HOST, ROOM
 from adapters.local.guard import REPLAY_POLICY, STATIC, Guard, plain
 from adapters.local.page import Page
 from adapters.local.room import Room
+from adapters.replay import attachment
 
 FILES: Final = Path(__file__).parent / "static"
 ADDRESS: Final = "127.0.0.1"
@@ -38,8 +39,6 @@ def _app(room: Room) -> FastAPI:
 
     @app.get("/replay")
     async def replay() -> Response:
-        from adapters.replay import attachment
-
         match = room.service.state.match_in(ROOM)
         if not match or match.phase != "ended" or match.table is None:
             return plain("local.page.no_replay", 404)

@@ -108,6 +108,7 @@ function drawPane(tab) {
   const muted = tab !== "group" && tab !== "dm" && (channels.find(({ id }) => id === tab)?.muted ?? true);
   const hints = { group: silenced || word("say_group"), dm: word("say_dm") };
   input.placeholder = input.ariaLabel = hints[tab] ?? word(muted ? "muted" : "say_channel");
+  logOf(tab).posts.dataset.empty = word(tab === "dm" ? "no_dms" : "no_posts");
   input.oninput = () => (logOf(tab).typed = input.value);
   pane.querySelector("form").onsubmit = (event) => {
     event.preventDefault();

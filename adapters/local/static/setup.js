@@ -32,8 +32,7 @@ function stepper(name, least, most) {
 
 function gameCard(game) {
   const pick = () => set({ game: game.id, variants: [], size: game.least });
-  const about = text("span", "", game.about.join("\n"));
-  return choice("game", game.id === form.game, pick, text("b", "", game.name), text("small", "", word("range", game)), about);
+  return choice("game", game.id === form.game, pick, text("b", "", game.name), text("small", "", word("range", game)));
 }
 
 function variantChip({ id, name, about }) {
@@ -49,7 +48,7 @@ export function drawSetup() {
   const places = Object.keys(PLACES).map((place) => choice("", place === form.place, () => set({ place }), word(place)));
   fill(
     $("#choices"),
-    field("game", element("div", { className: "games" }, ...state.games.map(gameCard))),
+    field("game", element("div", { className: "games" }, ...state.games.map(gameCard)), text("p", "hint", game.about)),
     game.variants.length && field("variants", element("div", { className: "chips" }, ...game.variants.map(variantChip))),
     stepper("size", Math.max(...limits.map(({ least }) => least)), Math.min(...limits.map(({ most }) => most))),
     field("place", element("div", { className: "segments" }, ...places), text("p", "hint", word(`${form.place}_about`))),

@@ -12,6 +12,9 @@ const label = (number) => `${word("seat", { seat: number })} ${seatOf(number).na
 export function draft(offer = null, targets = []) {
   state.draft = { offer, targets, word: offer?.words.length === 1 ? offer.words[0].id : "", text: "" };
   drawTable();
+  // On a short screen the form lies over the ring.
+  const covered = $("#ring").getBoundingClientRect().bottom - $("#actions").getBoundingClientRect().top;
+  if (offer?.most && covered > 0) $("#table").scrollBy({ top: covered + 8, behavior: "smooth" });
 }
 
 // A new view keeps what has been picked, so far as it is still on offer.
@@ -82,7 +85,8 @@ function orderForm() {
   };
   const most = Math.min(offer.most, offer.targets.length);
   const ask = most === 1 ? "pick_one" : offer.least === most ? "pick_exactly" : "pick_between";
-  const aim = targets.length ? `→ ${targets.map(label).join("  ")}` : word(ask, { least: offer.least, most });
+  const wanted = targets.length < Math.max(offer.least, 1) ? word(ask, { least: offer.least, most }) : "";
+  const aim = targets.length ? `${wanted} → ${targets.map(label).join(", ")}` : wanted;
   const placeholder = word(offer.text_optional ? "text_optional" : "text");
   return element(
     "form",
@@ -109,7 +113,11 @@ function tools(seat) {
   const buttons = state.view.tools
     .filter((tool) => tool.seat === Boolean(seat))
     .map(({ name, brief }) => {
-      const use = () => (seat ? compose(`${name} ${seat} `) : write("dm", name));
+      const use = () => {
+        draft();
+        if (seat) compose(`${name} ${seat} `);
+        else write("dm", name);
+      };
       return Object.assign(button("skill", use, name), { title: brief });
     });
   return [chips(buttons), !seat && hint("pick_tool")];

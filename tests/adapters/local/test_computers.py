@@ -8,9 +8,10 @@ from engine.games import rules_of
 from tests.adapters.local.pages import Page, fix_deal, local_table, script_computers, village
 
 
-async def test_after_a_restart_each_has_heard_its_own_story_once_and_does_not_act_twice(tmp_path, monkeypatch):
+async def test_after_a_restart_each_has_heard_its_own_story_once_and_plays_on_without_repeating(tmp_path, monkeypatch):
     seats = range(1, 13)
-    heard = script_computers(monkeypatch, {"election": [Order(seat, "vote", (1,)) for seat in seats]})
+    orders = {"election": [Order(seat, "vote", (1,)) for seat in seats], "day": [Order(2, "vote", (3,))]}
+    heard = script_computers(monkeypatch, orders)
     for restarted in (False, True):
         async with local_table(tmp_path) as (address, service), Page(address) as page:
             if not restarted:
@@ -22,6 +23,9 @@ async def test_after_a_restart_each_has_heard_its_own_story_once_and_does_not_ac
             for seat in seats:
                 story = await service.archive.story(1, [PUBLIC, seat])
                 assert heard[seat] == [each.key for letter in story for each in letter.lines]
+            if restarted:
+                await page.advance()
+                await page.hears("投票 → 3号")
 
 
 async def test_an_order_that_the_director_undoes_is_not_sent_again(address, monkeypatch):

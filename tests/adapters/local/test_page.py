@@ -124,5 +124,6 @@ async def test_a_game_with_every_variant_is_played_to_its_end_by_buttons(address
                 parts = {"targets": offer["targets"][: offer["least"]], "word": word, "text": "…"[: offer["text"]]}
                 await page.send("use", turn=page.view["turn"], **offer["order"], **parts)
             await page.advance()
+        await page.until(lambda: any(post["tab"] == "group" and post["style"] == "reply" for post in page.posts))
     assert any(post["style"] == "result" for post in page.posts)
     assert not caplog.records

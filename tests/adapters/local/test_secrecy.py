@@ -1,12 +1,14 @@
 """Two games that differ only in what a seat may not know send its page the same frames."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
 from adapters.local.page import SETTLING
-from engine.core.actions import Order
+from engine.core.actions import Order, Say
 from engine.games import rules_of
+from engine.service import play
 from tests.adapters.local.pages import Page, fix_deal, local_table, script_computers, village
 
 VILLAGE = village("patient")
@@ -14,11 +16,19 @@ NIGHT_OF_BLOOD = {
     "early": [Order(5, "vaccinate", (1, 7)), Order(4, "divine", (1,))],
     "deep": [Order(2, "kill", (9,))],
     "dawn": [Order(6, "poison", (11,))],
+    "later": [Say(2, "得手了")],
 }
 FOREST = [
     f"{clan}/{role}" for role in ("warrior", "leader", "deputy") for clan in ("thunder", "wind", "shadow", "river")
 ]
-NIGHT_OF_CLAWS = {"night": [Order(10, "prowess", (3,)), Order(12, "prowess", (3,)), Order(2, "search", (1, 4))]}
+NIGHT_OF_CLAWS = {
+    "night": [Order(10, "prowess", (3,)), Order(12, "prowess", (3,))],
+    "later": [Order(2, "search", (1, 4))],
+}
+
+
+def act(action, work):
+    play.act(work, work.state.matches[1], action)
 
 
 async def frames_of_seat_one(folder, monkeypatch, game, roles, orders, stages):
@@ -29,8 +39,10 @@ async def frames_of_seat_one(folder, monkeypatch, game, roles, orders, stages):
         async with Page(address) as page:
             await page.open(game, house_rules="首夜行动=开" if game == "bloodmoon" else "")
             await page.advance(stages)
-            # Time for any frame that the computers' orders might cause.
-            await asyncio.sleep(SETTLING * 5)
+            await asyncio.sleep(SETTLING * 3)
+            for action in orders.get("later", ()):
+                await service.run(partial(act, action))
+            await asyncio.sleep(SETTLING * 5)  # Time for any frame that it might cause.
             await page.writes("dm", "状态", "📋")
         async with Page(address) as reloaded, Page(address, chair=2) as stranger:
             pass
