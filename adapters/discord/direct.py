@@ -14,26 +14,40 @@ from engine.service.work import Work
 OPENING_TOO_FAST: Final = 40003
 UNNOTICED_OUTAGE: Final = 600  # Seconds before the known start of an outage in which a DM may have been missed.
 FETCHES_AT_ONCE: Final = 8
+CURSOR_DELAY: Final = 5.0
 
 
 class DirectChannels:
     def __init__(self, link: Link, service: Service, retry_delay: float) -> None:
         self._link, self._service, self._retry_delay = link, service, retry_delay
         self._opening = asyncio.Lock()
+        self._unsaved: dict[str, str] = {}
 
     def _key(self, account: str) -> str:
         """Another application has other channels."""
         return f"discord:dm:{self._link.application_id}:{addresses.id_of(account)}"
 
     def _stored(self, account: str) -> tuple[int, int]:
-        channel, cursor = (self._service.state.notes.get(self._key(account)) or "0 0").split()
+        key = self._key(account)
+        channel, cursor = (self._unsaved.get(key) or self._service.state.notes.get(key) or "0 0").split()
         return int(channel), int(cursor)
 
     def mark_read(self, account: str, channel: int, message: int) -> None:
-        def job(work: Work) -> None:
-            work.note(self._key(account), f"{channel} {max(message, self._stored(account)[1])}")
+        """A cursor may lag, since the desk knows a recent message again. A new channel is saved at once."""
+        known, cursor = self._stored(account)
+        if not self._unsaved and known:
+            asyncio.get_running_loop().call_later(CURSOR_DELAY, self.save)
+        self._unsaved[self._key(account)] = f"{channel} {max(message, cursor)}"
+        if not known:
+            self.save()
 
-        self._service.run(job)
+    def save(self) -> None:
+        if self._unsaved:
+            self._service.run(self._note)
+
+    def _note(self, work: Work) -> None:
+        while self._unsaved:
+            work.note(*self._unsaved.popitem())
 
     async def open(self, account: str) -> int:
         if channel := self._stored(account)[0]:
@@ -42,7 +56,7 @@ class DirectChannels:
             wait = self._retry_delay
             while True:
                 try:
-                    opened = await self._link.http.start_private_message(addresses.id_of(account))
+                    opened = await self._link.http.start_private_message(str(addresses.id_of(account)))
                     break
                 except discord.HTTPException as error:
                     if error.code != OPENING_TOO_FAST:

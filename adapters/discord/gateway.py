@@ -74,6 +74,7 @@ class Gateway(Link):
 
     def go_offline(self) -> None:
         self.online = False
+        self._post.direct.save()
         self.courier.disconnected()
         # Not cancelled: discord.py would keep every request waiting, if it was sleeping out a global rate limit.
         self._catching_up = None

@@ -12,6 +12,7 @@ from adapters.delivery import Offline, Parcel, Rejected, Unknown
 from adapters.discord import addresses, markup, menus
 from adapters.discord.direct import DirectChannels
 from adapters.discord.link import FAILURES, Link, is_passing
+from adapters.discord.permissions import TO_PLAY
 from adapters.discord.replies import Reply
 from adapters.discord.tally import Tallies
 from adapters.discord.threads import Threads
@@ -20,6 +21,7 @@ from engine.service.records import Letter, Match
 from engine.service.runner import Service
 
 LONGEST_NONCE: Final = 25
+MOST_TRIES: Final = 30  # About a quarter of an hour.
 
 
 class Post:
@@ -34,6 +36,7 @@ class Post:
         self._link, self._service, self._threads, self._retry_delay = link, service, threads, retry_delay
         self._secret = token.encode()
         self._tallies = Tallies(link, service)
+        self._failures: dict[str, int] = {}  # In a row, by recipient.
 
     def style(self, voice: Voice) -> None:
         markup.style(voice)
@@ -43,16 +46,20 @@ class Post:
         return hmac.new(self._secret, repr(of).encode(), "sha256").hexdigest()[:LONGEST_NONCE]
 
     async def send(self, parcel: Parcel) -> None:
+        letter = parcel.letter
+        failures = self._failures.pop(letter.address, 0) + 1
         try:
             await self._route(parcel)
         except FAILURES as error:
             if not is_passing(error):
                 raise Rejected from None
-            # Neither says anything about the recipient, and a sign-up that fails blames their settings.
-            if getattr(error, "status", 0) == 429 or parcel.letter.purpose == "signup":
-                await asyncio.sleep(self._retry_delay * (5 if getattr(error, "status", 0) == 429 else 1))
-                raise Offline from None
-            raise Unknown from None
+            # It says nothing of the recipient, so the letter waits. The courier hears of it once, to know an outage.
+            self._failures[letter.address] = failures
+            has_retries = not letter.purpose and letter.id in self._service.state.outbox
+            if (failures == 1 and has_retries) or failures > MOST_TRIES:
+                raise Unknown from None
+            await asyncio.sleep(self._retry_delay * failures)
+            raise Offline from None
 
     async def _route(self, parcel: Parcel) -> None:
         letter = parcel.letter
@@ -78,7 +85,10 @@ class Post:
         letter, id_ = parcel.letter, addresses.id_of(parcel.letter.address)
         known = self._link.get_channel(id_)
         chat = self._link.get_partial_messageable(id_)
-        if isinstance(known, discord.TextChannel) and not known.permissions_for(known.guild.me).embed_links:
+        may = known.permissions_for(known.guild.me) if isinstance(known, discord.TextChannel) else TO_PLAY
+        if not may.attach_files:
+            message.pop("file", None)
+        if not may.embed_links:
             await chat.send(parcel.text, **message)
         elif match and self._tallies.counts(letter, match):
             await self._tallies.show(letter.address, match, parcel.voice, message["nonce"])

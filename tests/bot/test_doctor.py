@@ -10,7 +10,8 @@ from bot.settings import Settings
 from engine.service.datafile import FILE_NAME
 from engine.service.runner import Service
 from tests.standins import discord_loopback
-from tests.standins.discord_api import BOT_ROLE, TOKEN, Api
+from tests.standins.discord_api import TOKEN, Api
+from tests.standins.discord_gateway import BOT_ROLE
 from tests.standins.process import BotProcess, free_port
 
 

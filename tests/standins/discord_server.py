@@ -3,7 +3,8 @@
 import asyncio
 from collections import defaultdict
 
-from tests.standins.discord_api import BOT, CHANNEL, GUILD, OWNER, Api, Interaction, person
+from tests.standins.discord_api import Api, Interaction
+from tests.standins.discord_gateway import BOT, CHANNEL, GUILD, OWNER, person
 from tests.standins.discord_limits import BUTTON, SELECT, controls
 from tests.standins.onebot import PATIENCE, Card
 

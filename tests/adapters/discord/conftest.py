@@ -1,3 +1,5 @@
+import secrets
+
 import pytest
 
 from tests.adapters.discord.guild import Guild
@@ -11,7 +13,8 @@ async def server():
 
 
 @pytest.fixture
-async def guild(tmp_path, server):
+async def guild(tmp_path, server, monkeypatch):
+    monkeypatch.setattr(secrets, "token_hex", lambda size: "5e" * size)  # Every run gets the same deal.
     opened = Guild(tmp_path, server)
     await opened.open()
     yield opened

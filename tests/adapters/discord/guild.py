@@ -8,7 +8,8 @@ from adapters.desk import Desk
 from engine.core.actions import Force
 from engine.service import pace, play
 from engine.service.runner import Service
-from tests.standins.discord_api import CHANNEL, OWNER, TOKEN
+from tests.standins.discord_api import TOKEN
+from tests.standins.discord_gateway import CHANNEL, OWNER
 from tests.standins.onebot import PATIENCE, by_role
 
 RETRY_DELAYS = (0.01, 0.02, 0.03)

@@ -7,7 +7,7 @@ import pytest
 from adapters.commands import COMMANDS
 from adapters.discord import replies
 from engine.games import GAMES, rules_of
-from tests.standins.discord_api import BOT, CHANNEL, EPHEMERAL, OWNER
+from tests.standins.discord_gateway import BOT, CHANNEL, EPHEMERAL, OWNER
 from tests.standins.discord_server import text_of
 
 

@@ -5,7 +5,8 @@ from discord import Permissions
 
 from engine.errors import OperatorError
 from tests.adapters.discord.guild import Guild, eventually
-from tests.standins.discord_api import BOT_ROLE, CHANNEL, LONG_AGO, OWNER, Refused, too_fast
+from tests.standins.discord_api import Refused, too_fast
+from tests.standins.discord_gateway import BOT_ROLE, CHANNEL, LONG_AGO, OWNER
 from tests.standins.discord_loopback import point_at
 from tests.standins.discord_server import text_of
 from tests.standins.process import free_port
@@ -15,6 +16,7 @@ from tests.standins.process import free_port
     ("path", "refusal", "lands"),
     [
         (r"\d{9}/messages", too_fast(0.01), False),
+        (r"\d{9}/messages", too_fast(0.01, everywhere=True), False),
         (r"\d{9}/messages", Refused(429), False),
         (r"\d{9}/messages", Refused(503), True),
         ("@me/channels", Refused(400, 40003), False),
@@ -27,6 +29,11 @@ async def test_a_passing_error_is_no_closed_dm_and_repeats_nothing(guild, server
     await server.hears(CHANNEL, "报名成功")
     assert (len(server.seen(2001)), server.faults) == (1, [])
     assert str(server.dms[2001]) not in caplog.text
+
+
+async def test_a_letter_outlasts_a_long_run_of_server_errors(guild, server):
+    server.fail("POST", "/messages", Refused(503), times=6)
+    assert "📖" in await server.asks(2001, "帮助")
 
 
 async def test_each_part_has_its_own_nonce_which_a_restart_does_not_change(guild, server):

@@ -1,7 +1,11 @@
 """Playing by taps, and the vote's one message."""
 
+import asyncio
+
+from adapters.discord import replies
 from engine.core.actions import Amend
-from tests.standins.discord_api import CHANNEL, OWNER
+from engine.service import pace
+from tests.standins.discord_gateway import CHANNEL, OWNER
 from tests.standins.discord_server import buttons, selects, text_of
 
 
@@ -30,6 +34,23 @@ async def test_a_menu_outlives_the_process_counts_once_and_goes_stale_with_its_s
     late = await server.pick(wolf.user, await server.press(wolf.user, prompt, "杀人"), victim.seat)
     await guild.advance()
     assert "已经结束的阶段" in (await server.press(wolf.user, late, "确认提交"))["content"]
+    assert guild.match.table.orders == []
+
+
+async def test_an_order_whose_stage_closes_while_it_waits_is_refused(guild, server, monkeypatch):
+    monkeypatch.setattr(replies, "DEFER_AFTER", 0.01)
+    roles = await guild.blood_moon()
+    witch, busy = roles["女巫"].user, asyncio.Event()
+    draft = await server.pick(
+        witch, await server.press(witch, await menu_of(server, witch), "毒药"), roles["狼人"].seat
+    )
+    guild.service.run(lambda work: busy.wait())
+    guild.service.run(lambda work: pace.advance(work, guild.match))
+    tap = await server.tap(witch, draft, buttons(draft)["确认提交"])
+    assert await server.until(lambda: tap.kind) == 6
+    busy.set()
+    assert await server.answer_to(tap) is draft
+    assert "已经结束的阶段" in draft["content"]
     assert guild.match.table.orders == []
 
 

@@ -5,7 +5,7 @@ from discord import Permissions
 
 from adapters.discord import keeper
 from engine.core.actions import Amend, Expel
-from tests.standins.discord_api import BOT, BOT_ROLE, CHANNEL, GUILD, MEMBERS_MAY, MODERATORS, OWNER
+from tests.standins.discord_gateway import BOT, BOT_ROLE, CHANNEL, GUILD, MEMBERS_MAY, MODERATORS, OWNER
 from tests.standins.discord_server import text_of
 
 

@@ -3,7 +3,8 @@
 import asyncio
 
 from tests.standins import discord_loopback, onebot
-from tests.standins.discord_api import BOT, CHANNEL, OWNER, TOKEN
+from tests.standins.discord_api import TOKEN
+from tests.standins.discord_gateway import BOT, CHANNEL, OWNER
 from tests.standins.discord_server import FIRST_PLAYER, buttons, selects, text_of
 from tests.standins.process import BotProcess, free_port
 
@@ -56,6 +57,8 @@ async def test_blood_moon_is_played_to_a_win_by_menus_alone(guild, server):
             receipts += sent
         await guild.advance()
     await server.hears(CHANNEL, "获胜")
+    await guild.quiet()
+    assert server.seen(CHANNEL)[-1]["file"].endswith(".html")
     assert sum("✅" in receipt for receipt in receipts) > 20
     assert all(message["author"]["bot"] for messages in server.messages.values() for message in messages)
 
@@ -124,7 +127,7 @@ async def test_qq_and_discord_players_share_a_game_in_one_process(tmp_path, serv
 
         while "游戏结束" not in (announcement := await advance(server)):
             if "警长竞选】" in announcement:
-                await qq.tells_group(1001, f"/投票 {wolf.seat}", "🗳")
+                await qq.asks(1001, f"投票 {wolf.seat}", "已记下")
                 await server.slash(FIRST_PLAYER, "vote", targets=wolf.seat)
         await qq.hears(onebot.GROUP, "本局种子")
         await server.hears(CHANNEL, "本局种子")
