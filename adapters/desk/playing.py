@@ -92,10 +92,10 @@ def chat(call: Call) -> None:
 
 
 def speak(call: Call) -> None:
-    """发言: under aliases, or to reach every room of a linked game."""
+    """发言: under aliases, to reach every room of a linked game, or at the local table, which has no other chat."""
     match = call.match
     play.require_playing(match)
-    if not match.setup.aliases and len(match.rooms) == 1:
+    if not match.setup.aliases and len(match.rooms) == 1 and "local" not in match.platforms:
         raise refusal("why.speak_in_group")
     if why := match.rules.bar_speech(match.table, match.table.seat(call.own_seat)):
         raise Refusal(why)
@@ -104,7 +104,7 @@ def speak(call: Call) -> None:
     call.work.record(match)
     call.work.tell(match, PUBLIC, line("speech", seat=call.own_seat, text=call.text))
     _note_public_act(call)
-    call.confirm()
+    call.reply(line("speech_sent"))
 
 
 async def appeal(call: Call) -> None:

@@ -12,7 +12,7 @@ GROUP: Final = "group"
 DM: Final = "dm"
 
 # Sign-ups, who has been idle and that the stage was closed by hand are no news at this table.
-_UNSHOWN: Final = ("lobby.", "director.idle", "director.host", "director.welcome", "pace.advanced")
+_UNSHOWN: Final = ("lobby.", "director.idle", "director.host", "director.welcome", "pace.advanced", "speech_sent")
 # The page gets a style, never a key: two keys may be worded alike so that a player cannot tell them apart.
 _STYLES: Final = {
     "game.stage": "stage",

@@ -1,7 +1,6 @@
 """One open page, in one chair and one language. To change either, the page connects again."""
 
 import asyncio
-from functools import partial
 from typing import Any, Final
 
 import msgspec
@@ -17,14 +16,12 @@ from adapters.local.room import Room
 from adapters.local.view import Json, view
 from adapters.parser import Orders, Request, fold
 from engine.core.actions import Order, Withdraw
-from engine.core.channels import LONGEST_MESSAGE
 from engine.core.notices import DIRECTOR, PUBLIC, Refusal, line, refusal
 from engine.core.skills import NOTHING
 from engine.service.changes import Changes, encode
 from engine.service.records import Letter, Match, Member
 from engine.service.runner import JobError, log_fault
 from engine.service.store import StoreError
-from engine.service.work import Work
 
 _WORDS: Final = catalogue().terms("local.page")
 MOST_PAGES: Final = 64
@@ -166,7 +163,7 @@ class Page:
         if not (match := self._match):
             raise refusal("why.not_begun")
         if isinstance(request, requests.Write):
-            await self._write_in(match, request.tab, request.text)
+            self._write_in(match, request.tab, request.text)
             return
         if not 0 < request.turn <= len(self._turns):
             raise refusal("local.why.bad_request")
@@ -193,7 +190,7 @@ class Page:
         )
         return message(account, voice.say("local.format.typed", order=order), Orders((order,)))
 
-    async def _write_in(self, match: Match, tab: str, text: str) -> None:
+    def _write_in(self, match: Match, tab: str, text: str) -> None:
         inbound = message(self._member.account, text, match=match.id)
         inbound.name = self._member.name
         if tab in match.rules.channel_ids:
@@ -202,24 +199,6 @@ class Page:
             inbound.room = ROOM if tab == feed.GROUP else ""
         elif tab != feed.GROUP:
             raise refusal("local.why.bad_request")
-        elif not self._member.seat:
-            inbound.reading = Request("announce", text=text)
         else:
-            await self._room.service.run(partial(_talk, inbound, self._member.seat))
-            return
+            inbound.reading = Request("speak" if self._member.seat else "announce", text=text.strip())
         self._room.desk.hear(inbound)
-
-
-def _talk(inbound: Inbound, seat: int, work: Work) -> None:
-    """On other platforms the group carries its members' talk. Here the match keeps it."""
-    match, text = work.state.matches[inbound.match], inbound.text.strip()
-    why = match.rules.bar_speech(match.table, match.table.seat(seat))
-    if match.phase == "ended":
-        why = line("why.game_over")
-    elif not 0 < len(text) <= LONGEST_MESSAGE:
-        why = line("local.why.talk_length", most=LONGEST_MESSAGE)
-    if why:
-        work.reply(ROOM, match, line("refused.aloud"), why)
-        return
-    work.record(match)
-    work.tell(match, PUBLIC, line("speech", seat=seat, text=text))

@@ -15,7 +15,7 @@ from engine.core.menus import Offer
 from engine.core.notices import Line
 from engine.core.table import AnyTable, Seat
 from engine.service.records import Match, Member
-from engine.service.work import _set_deadlines
+from engine.service.work import set_deadlines
 
 Json = dict[str, Any]
 
@@ -99,7 +99,7 @@ def _ring(match: Match, seating: list[Line], voice: Voice, open_roles: bool) -> 
 def _seats_own(match: Match, seat: Seat, omens: list[Line], voice: Voice) -> Json:
     rules, table = match.rules, match.table
     shown: Json = {"status": [], "orders": []}
-    _set_deadlines(match, status := views.status(rules, table, seat))
+    set_deadlines(match, status := views.status(rules, table, seat))
     for each in status:
         if each.key == "status.identity":
             parts = ("role", "brief", "standing")

@@ -48,7 +48,7 @@ class Work:
 
     def tell(self, match: Match, audience: int, *lines: Line) -> None:
         """Send lines that become part of an audience's history, under the latest journal entry."""
-        _set_deadlines(match, lines)
+        set_deadlines(match, lines)
         for address in _addresses(match, audience):
             key = (match.id, match.entries, audience, address)
             if key not in self._by_recipient:
@@ -62,7 +62,7 @@ class Work:
 
     def reply(self, address: str, match: Match | None, *lines: Line) -> Letter:
         if match:
-            _set_deadlines(match, lines)
+            set_deadlines(match, lines)
         letter = self._letter(address, match, REPLY, 0)
         letter.lines += lines
         return letter
@@ -93,7 +93,7 @@ def _addresses(match: Match, audience: int) -> list[str]:
     return [""] if audience == LEDGER else [match.holder(audience).account]
 
 
-def _set_deadlines(match: Match, lines: Iterable[Line]) -> None:
+def set_deadlines(match: Match, lines: Iterable[Line]) -> None:
     """The rules know no clock: they name the stage, in a value called `due`."""
     for each in lines:
         if isinstance(stage := each.values.get("due"), str):

@@ -142,7 +142,7 @@ async def test_under_aliases_nothing_links_an_account_to_a_seat_before_the_end(c
     assert [card.user for card in sorted(roles.values(), key=lambda card: card.seat)] != list(range(1001, 1015))
     await qq.asks(speaker.user, "发言 我是好人", "早夜不能公开发言")
     await club.until("day")
-    await qq.asks(speaker.user, "发言 我是好人", "已办")
+    await qq.asks(speaker.user, "发言 我是好人", "已替你发到群里")
     await qq.hears(GROUP, f"🗣 {speaker.seat}号 {club.match().names[speaker.seat - 1]}：我是好人")
     await qq.tells_group(speaker.user, "/投票 3", "请私聊")
     await qq.tells_group(speaker.user, "/座位", "电梯楼")
