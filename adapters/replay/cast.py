@@ -1,7 +1,7 @@
 """Follows each seat through the ledger: its role, its side, and its going out and coming back."""
 
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Final
 
 from adapters.replay.beats import Beat, When
 from adapters.replay.record import Record
@@ -40,11 +40,11 @@ class Cast:
         self.lives = [Life(seat, [name]) for seat, name in enumerate(record.names, 1)]
         self.names = list(record.names)  # As they stand.
         self.turns: list[Turn] = []
-        self._deed: dict[str, Any] = {}  # The order that the ledger is explaining.
+        self._skill = ""  # The one whose use the ledger is explaining.
         self._touched: set[int] = set()
 
     def follow(self, beat: Beat) -> None:
-        self._deed = {}
+        self._skill = ""
         for each in beat.public:
             if each.key == "substitute.public":
                 seat, name = each.values["number"], each.values["new"]
@@ -68,14 +68,18 @@ class Cast:
         elif kind == "clan":
             self.lives[values["seat"] - 1].clan = values["clan"]
         elif kind == "used":
-            self._deed = values["order"]
-            self._touched = {values["seat"], *self._deed.get("targets", ())}
+            self._skill = values["order"]["skill"]
+            self._touched = {values["seat"], *values["order"].get("targets", ())}
+        elif kind == "outcome" and self._skill:  # That use may set off another skill.
+            self._skill = values["skill"]
+        elif kind == "task":
+            self._skill = ""
         elif said.key in TURNS:
             if kind == "back":
-                self._deed = {}
+                self._skill = ""
             why = f"cause.{values['cause']}" if kind == "out" else ""
-            if kind == "faction" and self._deed and values["seat"] in self._touched:
-                why = f"skill.{self._deed['skill']}"
+            if kind == "faction" and self._skill and values["seat"] in self._touched:
+                why = f"skill.{self._skill}"
             self._turn(Turn(when, values["seat"], kind, values.get(kind, ""), why))
 
     def _turn(self, turn: Turn) -> None:

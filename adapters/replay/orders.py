@@ -54,16 +54,14 @@ class OrderBook:
 
     def _settle(self, beat: Beat) -> None:
         """The rules drop the orders of the dead without a word."""
-        acted = set()
-        for said in beat.ledger:
-            if said.key == "trace.used":
-                acted.add(said.values["seat"])
-            elif said.key == "trace.ballots":
-                acted.update(voter for voter, _ in said.values["votes"])
-            elif said.key == "trace.out":
-                for order, slip in self._open.items():
-                    slip.orphaned |= order.seat == said.values["seat"]
         if isinstance(beat.action, Close) and not beat.step.undone:
+            acted = {said.values["seat"] for said in beat.ledger if said.key == "trace.used"}
+            acted.update(
+                vote[0] for said in beat.ledger if said.key == "trace.ballots" for vote in said.values["votes"]
+            )
             for order in [order for order, slip in self._open.items() if slip.due == beat.when[1]]:
                 if (slip := self._open.pop(order)).orphaned and order.seat not in acted:
                     slip.fate = "lapsed"
+        if fallen := {said.values["seat"] for said in beat.ledger if said.key == "trace.out"}:
+            for order, slip in self._open.items():
+                slip.orphaned |= order.seat in fallen

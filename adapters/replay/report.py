@@ -1,6 +1,6 @@
 """Everything that the replay tells, ready for a template."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adapters.desk.setup import describe
 from adapters.replay.cast import Life, Turn
@@ -32,8 +32,9 @@ class Report:
         self.factions = {side for day in self.timeline.days for side in day.sides}
         self.advances = sum(bool(step.note and step.note.key == "did.advance") for step in record.steps)
         self.news: dict[int, list[str]] = {}
+        voices = {day.number: replace(plain, names=day.names) for day in self.timeline.days}
         for day, said in headlines(narrator.cast.turns):
-            self.news.setdefault(day, []).append(plain.read([said]).strip())
+            self.news.setdefault(day, []).append(voices[day].read([said]).strip())
         players = {each.values["seat"]: each.values["name"] for each in record.said(PUBLIC, "reveal.alias")}
         self.cast = [
             Portrait(

@@ -10,7 +10,7 @@ from adapters.replay.narrator import Narrator
 from adapters.replay.orders import OrderBook, Slip
 from adapters.replay.record import Step
 from engine.core.actions import Order, Say, Withdraw
-from engine.core.notices import PUBLIC, Line, line
+from engine.core.notices import PUBLIC, Line
 
 # Lines that only prompt, or that the replay shows in a place of their own. A seat's own view keeps them all.
 _ROUTINE_PRIVATE: Final = ("prompt", "offer.", "hint.", "receipt.", "role_card.", "chat", "alias.", "director.")
@@ -77,6 +77,7 @@ class Day:
     omens: list[str] = field(default_factory=list)
     scenes: list[Scene] = field(default_factory=list)
     sides: list[str] = field(default_factory=list)  # Each seat's faction as the day ends; empty if it is out.
+    names: list[str] = field(default_factory=list)  # Likewise.
 
 
 class Timeline:
@@ -99,6 +100,7 @@ class Timeline:
                 narrator.cast.follow(beat)
             if beat.opens or beat.ledger or beat.step.note:
                 self.days[-1].sides = ["" if life.out else life.faction for life in narrator.cast.lives]
+                self.days[-1].names = list(narrator.cast.names)
 
     def _scene_of(self, beat: Beat) -> Scene:
         if beat.opens:
@@ -143,7 +145,7 @@ class Timeline:
             # An order that only waits is echoed to the group or to allies. Its slip says the same.
             echoed = "order" if isinstance(beat.action, Order | Withdraw) and not beat.ledger else ""
             public = [e for e in beat.public if not e.key.startswith(_ROUTINE_PUBLIC) and echoed not in e.values]
-            if public := [each for each in public if not _pictured(each)]:
+            if public := _unpictured(public):
                 first, *rest = map(self._narrator.tell, public)
                 scene.items.append(Item("public", first, rest))
             if not echoed:
@@ -162,10 +164,10 @@ class Timeline:
         deeds = defaultdict(list)
         polled = {each.values["skill"] for each in beat.ledger if each.key == "trace.ballots"}
         latest: Item | None = None
-        own_result = None  # A heading that would only repeat the order above it.
+        above: dict[str, Any] = {}  # The order that `latest` tells, if it tells one.
         for said in beat.ledger:
             order = said.values["order"] if said.key == "trace.used" else None
-            if said.key in _ROUTINE_LEDGER or said == own_result or (order and order["skill"] in polled):
+            if said.key in _ROUTINE_LEDGER or _repeats(said, above) or (order and order["skill"] in polled):
                 continue
             if said.key == "trace.ballots":
                 scene.items.append(self._poll(said))
@@ -174,7 +176,7 @@ class Timeline:
                 latest.details.append(self._narrator.tell(said))
             else:
                 scene.items.append(latest := Item(_kind_of(said), self._narrator.tell(said)))
-                own_result = line("trace.outcome", seat=order["seat"], skill=order["skill"]) if order else None
+                above = order or {}
                 if order:
                     deeds[order["seat"]].append((order, latest))
                 elif said.key in OMENS:
@@ -214,9 +216,16 @@ def _kind_of(said: Line) -> str:
     return "deed" if said.key == "trace.used" else "omen" if said.key in OMENS else "fact"
 
 
-def _pictured(said: Line) -> bool:
-    """A line of a count that adds nothing to the poll's picture, since no vote in it is weighted."""
-    return "voters" in said.values and said.values.get("votes") == len(said.values["voters"])
+def _repeats(said: Line, order: dict[str, Any]) -> bool:
+    """A result's heading that only names the order above it."""
+    return said.key == "trace.outcome" and all(said.values[name] == order.get(name) for name in ("seat", "skill"))
+
+
+def _unpictured(lines: list[Line]) -> list[Line]:
+    """An announced count adds nothing to the poll's picture, unless a vote in it is weighted."""
+    counts = [each for each in lines if "voters" in each.values]
+    weighted = any(each.values.get("votes") != len(each.values["voters"]) for each in counts)
+    return lines if weighted else [each for each in lines if "voters" not in each.values]
 
 
 def _answers(said: Line, order: dict[str, Any]) -> bool:
