@@ -134,7 +134,7 @@ class Entitlements:
                     yield targets, "wisdom"
                 case "corrupt" | "birth":
                     yield [user], skill, worked
-                    yield targets if worked else [], "chosen for", skill
+                    yield targets if worked and skill == "birth" else [], "claimed"
                 case "beguile":
                     yield [user], "followers", targets
                 case "recollection":
@@ -242,7 +242,7 @@ class Entitlements:
     def _forest(self, step):
         if self.forest and step.closed():
             table = step.after
-            yield self.forest, "peace is left", "peace" in table.deck.values()
+            yield self.forest, "peace is left", ["peace" in each.deck.values() for each in (step.before, table)]
             if table.stage != "night":
                 yield self.forest, "余孽", [(cat.number, cat.clan) for cat in table.side(DARK)]
 

@@ -1,3 +1,5 @@
+from engine.core.actions import Amend
+
 from .scenes import fell, forest, go, nursery, pick, receipt_only, slay, told, war, wound
 
 
@@ -197,3 +199,33 @@ def test_wisdom_turns_a_warriors_next_fight_into_prowess():
     play.order(3, "fight", 9)
     go(play, 2).order(3, "fight", 15)
     assert play.injured == [9]
+
+
+def test_gifts_of_wisdom_add_up_and_are_used_one_a_day():
+    play = forest()
+    play.order([5, 11], "wisdom", 6)
+    assert told(play, "you.lent") == [6] and "智慧" in play.told(6)
+    for day in (1, 2):
+        go(play, day).order(6, "fight", 9)
+    assert go(play, 3).refused(6, "fight", 9) == "why.not_held"
+
+
+def test_a_cat_is_told_which_skill_its_injury_takes():
+    play = forest()
+    wound(play, 3)
+    assert play.told(3, "you.disabled") == [{"skill": "fight"}]
+
+
+def test_a_pick_that_is_left_with_one_candidate_makes_itself():
+    play = forest()
+    wound(play, 1)
+    play.do(Amend(1, "revoke", "fight"))
+    assert play.told(1, "you.disabled") == [{"skill": "declare_war"}] and not play.seat(1).choices
+
+
+def test_a_successors_gift_saves_it_once():
+    play = forest()
+    fell(play, 7)
+    war(go(play, 3), 10, "thunder")
+    play.order([4, 16], "prowess", 10)
+    assert play.out == [7, 10]

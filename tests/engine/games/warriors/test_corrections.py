@@ -84,3 +84,59 @@ def test_the_director_sees_what_it_takes_to_finish_by_hand():
     text = play.read(views.everything(play.rules, play.table))
     for fact in ("被 4号 P04（雷族）击杀", "敌对所有其他阵营", "牌堆·獾入侵", "明天的事件", "饿死", "待选", "要遗忘"):
         assert fact in text
+
+
+def test_a_cat_sent_off_is_told_that_it_leaves():
+    play = forest()
+    play.do(Expel(3))
+    assert play.told(3, "you.fate_left") == [{}]
+
+
+def test_a_corrected_clan_replaces_the_wrong_one():
+    play = forest()
+    play.do(Amend(3, "faction", "wind"))
+    assert (play.seat(3).clan, play.seat(3).clans) == ("wind", ["wind"])
+
+
+def test_a_cat_dead_in_the_night_and_amended_out_is_one_death_open_to_the_queens():
+    play = go(forest(), 1, "night")
+    play.order(4, "prowess", 11)
+    fell(play, 11)
+    assert len(play.table.deaths) == 1 and play.seat(11).fate == "waiting"
+
+
+def test_a_starclan_cat_amended_to_the_dark_forest_leaves_starclan():
+    play = forest()
+    fell(play, 3)
+    go(play, 1, "day").do(Amend(3, "faction", "dark_forest"))
+    assert play.channel("starclan") == [] and play.refused(3, "prophecy", word="1") == "why.not_held"
+    play.order(3, "remnant", word="card.gale")
+
+
+def test_a_cat_amended_back_injured_keeps_its_earlier_pick():
+    play = forest()
+    wound(play, 1)
+    play.order(1, "disable", word="skill.fight")
+    fell(play, 1)
+    wound(play, 1)
+    assert play.seat(1).lost == "fight" and not play.seat(1).choices
+
+
+def test_revoking_a_fight_takes_the_gifts_behind_it_and_revoking_another_skill_does_not():
+    for skill, gifts in (("fight", 0), ("birth", 1)):
+        play = forest()
+        play.order(5, "wisdom", 6)
+        play.do(Amend(6, "revoke", skill))
+        assert play.seat(6).gifts == gifts
+
+
+def test_a_corrected_role_is_corrupt_only_in_the_dark_forest_and_does_not_stop_a_rebirth():
+    play = forest()
+    fell(play, 9)
+    play.order(12, "birth", 9)
+    play.next()
+    for seat in (3, 9, 23):
+        play.do(Amend(seat, "role", "deputy"))
+    assert list(play.seat(3).skills) == ["succession", "prowess"]
+    assert set(play.seat(23).skills) == {"succession", "fight", "corrupt"}
+    assert go(play, 2, "night").seat(9).role == "kit"

@@ -8,7 +8,7 @@ from engine.core.notices import Refusal
 from engine.games.warriors import RULES
 from tests.plays import Play
 
-from .scenes import CLANS, forest, go
+from .scenes import CLANS, forest, go, told
 
 
 def dealt(count, *variants, seed=None):
@@ -101,3 +101,28 @@ def test_the_victory_condition_is_drawn_and_announced_on_day_three():
         play.next()
         drawn |= {values["victory"] for values in play.announced("news.victory")}
     assert drawn == {"stars", "lion_tiger", "clan_war"}
+
+
+def test_only_the_dark_cat_is_told_that_it_is_dark():
+    assert told(forest(), "you.dark") == [23]
+
+
+def test_sol_keeps_the_home_clan_of_the_cat_that_he_replaces():
+    table = reducer.new_table(RULES, "1", variants=("sol",))
+    RULES.deal(table, 24)
+    assert Counter(cat.clan for cat in table.seats) == dict.fromkeys(CLANS, 6)
+
+
+def test_a_rehearsal_can_change_the_victory_condition_once_announced_but_not_announce_it_early():
+    play = forest()
+    play.force("victory stars")
+    assert play.table.victory == ""
+    go(play, 3).force("victory lion_tiger")
+    play.force("card storm")
+    assert play.table.victory == "lion_tiger"
+
+
+def test_an_unknown_word_is_named_in_its_refusal():
+    with pytest.raises(Refusal) as caught:
+        forest("wind/tiger")
+    assert "wind/tiger" in forest().read(caught.value.lines)

@@ -113,3 +113,26 @@ def test_a_queen_must_live_to_the_close_but_not_to_the_birth():
     fell(play, 6)
     fell(go(play, 1, "day"), 18)
     assert go(play, 2, "night").out == [6, 11, 18]
+
+
+def test_a_cat_reborn_is_told_its_clan_its_role_and_its_skills():
+    play = forest()
+    play.order(5, "wisdom", 3)
+    fell(play, 3)
+    play.order(12, "birth", 3)
+    assert "生育" in go(play, 1, "day").told(3)
+    go(play, 2, "night")
+    assert play.told(3, "you.reborn") == [{"clan": "wind"}] and play.told(3, "you.new_role") == [{"role": "kit"}]
+    assert "成长" in play.told(3) and list(play.seat(3).skills) == ["grow", "frail"]
+
+
+def test_a_kit_injured_while_it_is_being_asked_does_not_grow_by_lot():
+    play = go(nursery(), 2)
+    wound(play, 6)
+    assert go(play, 3).seat(6).role == "kit"
+
+
+def test_a_queen_is_told_of_a_death_by_day_and_when_her_claim_closes():
+    play = go(forest(), 1, "day")
+    fell(play, 3)
+    assert play.told(12, "ask.claim") == [{"target": 3, "due": "day"}]

@@ -140,3 +140,19 @@ def test_by_house_option_the_search_runs_only_with_a_rogue_in_play():
     play = go(forest("rogue", search_every_night=False), 1, "night")
     play.order(1, "search", 25)
     assert go(play, 2).out == [25]
+
+
+def test_a_forgotten_fight_takes_the_gifts_behind_it():
+    play = forest("rogue")
+    play.order(5, "wisdom", 25)
+    go(play, 3).order(25, "forget", word="skill.fight")
+    play.order(5, "wisdom", 25)
+    assert play.seat(25).skills["fight"] == 1
+
+
+def test_forgetting_one_skill_leaves_the_rogues_other_orders():
+    play = forest("rogue")
+    play.order(25, "dodge", word="word.off", standing=True)
+    play.order(25, "survive", word="word.off", standing=True)
+    go(play, 3).order(25, "forget", word="skill.survive")
+    assert [order.skill for order in play.table.orders] == ["dodge"]

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from engine.core.actions import Say
+from engine.core.notices import LEDGER
 
 from .scenes import fell, forest, go, nursery, slay, table, told
 
@@ -111,3 +112,22 @@ def test_the_badger_is_no_blow_has_no_killer_and_passes_rogues_and_lionblaze_by(
     fell(play, 2)
     assert go(play, 2).injured == [1]
     assert go(play, 3).announced("news.out") == [{"seat": 1}] and play.table.deaths[-1].killer == 0
+
+
+def test_a_newcomer_is_shown_its_two_chats_and_only_its_kin_hear_that_the_dream_is_sent():
+    play = forest()
+    fell(play, 3, 5, 9)
+    assert go(play, 1, "day").told(3, "you.two_chats") == [{"channel": "starclan_thunder"}]
+    go(play, 1, "night").order(3, "vigil", text="喵")
+    assert told(play, "you.dream_sent") == [5]
+
+
+def test_the_ledger_keeps_each_ballot_and_the_card_that_the_remnant_turned():
+    play = forest()
+    fell(play, 23)
+    go(play, 1, "day").order(23, "remnant", word="card.gale")
+    before = dict(play.table.deck)
+    play.next()
+    (number,) = (number for number in before if before[number] != play.table.deck[number])
+    assert play.told(LEDGER, "trace.tainted") == [{"number": number, "card": "gale"}]
+    assert play.told(LEDGER, "trace.ballots") == [{"skill": "remnant", "votes": [[23, ["card.gale"]]]}]

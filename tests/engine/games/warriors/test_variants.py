@@ -162,3 +162,41 @@ def test_the_dark_forests_own_tasks_do_not_exist_beside_sol():
     play = go(with_sol(victory="stars"), 3)
     fell(play, 13, 19)
     assert play.table.done == ["apprentices_trained"]
+
+
+def test_lionblaze_is_unmasked_once_by_role_and_not_by_faction():
+    play = powers()
+    for day, victim in enumerate((9, 15, 21, 10), 1):
+        go(play, day).order(3, "fight", victim)
+        assert play.announced("news.revealed") == [{"seat": 3, "role": "lionblaze"}] * (day == 3)
+
+
+def test_dovewing_hears_how_a_claim_a_counter_and_a_promotion_turn_out():
+    play = powers("rogue wind/apprentice")
+    for watched in (12, 25, 26):
+        play.order(4, "star_sight", watched)
+    assert play.told(4, "outcome.seen") == [{"target": 26, "role": "apprentice", "clan": ["wind"]}]
+    wound(play, 25)
+    pick(play, 25, "survive")
+    play.order(9, "fight", 25)
+    assert play.told(4, "outcome.health") == [{"target": 9, "status": "injured"}, {"target": 25, "status": "out"}]
+    play.order(12, "birth", 25)
+    assert go(play, 1, "day").told(4, "outcome.none") == [{}]
+    fell(play, 15)
+    play.order(12, "birth", 15)
+    assert go(play, 1, "night").told(4, "outcome.worked") == [{}]
+    assert go(play, 2).told(4, "sight.alone") == [{"seat": 26, "skill": "warrior_training", "targets": []}]
+
+
+def test_dovewing_sees_no_clan_in_a_rogue_and_hears_whom_sol_wins():
+    play = powers("rogue river/sol")
+    play.order(4, "star_sight", 25)
+    assert play.told(4, "outcome.seen") == [{"target": 25, "role": "rogue", "clan": []}]
+    play.order(26, "beguile", 9, 25)
+    assert play.told(4, "outcome.faction") == [{"target": [9, 25], "faction": "sol"}]
+
+
+def test_a_death_ends_that_cats_hunger_and_no_others():
+    play = go(table("wind/leader river/leader shadow/warrior", variants=("famine",)), 1, "night")
+    fell(play, 1)
+    assert told(go(play, 2), "you.blocked") == [2]

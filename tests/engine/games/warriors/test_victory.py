@@ -1,6 +1,6 @@
 import pytest
 
-from engine.core.actions import Say
+from engine.core.actions import Amend, Say
 
 from .scenes import CLANS, fell, forest, go, nursery, pick, slay, table, told, wound
 
@@ -298,3 +298,47 @@ def test_a_rogue_wins_for_good_in_secret_and_keeps_the_win_in_a_draw(victory, da
     assert told(play, "you.rogue_won") == [4] and "4号" not in play.announced()
     fell(play, 4)
     assert winners(play, 10) == ["rogue:4", "draw"] and play.table.stage == "over"
+
+
+def test_two_leaders_are_enough_to_pair_and_a_medicine_apprentice_holds_a_clan_back():
+    assert go(table("wind/leader river/leader river/elder+dark", victory="stars"), 3).channel("leaders") == [1, 2]
+    play = go(table("wind/leader river/leader river/kit river/elder+dark", victory="stars"), 2)
+    play.order(3, "grow", word="role.medicine_apprentice")
+    assert go(play, 4).table.done == [] and go(play, 4, "night").table.done == ["apprentices_trained"]
+
+
+def test_a_cat_that_reaches_starclan_while_the_recall_is_open_is_asked_too():
+    play = stars()
+    fell(play, 3, 23)
+    assert told(go(play, 3, "day"), "ask.recall") == [3]
+    play.order(3, "recall", 3)
+    assert told(go(play, 3, "night"), "you.lapsed") == [] and play.out == [23]
+
+
+def test_a_refusal_of_the_shadow_gift_is_cleared_away_with_the_poll():
+    play = stars()
+    fell(play, 1, 7)
+    play.order(23, "decline")
+    assert told(go(play, 3, "night"), "receipt.returned") == [] and play.injured == play.table.orders == []
+
+
+def test_a_cat_that_leaves_the_dark_forest_loses_its_orders_and_its_open_rewards():
+    play = go(stars(), 3, "night")
+    play.order(23, "corrupt", 3)
+    fell(play, 1, 7)
+    play.order(23, "agree")
+    play.do(Amend(23, "faction", "river"))
+    assert play.table.orders == [] and play.seat(23).choices == {} and told(play, "receipt.returned") == []
+    play, chooser = bonding()
+    play.do(Amend(chooser, "faction", "river"))
+    assert play.refused(chooser, "choose", 1) == "why.not_asked"
+
+
+def test_a_queen_stripped_of_her_skills_loses_her_claim_and_the_chooser_is_told():
+    play, chooser = bonding()
+    fell(play, 3)
+    play.order(6, "birth", 3)
+    play.order(chooser, "choose", 6)
+    assert told(play, "you.stripped_other") == [chooser]
+    play.next()
+    assert 3 in play.channel("starclan")

@@ -1,0 +1,139 @@
+"""Rulings on rare meetings of skills, and what each is worded as."""
+
+import pytest
+
+from engine.core.actions import Amend, Expel
+from engine.core.notices import LEDGER
+from engine.games.bloodmoon import RULES
+
+from .scenes import (
+    BAKER,
+    DOCTOR,
+    FATHER,
+    FLORIST,
+    HUNTER,
+    MAGICIAN,
+    SCAPEGOAT,
+    SEER,
+    WEREWOLF,
+    WITCH,
+    after,
+    day_of,
+    dusk_of,
+    exile,
+    first_night,
+    tie,
+    with_sheriff,
+)
+
+
+def test_twelve_to_fourteen_may_play():
+    assert list(RULES.sizes(())) == [12, 13, 14]
+
+
+def test_a_tie_with_no_scapegoat_and_an_empty_vote_are_told_apart():
+    play = day_of()
+    play.do(Expel(SCAPEGOAT))
+    tie(play)
+    assert play.announced("vote.tie") and not play.announced("vote.empty")
+    day_of(play=play).next()
+    assert play.announced("vote.empty") and not play.announced("vote.tie")
+
+
+def test_the_sheriffs_weight_is_announced_and_the_ledger_keeps_the_ballots():
+    play = with_sheriff(SEER, sheriff_weight=2)
+    assert play.announced("sheriff.elected") == [{"seat": SEER, "weight": 2}]
+    assert play.told(LEDGER, "trace.ballots") == [{"skill": "vote", "votes": [(SEER, (SEER,))]}]
+
+
+def test_when_everyone_is_trusted_nobody_is_culled_and_no_lot_is_drawn():
+    play = day_of("distrust")
+    for voter in range(1, 15):
+        play.order(voter, "vote", voter % 14 + 1, (voter + 1) % 14 + 1)
+    play.next()
+    assert play.announced("vote.nobody_culled") and "vote.by_lot" not in [notice.key for notice in play.latest]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_lot_gives_a_silent_voter_two_other_players(seed):
+    play = day_of("distrust", first_night(seed=str(seed)))
+    play.next()
+    assert all(len(set(play.told(voter, "vote.by_lot")[0]["seats"]) - {voter}) == 2 for voter in range(1, 15))
+
+
+def test_a_bare_antidote_sent_ahead_is_explained_and_no_other_order_is():
+    assert after(WITCH, "antidote").told(WITCH, "result.bare_antidote") == [{}]
+    assert after(WITCH, "antidote", SEER).told(WITCH, "result.bare_antidote") == []
+
+
+def test_a_hunter_killed_in_the_rain_is_told_that_his_shot_must_wait():
+    play = dusk_of("eclipse acid_rain")
+    play.order(WEREWOLF, "kill", HUNTER)
+    play.until("shot")
+    assert play.told(HUNTER, "hunter.rained_on") and not play.told(HUNTER, "hunter.out")
+
+
+@pytest.mark.parametrize("stage", ["dusk", "shot"])
+def test_a_shot_granted_in_a_shooting_stage_can_be_fired_in_it(stage):
+    play = day_of()
+    play.do(Expel(HUNTER))
+    play.until(stage)
+    play.do(Amend(HUNTER, "grant", "last_shot"))
+    play.order(HUNTER, "last_shot", SEER)
+    play.next()
+    assert play.out == [SEER, HUNTER]
+
+
+def test_a_player_who_returns_is_told_and_loses_the_vote_of_the_dead():
+    play = day_of("miracle", after(WEREWOLF, "kill", SEER))
+    assert play.told(SEER, "moon.you_return") == [{}]
+    for event in ("blessing", "curse"):
+        play = dusk_of(event, after(WEREWOLF, "kill", SEER))
+        play.do(Amend(SEER, "status", "healthy"))
+        assert list(play.seat(SEER).skills) == ["divine"]
+
+
+def test_a_cure_takes_every_skill_of_the_wolves_and_works_once():
+    play = dusk_of("cure", after(FATHER, "infect", SEER))
+    for skill in ("kill", "infect", "claw_mark", "fog", "sorcery"):
+        play.do(Amend(SEER, "grant", skill))
+    play.order(DOCTOR, "cure", SEER)
+    play.until("shot")
+    assert list(play.seat(SEER).skills) == ["divine"] and play.seat(DOCTOR).skills["cure"] == 0
+
+
+def test_a_packmate_who_saw_an_infection_cannot_name_that_player_again():
+    play = day_of(play=after(FATHER, "infect", DOCTOR))
+    exile(play, FATHER)
+    assert dusk_of("eclipse torch", play).refused(WEREWOLF, "infect", DOCTOR) == "why.chosen_before"
+
+
+def test_a_target_chosen_before_in_secret_does_not_waste_the_other_of_a_frenzy():
+    play = dusk_of("eclipse frenzy", after(FATHER, "infect", DOCTOR))
+    play.do(Amend(BAKER, "grant", "infect"))
+    play.order(BAKER, "infect", DOCTOR, SEER)
+    play.until("dawn")
+    assert play.faction("wolf") == [WEREWOLF, FATHER, SEER]
+
+
+def test_only_the_idiot_hears_of_a_lost_close_call():
+    play = after(FATHER, "infect", SEER)
+    play.until("dawn")
+    assert play.told(SEER, "infected.you") and not play.told(SEER, "infected.idiot")
+
+
+def test_the_ledger_notes_a_swap_only_where_it_moved_a_skill():
+    play = after(MAGICIAN, "swap", SEER, FLORIST)
+    play.order(WEREWOLF, "kill", SEER)
+    play.order(WITCH, "poison", BAKER)
+    play.until("shot")
+    assert play.told(LEDGER, "trace.swapped") == [{"seats": (FLORIST,)}]
+
+
+def test_the_pack_is_split_by_a_flood_alone():
+    for seed in range(8):
+        play = dusk_of("flood", first_night(seed=str(seed)))
+        apart = (WEREWOLF in play.table.night.upstream) != (FATHER in play.table.night.upstream)
+        rooms = RULES.channels(play.table)
+        assert [room.muted for room in rooms] == ([True, False, False] if apart else [False])
+        assert all(room.of_living for room in rooms)

@@ -1,0 +1,18 @@
+import pytest
+
+from engine.core import reducer
+from engine.core.notices import LEDGER
+
+
+@pytest.fixture(autouse=True)
+def every_notice_has_an_audience(monkeypatch):
+    def checked(step):
+        def run(rules, table, *action):
+            notices = step(rules, table, *action)
+            assert {notice.to for notice in notices} <= set(range(LEDGER, len(table.seats) + 1))
+            return notices
+
+        return run
+
+    monkeypatch.setattr(reducer, "start", checked(reducer.start))
+    monkeypatch.setattr(reducer, "apply", checked(reducer.apply))

@@ -1,0 +1,23 @@
+"""Reading a screen in a play. Every line is also worded in both languages."""
+
+
+def shown(play, lines):
+    """Each line as its key, then its values."""
+    play.read(lines)
+    return [(each.key, *each.values.values()) for each in lines]
+
+
+def own(play, seat):
+    return shown(play, play.rules.status(play.table, play.seat(seat)))
+
+
+def seating(play):
+    return shown(play, play.rules.seating(play.table))
+
+
+def tally(play):
+    return shown(play, play.rules.tally(play.table))
+
+
+def secrets(play):
+    return shown(play, play.rules.secrets(play.table))
