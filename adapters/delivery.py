@@ -55,11 +55,14 @@ class Parcel:
 class Transport(Protocol):
     platform: str
     longest: int  # Characters in one message.
-    pace: float  # Seconds between sends. If there are any, waiting letters to one recipient share a message.
+    pace: float  # Seconds between sends.
     idempotent: bool  # Whether sending a parcel again cannot show it twice.
 
     def style(self, voice: Voice) -> None:
         """Set the platform's escaping and its way of showing times."""
+
+    def merges(self, letter: Letter) -> bool:
+        """Whether a letter may share a message with its neighbours in the recipient's queue."""
 
     async def send(self, parcel: Parcel) -> None:
         """Or raise Offline, Rejected or Unknown."""
@@ -196,7 +199,7 @@ class Courier:
         if first.purpose == "replay":
             text = f"{voice.read(await replay.recap(self._service.archive, first.match))}\n{text}"
             file = await replay.attachment(self._service.archive, first.match)
-        while self._transport.pace and queue and not first.purpose and not queue[0].purpose:
+        while queue and all(self._transport.merges(each) and not each.purpose for each in (first, queue[0])):
             if queue[0].outcome != "pending" or len(joined := f"{text}\n\n{self._word(queue[0])[1]}") > longest:
                 break
             text = joined

@@ -107,7 +107,8 @@ def announce(call: Call) -> None:
         raise refusal("why.text_length", command="announce", most=LONGEST_MESSAGE)
     if match.phase == "playing":
         play.intervene(call.work, match, _did("announce", call))
-    call.work.tell(match, PUBLIC, line("director.announcement", text=call.text))
+    post = call.work.tell if match.phase == "playing" else call.work.mention
+    post(match, PUBLIC, line("director.announcement", text=call.text))
     call.confirm()
 
 

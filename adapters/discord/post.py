@@ -41,6 +41,10 @@ class Post:
     def style(self, voice: Voice) -> None:
         markup.style(voice)
 
+    def merges(self, letter: Letter) -> bool:
+        """A channel takes about a message a second, and sixty sign-ups must not hold up the deal."""
+        return letter.lines[0].key in ("lobby.joined", "lobby.waiting")
+
     def _nonce(self, *of: object) -> str:
         """Keyed, since a recipient can read it, and a letter's id counts everybody's letters."""
         return hmac.new(self._secret, repr(of).encode(), "sha256").hexdigest()[:LONGEST_NONCE]

@@ -29,6 +29,9 @@ class Room:
     def style(self, voice: Voice) -> None:
         """The page shows text as text."""
 
+    def merges(self, letter: Letter) -> bool:
+        return False
+
     async def send(self, parcel: Parcel) -> None:
         """It cannot fail: a page that opens later reads the archive."""
         for reader in self.readers:

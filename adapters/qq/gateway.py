@@ -18,6 +18,7 @@ from adapters.desk import Desk
 from adapters.qq.events import PLATFORM, Event, group, to_inbound, user
 from adapters.qq.link import Link
 from engine.core.notices import PUBLIC, line
+from engine.service.records import Letter
 from engine.service.runner import log_fault
 from engine.service.work import Work
 
@@ -58,6 +59,9 @@ class Gateway:
 
     def style(self, voice: Voice) -> None:
         """A text segment needs no escaping."""
+
+    def merges(self, letter: Letter) -> bool:
+        return self.pace > 0
 
     async def _call(self, action: str, **params: Any) -> Any:
         if not (bot := self.link.bots.get(self._self_id)):

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,6 +17,8 @@ from engine.service.archive import Archive
 from engine.service.changes import Changes, encode
 from engine.service.records import REPLY, Member
 
+Statement = tuple[str, Sequence[Sequence[Any]]]
+
 
 class StoreError(Exception):
     """A commit failed, and wrote nothing."""
@@ -30,7 +32,7 @@ def _put(table: Table) -> str:
     return _sql(table.insert().prefix_with("OR REPLACE"))
 
 
-# Compiled once and run on the driver: SQLAlchemy's executor crosses to the driver's thread several times each.
+# Compiled once, to be run on the driver.
 _PUT_MATCH, _PUT_PERSON, _PUT_NOTE = map(_put, (schema.matches, schema.people, schema.notes))
 _ADD_MEMBER, _ADD_ENTRY, _ADD_LETTER, _ADD_HEARD = (
     _sql(table.insert()) for table in (schema.members, schema.journal, schema.letters, schema.heard)
@@ -48,7 +50,7 @@ _PRUNE_REPLIES = _sql(
 )
 
 
-def _statements(changes: Changes) -> Iterator[tuple[str, Sequence[Sequence[Any]]]]:
+def _statements(changes: Changes) -> Iterator[Statement]:
     yield _PUT_MATCH, [image[:-1] for image in changes.matches.values()]
     if changes.rosters:
         yield _CLEAR_MEMBERS, [(match,) for match in changes.rosters]
@@ -75,6 +77,12 @@ def _statements(changes: Changes) -> Iterator[tuple[str, Sequence[Sequence[Any]]
         yield _PRUNE_REPLIES, [(changes.prune_before, REPLY, "pending")]
 
 
+def _write(connection: sqlite3.Connection, statements: list[Statement]) -> None:
+    with connection:  # One transaction.
+        for statement, rows in statements:
+            connection.executemany(statement, rows)
+
+
 class Store:
     def __init__(self, archive: Archive, writer: aiosqlite.Connection) -> None:
         self.archive = archive
@@ -96,12 +104,8 @@ class Store:
 
     async def commit(self, changes: Changes) -> None:
         try:
-            # The driver opens the transaction at the first statement.
-            for statement, rows in _statements(changes):
-                if rows:
-                    await self._writer.executemany(statement, rows)
-            await self._writer.commit()
+            statements = [(statement, rows) for statement, rows in _statements(changes) if rows]
+            # One trip to the driver's thread, not one for each statement. aiosqlite has no public call for it.
+            await self._writer._execute(_write, self._writer._conn, statements)  # type: ignore[no-untyped-call]
         except Exception as error:
-            with suppress(sqlite3.Error):
-                await self._writer.rollback()
             raise StoreError(str(error) if isinstance(error, sqlite3.Error) else type(error).__name__) from error
