@@ -3,9 +3,16 @@
 import asyncio
 import sys
 
-from benchmarks import onebot
+from benchmarks import discord_latency, local_latency, onebot
 
-BENCHMARKS = {"qq": onebot.latencies, "rush": onebot.rush, "crowd": onebot.crowd, "growth": onebot.growth}
+BENCHMARKS = {
+    "qq": onebot.latencies,
+    "discord": discord_latency.measure,
+    "local": local_latency.measure,
+    "rush": onebot.rush,
+    "crowd": onebot.crowd,
+    "growth": onebot.growth,
+}
 
 
 async def main(names: list[str]) -> None:

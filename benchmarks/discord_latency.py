@@ -1,11 +1,9 @@
-"""From a DM to its receipt on Discord, beside a bare discord.py echo. Run: python -m benchmarks.discord_latency
+"""From a DM to its receipt on Discord, beside a bare discord.py echo.
 
 Each bot is a process of its own, on the same loopback stand-in with its rate limits lifted. They take turns.
 """
 
 import asyncio
-import json
-import statistics
 import sys
 import tempfile
 import time
@@ -13,6 +11,7 @@ from pathlib import Path
 
 import discord
 
+from benchmarks.rows import Row, latency_rows
 from tests.standins import discord_loopback
 from tests.standins.discord_api import TOKEN
 from tests.standins.discord_server import Server, text_of
@@ -47,7 +46,7 @@ async def round_trip(server: Server, user: int, text: str, expected: str) -> flo
     return elapsed * 1000
 
 
-async def measure() -> dict[str, float]:
+async def measure() -> list[Row]:
     """Milliseconds. Moonwarden's include reading the order, the rules, and a durable commit."""
     with tempfile.TemporaryDirectory() as folder:
         async with Server(second=0) as ours, Server(second=0) as bare:
@@ -66,17 +65,8 @@ async def measure() -> dict[str, float]:
                     samples.append(
                         (await round_trip(ours, witch, order, "已记下"), await round_trip(bare, witch, order, order))
                     )
-    figures = {}
-    for name, times in zip(("moonwarden", "echo"), zip(*samples[WARM_UP:], strict=True), strict=True):
-        figures[f"{name}_median_ms"] = statistics.median(times)
-        figures[f"{name}_p99_ms"] = statistics.quantiles(times, n=100)[-1]
-    for kind in ("median", "p99"):
-        figures[f"{kind}_ratio"] = figures[f"moonwarden_{kind}_ms"] / figures[f"echo_{kind}_ms"]
-    return {name: round(value, 2) for name, value in figures.items()}
+    return latency_rows("Discord", *zip(*samples[WARM_UP:], strict=True))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        echo(int(sys.argv[1]))
-    else:
-        print(json.dumps(asyncio.run(measure()), indent=2))
+    echo(int(sys.argv[1]))

@@ -2,7 +2,6 @@
 
 A receipt waits for the disk, so a second handler echoes only after one durable SQLite commit.
 The servers are processes of their own, reached over WebSockets on loopback, and are timed in turn.
-Run it with `uv run python -m benchmarks.local_latency`.
 """
 
 import asyncio
@@ -12,7 +11,6 @@ import sys
 from contextlib import suppress
 from itertools import cycle, islice, product
 from pathlib import Path
-from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -20,6 +18,7 @@ from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 from websockets.asyncio.client import ClientConnection, connect
 
 from adapters import web
+from benchmarks.rows import Row, latency_rows
 from tests.adapters.local.pages import Page, printed_address, socket_address
 from tests.standins.process import BotProcess
 
@@ -65,13 +64,9 @@ async def _round_trip(socket: ClientConnection, frame: str, awaited: str) -> flo
     return (perf_counter() - start) * 1000
 
 
-def _summary(times: list[float]) -> dict[str, float]:
-    return {"median_ms": round(median(times), 3), "p99_ms": round(quantiles(times, n=100)[-1], 3)}
-
-
-async def measure() -> dict[str, object]:
+async def measure() -> list[Row]:
     with TemporaryDirectory() as table_folder, TemporaryDirectory() as bare_folder:
-        bare = BotProcess(bare_folder, (sys.executable, "-m", "benchmarks.local_latency", "bare"))
+        bare = BotProcess(bare_folder, (sys.executable, "-m", "benchmarks.local_latency"))
         bare.env["PYTHONPATH"] = str(Path(__file__).parents[1])
         async with BotProcess(table_folder) as table, bare:
             address, bare_address = await printed_address(table), socket_address(await printed_address(bare))
@@ -89,15 +84,12 @@ async def measure() -> dict[str, object]:
                         frame = json.dumps({"type": "write", "tab": "dm", "text": f"占卜 {target}"})
                         awaited = f"已记下：占卜 → {target}号" if name == "local" else "write"
                         times[name].append(await _round_trip(socket, frame, awaited))
-    figures = {name: _summary(each[WARM_UP:]) for name, each in times.items()}
-    ratios = {
-        f"ratio_to_{floor}": {
-            key.removesuffix("_ms"): round(ours / figures[floor][key], 2) for key, ours in figures["local"].items()
-        }
-        for floor in ("bare", "bare_durable")
-    }
-    return {"orders": ORDERS, **figures, **ratios}
+    ours, bare_times, durable_times = (each[WARM_UP:] for each in times.values())
+    return [
+        *latency_rows("Local table", ours, bare_times),
+        *latency_rows("Local table, beside an echo that commits", ours, durable_times),
+    ]
 
 
 if __name__ == "__main__":
-    print(json.dumps(asyncio.run(_serve_bare() if sys.argv[1:] == ["bare"] else measure()), indent=2))
+    asyncio.run(_serve_bare())

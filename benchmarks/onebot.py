@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from adapters.catalogue import catalogue
+from benchmarks.rows import Row, latency_rows
 from benchmarks.seeding import queued_offers, seed, user_of
 from engine.service.records import Match
 from tests.standins.onebot import TOKEN, Gateway
@@ -24,7 +25,6 @@ SAMPLES = 2000
 RUSH = 1000
 ROUNDS = 5
 IDLE_SECONDS = 30
-Row = tuple[str, float, float, str]  # What, Moonwarden's figure, the floor's, and their unit.
 
 
 class Running(NamedTuple):
@@ -83,11 +83,7 @@ async def latency(label: str, *game: Any) -> list[Row]:
         for start in range(0, SAMPLES, 100):
             mine += [await timed(ours.gateway.asks(*order, "✅")) for order in orders[start : start + 100]]
             floor += [await timed(echo.gateway.asks(*order)) for order in orders[start : start + 100]]
-    p99 = (statistics.quantiles(times, n=100)[98] for times in (mine, floor))
-    return [
-        (f"QQ, {label}, median", statistics.median(mine), statistics.median(floor), "ms"),
-        (f"QQ, {label}, p99", *p99, "ms"),
-    ]
+    return latency_rows(f"QQ, {label}", mine, floor)
 
 
 async def latencies() -> list[Row]:
