@@ -48,7 +48,7 @@ def lend_fights(cat: Cat) -> None:
 
 def assume(table: Forest, cat: Cat, role: str, without: str = "") -> None:
     """The old role's skills go, and those gained on the side stay."""
-    former = ("fight", *ROLES[cat.role])
+    former = ROLES[cat.role]
     kept = {name: left for name, left in cat.skills.items() if name not in former or (name == "prowess" and left > 0)}
     cat.role, cat.skills = role, kept | skills_of(role)
     cat.skills.pop(without, None)

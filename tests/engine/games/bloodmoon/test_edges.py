@@ -3,9 +3,11 @@
 import pytest
 
 from engine.core.actions import Amend, Expel
-from engine.core.notices import LEDGER
+from engine.core.notices import LEDGER, Refusal
 from engine.games.bloodmoon import RULES
+from tests.plays import Play
 
+from ..screens import tally
 from .scenes import (
     BAKER,
     DOCTOR,
@@ -137,3 +139,52 @@ def test_the_pack_is_split_by_a_flood_alone():
         rooms = RULES.channels(play.table)
         assert [room.muted for room in rooms] == ([True, False, False] if apart else [False])
         assert all(room.of_living for room in rooms)
+
+
+def test_a_torn_badge_leaves_no_sheriff():
+    play = with_sheriff(SEER)
+    exile(play, SEER)
+    play.next()
+    assert play.announced("sheriff.torn") and play.table.sheriff == 0
+
+
+@pytest.mark.parametrize(("left", "targets"), [(3, (SEER, DOCTOR)), (2, (SEER,))])
+def test_the_vote_of_trust_needs_three_players(left, targets):
+    play = day_of("distrust")
+    for seat in (FATHER, *range(left + 2, 15)):
+        play.do(Expel(seat))
+    play.order(WEREWOLF, "vote", *targets)
+    assert play.announced("vote.ballot")[0]["order"].targets == targets
+
+
+def test_the_open_tally_lists_those_who_abstain_and_those_yet_to_vote():
+    play = day_of()
+    play.order(range(1, 14), "abstain")
+    assert tally(play)[1:] == [("vote.abstained", list(range(1, 14))), ("vote.silent", [BAKER])]
+
+
+def test_a_preset_sent_by_a_hunter_who_is_already_aiming_fires():
+    play = after(WEREWOLF, "kill", HUNTER)
+    play.until("shot")
+    play.order(HUNTER, "last_shot", SEER, standing=True)
+    play.next()
+    assert play.out == [SEER, HUNTER]
+
+
+def test_the_victim_of_wrath_is_told_that_its_last_words_come_at_once():
+    play = day_of("wrath", stage="wrath")
+    play.order(HUNTER, "wrath", SEER)
+    play.next()
+    assert play.told(SEER, "out.by_wrath") == [{}]
+
+
+def test_a_second_torch_adds_a_use_to_one_not_yet_spent():
+    play = day_of()
+    exile(play, FATHER)
+    assert day_of("eclipse torch", day_of("eclipse torch", play)).seat(WEREWOLF).skills["infect"] == 2
+
+
+def test_a_cast_of_an_unknown_role_is_refused_with_the_known_ones():
+    with pytest.raises(Refusal) as caught:
+        Play("bloodmoon", "seer vampire")
+    assert "wolf_father" in first_night().read(caught.value.lines)

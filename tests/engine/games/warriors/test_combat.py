@@ -229,3 +229,25 @@ def test_a_successors_gift_saves_it_once():
     war(go(play, 3), 10, "thunder")
     play.order([4, 16], "prowess", 10)
     assert play.out == [7, 10]
+
+
+def test_wisdom_and_healing_say_what_they_bring():
+    play = forest()
+    play.order(5, "wisdom", 3)
+    assert told(play, "you.honed") == [3]
+    wound(play, 3)
+    play.order(2, "heal", 3)
+    assert play.told(3, "you.healed_with_skill") == [{"skill": "fight"}]
+
+
+def test_the_living_may_speak_and_the_dead_may_not():
+    play = forest()
+    fell(play, 3)
+    assert play.rules.bar_speech(play.table, play.seat(1)) is None
+    assert play.rules.bar_speech(play.table, play.seat(3)).key == "why.dead_are_silent"
+
+
+def test_nobody_succeeds_in_a_clan_that_still_has_a_leader():
+    play = forest("wind/leader")
+    fell(play, 7)
+    assert go(play, 2).seat(10).role == "deputy"

@@ -156,3 +156,21 @@ def test_forgetting_one_skill_leaves_the_rogues_other_orders():
     play.order(25, "survive", word="word.off", standing=True)
     go(play, 3).order(25, "forget", word="skill.survive")
     assert [order.skill for order in play.table.orders] == ["dodge"]
+
+
+def test_a_rogue_with_neither_defence_just_falls():
+    play = cornered("counter")
+    play.order(3, "fight", 25)
+    assert play.told(25, "you.survive") == [{"left": 1}]
+    play.order([9, 15], "fight", 25)
+    assert play.out == [25] and play.injured == []
+
+
+def test_an_exile_counts_with_its_clan_for_cards_only_while_it_has_its_old_ways():
+    for lost, blocked in (("dodge", [2]), ("old_ways", [])):
+        play = table("wind/warrior wind/deputy river/warrior", card="storm")
+        play.do(Amend(2, "role", "rogue"))
+        wound(play, 2)
+        pick(play, 2, lost)
+        play.do(Amend(1, "status", "out"))
+        assert told(go(play, 2), "you.blocked") == blocked

@@ -131,3 +131,11 @@ def test_the_ledger_keeps_each_ballot_and_the_card_that_the_remnant_turned():
     (number,) = (number for number in before if before[number] != play.table.deck[number])
     assert play.told(LEDGER, "trace.tainted") == [{"number": number, "card": "gale"}]
     assert play.told(LEDGER, "trace.ballots") == [{"skill": "remnant", "votes": [[23, ["card.gale"]]]}]
+
+
+def test_the_medicine_cats_are_shown_once_and_the_dark_roster_each_morning():
+    play = forest(dark=(17, 23))
+    fell(play, 3, 23)
+    go(go(play, 1, "night"), 2)
+    assert told(play, "you.medicine_cats") == [] and told(play, "you.dark_roster") == [23]
+    assert told(go(play, 2, "day"), "you.dark_roster") == []

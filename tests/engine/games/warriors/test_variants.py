@@ -200,3 +200,29 @@ def test_a_death_ends_that_cats_hunger_and_no_others():
     play = go(table("wind/leader river/leader shadow/warrior", variants=("famine",)), 1, "night")
     fell(play, 1)
     assert told(go(play, 2), "you.blocked") == [2]
+
+
+def test_nobody_shields_a_sol_who_has_died_tonight():
+    play = go(with_sol(), 1, "night")
+    wound(play, 23)
+    pick(play, 23, "beguile")
+    play.seat(23).status, play.seat(23).fate = "out", "fallen"
+    play.order(4, "prowess", 23)
+    assert play.injured == []
+
+
+def test_sol_won_back_can_beguile_no_more():
+    play = with_sol(victory="stars")
+    fell(play, 3, 9)
+    assert go(play, 6).seat(23).faction == "river" and "beguile" not in play.seat(23).skills
+
+
+def test_dovewing_hears_of_an_exile_and_of_a_vain_heal_but_not_of_her_own_sight():
+    play = powers()
+    play.order(4, "star_sight", 10)
+    assert play.told(4, "sight.on") == []
+    play.order(2, "heal", 10)
+    assert play.told(4, "outcome.none") == [{}]
+    wound(play, 8)
+    play.order(10, "prowess", 8)
+    assert play.told(4, "outcome.role") == [{"target": 10, "role": "rogue"}]

@@ -342,3 +342,10 @@ def test_a_queen_stripped_of_her_skills_loses_her_claim_and_the_chooser_is_told(
     assert told(play, "you.stripped_other") == [chooser]
     play.next()
     assert 3 in play.channel("starclan")
+
+
+def test_a_cat_dead_tonight_is_candidate_enough_for_the_recall():
+    play = go(stars(), 3, "night")
+    play.order(4, "prowess", 11)
+    play.order(10, "prowess", 23)
+    assert go(play, 4, "day").seat(11).role == "kit" and play.out == [23]
