@@ -18,9 +18,9 @@ def _any_of(key: str) -> str:
 
 @cache
 def number_pattern() -> re.Pattern[str]:
-    """A number in folded text. A detached 楼 counts only when it stands alone, unlike that of `3 楼上说得对`."""
+    """A number in folded text. A detached 号 or 楼 belongs to it, unless it begins a word, as in `3 楼上说得对`."""
     before, after = _any_of("parser.number.before"), _any_of("parser.number.after")
-    attached, detached = rf"(?:{after})(?!(?<=[a-z])[a-z])", rf" (?![a-z])(?:{after})(?!\w)"
+    attached, detached = rf"(?:{after})(?!(?<=[a-z])[a-z])", rf" (?![a-z])(?:{after})(?![上下主称召码])"
     return re.compile(rf"(?:(?:{before}) ?)?(?P<figures>[0-9]+|[{_CHINESE}]+)(?:{attached}|{detached})?")
 
 

@@ -161,3 +161,12 @@ async def test_nobody_speaks_through_the_bot_in_a_second_vote(club, qq):
     await qq.asks(roles["硬汉"].user, f"投票 {roles['狼人'].seat}")
     await club.until("revote")
     await qq.asks(roles["硬汉"].user, "发言 再投一个", "第二轮投票不能公开发言")
+
+
+async def test_loose_typing_runs_and_a_doubt_or_a_question_submits_nothing(club, qq):
+    doctor = (await club.blood_moon())["医生"]
+    for message in ("接种35", "接种 玩家100", "能接种3吗", "别接种3", "昨晚我接种了3", "接种3，接种4", "嗯嗯"):
+        await qq.asks(doctor.user, message, "没有提交")
+    assert club.match().table.orders == []
+    await qq.asks(doctor.user, "麻煩給③號和玩家1005接種，謝謝", "接种 → 3号 玩家1003、5号 玩家1005")
+    await qq.asks(doctor.user, "Vaccinate 3, no wait, 4", "接种 → 4号")
