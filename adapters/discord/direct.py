@@ -12,7 +12,6 @@ from engine.service.runner import Service
 from engine.service.work import Work
 
 OPENING_TOO_FAST: Final = 40003
-UNNOTICED_OUTAGE: Final = 600  # Seconds before the known start of an outage in which a DM may have been missed.
 FETCHES_AT_ONCE: Final = 8
 CURSOR_DELAY: Final = 5.0
 
@@ -69,8 +68,8 @@ class DirectChannels:
     async def missed(self) -> list[discord.Message]:
         """What the members of open matches have sent since their last message that was heard."""
         state = self._service.state
-        since = state.down_since.get(addresses.PLATFORM, int(self._service.clock())) - UNNOTICED_OUTAGE
-        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(max(since, 0), UTC))
+        since = state.missed_since(addresses.PLATFORM, int(self._service.clock()))
+        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(since, UTC))
         accounts = {
             member.account
             for match in state.matches.values()

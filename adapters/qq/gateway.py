@@ -30,7 +30,6 @@ HISTORY_COUNT: Final = 50  # For each chat.
 HISTORY_TIMEOUT: Final = 5.0
 HISTORY_AT_ONCE: Final = 8
 UPLOAD_TIMEOUT: Final = 120.0
-CLOCK_SKEW: Final = 120
 UNKNOWN_ACTION: Final = 1404
 ACCOUNT_NOTE: Final = "qq:account"
 
@@ -187,7 +186,7 @@ class Gateway:
     async def _catch_up(self) -> None:
         """The gateway drops what arrives while it is disconnected, so ask it for each chat's newest messages."""
         state = self._service.state
-        since = state.down_since.get(PLATFORM, 0) - CLOCK_SKEW
+        since = state.missed_since(PLATFORM, int(self._service.clock()))
         chats = {
             address
             for match in state.matches.values()

@@ -13,6 +13,7 @@ from sqlalchemy import URL, create_engine
 from engine.errors import OperatorError
 
 FILE_NAME: Final = "moonwarden.db"
+RESTORED: Final = "restored"  # A note: empty in a backup, and then the time at which it was first opened.
 MIGRATIONS: Final = Path(str(files("migrations")))
 
 
@@ -49,6 +50,8 @@ def back_up(database: Path, target: Path | None = None) -> Path:
         raise OperatorError(f"Cannot create {target}: {error.strerror}. Name a new file.") from error
     with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
+        with copy:
+            copy.execute("INSERT OR REPLACE INTO notes (key, value) VALUES (?, '')", [RESTORED])
     return target
 
 

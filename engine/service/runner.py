@@ -10,9 +10,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Final
 
-from engine.core.notices import Line
+from engine.core.notices import PUBLIC, Line, line
 from engine.service.archive import Archive
 from engine.service.changes import Changes, Image
+from engine.service.datafile import RESTORED
 from engine.service.records import Heard, Letter, Outcome
 from engine.service.state import State
 from engine.service.store import Store, StoreError
@@ -63,6 +64,8 @@ class Service:
             service = cls(store, await _load(store.archive, int(clock())), clock)
             worker = asyncio.create_task(service._work())
             try:
+                if service.state.notes.get(RESTORED) == "":
+                    await service.run(_note_restore)
                 yield service
             finally:
                 service._closing = True
@@ -207,6 +210,13 @@ async def _load(archive: Archive, now: int) -> State:
     state.outbox = {letter.id: letter for letter in await archive.pending_letters()}
     state.last_match, state.last_letter = await archive.last_ids()
     return state
+
+
+def _note_restore(work: Work) -> None:
+    work.note(RESTORED, str(work.now))
+    for match in work.state.matches.values():
+        if match.phase == "playing":
+            work.mention(match, PUBLIC, line("pace.restored", when=match.table.when))
 
 
 def tidy(work: Work) -> None:

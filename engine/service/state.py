@@ -3,9 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Final
 
 from engine.service.changes import Image
+from engine.service.datafile import RESTORED
 from engine.service.records import Letter, Match, Person
+
+UNNOTICED_OUTAGE: Final = 300  # Seconds for which a connection may be dead before it shows.
 
 
 @dataclass(slots=True)
@@ -51,6 +55,10 @@ class State:
 
     def person(self, account: str) -> Person:
         return self.people.get(account) or Person(account)
+
+    def missed_since(self, platform: str, now: int) -> int:
+        """From when a platform's messages are to be fetched. Those sent before a restore were for later stages."""
+        return max(self.down_since.get(platform, now) - UNNOTICED_OUTAGE, int(self.notes.get(RESTORED) or 0))
 
     def reachable(self, match: Match) -> bool:
         return not self.down_since or self.down_since.keys().isdisjoint(match.platforms)

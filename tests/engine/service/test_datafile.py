@@ -9,6 +9,7 @@ from sqlalchemy import create_engine
 
 from engine.errors import OperatorError
 from engine.service import datafile, schema
+from tests.standins.onebot import GROUP
 from tests.standins.process import BotProcess
 
 
@@ -52,17 +53,20 @@ def test_a_newer_or_damaged_database_is_refused_untouched(database):
         datafile.migrate(database)
 
 
-async def test_a_backup_taken_while_the_bot_runs_restores_the_game(club, qq, tmp_path):
+async def test_a_backup_of_a_running_bot_restores_the_game_without_later_orders(
+    club, qq, tmp_path
+):
     seer = (await club.blood_moon())["占卜师"]
     await qq.asks(seer.user, "占卜 1")
     command = await BotProcess(tmp_path, data_dir=tmp_path).spawn("backup", "copy.db")
     assert await command.wait() == 0
-    qq.history.clear()
+    await club.until("deep")
     await qq.asks(seer.user, "占卜 2")
-    qq.history.clear()
     await club.close()
+    club.now += 1
     club.folder = tmp_path / "restored"
     club.folder.mkdir()
     shutil.copy(tmp_path / "copy.db", club.folder / datafile.FILE_NAME)
     await club.open()
+    await qq.hears(GROUP, "从备份恢复到了第1夜·早夜")
     await qq.asks(seer.user, "状态", "⏳ 占卜 → 1号")
