@@ -188,3 +188,13 @@ def test_a_cast_of_an_unknown_role_is_refused_with_the_known_ones():
     with pytest.raises(Refusal) as caught:
         Play("bloodmoon", "seer vampire")
     assert "wolf_father" in first_night().read(caught.value.lines)
+
+
+def test_last_words_cut_short_by_the_end_are_published_in_seat_order():
+    play = day_of()
+    for seat in (WITCH, SEER):
+        play.do(Expel(seat))
+        play.order(seat, "last_words", text="再见")
+    for seat in (WEREWOLF, FATHER):
+        play.do(Expel(seat))
+    assert [words["seat"] for words in play.announced("out.last_words")] == [SEER, WITCH]

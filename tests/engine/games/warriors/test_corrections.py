@@ -1,7 +1,7 @@
 from engine.core import views
 from engine.core.actions import Amend, Expel
 
-from .scenes import fell, forest, go, nursery, slay, wound
+from .scenes import fell, forest, go, nursery, powers, slay, with_sol, wound
 
 
 def test_a_red_card_beats_the_gift_and_the_queens_but_brings_the_succession():
@@ -140,3 +140,27 @@ def test_a_corrected_role_is_corrupt_only_in_the_dark_forest_and_does_not_stop_a
     assert list(play.seat(3).skills) == ["succession", "prowess"]
     assert set(play.seat(23).skills) == {"succession", "fight", "corrupt"}
     assert go(play, 2, "night").seat(9).role == "kit"
+
+
+def test_a_change_of_skills_leaves_the_watch_and_the_open_choices_that_do_not_depend_on_it():
+    play = go(powers("wind/kit"), 2)
+    play.order(4, "star_sight", 9)
+    for seat in (4, 25):
+        play.do(Amend(seat, "grant", "wisdom"))
+    assert play.seat(4).watching == [9] and list(play.seat(25).choices) == ["grow"]
+    play = with_sol(followers=())
+    play.do(Amend(23, "grant", "wisdom"))
+    play.order(23, "beguile", 3, 9)
+
+
+def test_a_revoked_skill_stops_its_timer():
+    play = nursery()
+    play.do(Amend(4, "revoke", "warrior_training"))
+    assert play.seat(4).timers == {}
+
+
+def test_a_starclan_cat_whose_role_is_corrected_keeps_the_skills_of_the_dead():
+    play = forest()
+    fell(play, 3)
+    go(play, 1, "day").do(Amend(3, "role", "elder"))
+    play.order(3, "prophecy", word="1")

@@ -126,3 +126,7 @@ def test_the_director_sees_the_progress_of_tasks_herbs_and_famine():
         ("secret.done", ["apprentices_trained"]),
         ("secret.swelled",),
     ]
+
+
+def test_a_rogue_that_has_won_sees_it_in_its_status():
+    assert ("you.rogue_won",) in own(go(forest("rogue"), 8, "night"), 25)

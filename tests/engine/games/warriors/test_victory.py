@@ -349,3 +349,12 @@ def test_a_cat_dead_tonight_is_candidate_enough_for_the_recall():
     play.order(4, "prowess", 11)
     play.order(10, "prowess", 23)
     assert go(play, 4, "day").seat(11).role == "kit" and play.out == [23]
+
+
+def test_a_rogue_stripped_of_its_skills_loses_its_presets():
+    play, chooser = bonding()
+    play.do(Amend(3, "role", "rogue"))
+    for skill in ("survive", "dodge"):
+        play.order(3, skill, word="word.off", standing=True)
+    play.order(chooser, "choose", 3)
+    assert play.table.orders == []
