@@ -102,9 +102,11 @@ class Entitlements:
         ):
             yield [step.action.seat], "its own skill does nothing"
 
-    def _outcomes(self, step):
-        """Each use of a skill, with what came of it."""
+    def _outcomes(self, step, watcher=None):
+        """Each use of a skill, with what came of it; for a watcher, until she dies."""
         for entry, result in zip(step.ledger, step.ledger[1:], strict=False):
+            if entry.key == "trace.out" and entry.values["seat"] == watcher:
+                return
             if entry.key == "trace.outcome":
                 use = entry.values
                 yield use["seat"], use["skill"], use["targets"], (result.key, result.values)
@@ -147,7 +149,7 @@ class Entitlements:
     def _sight(self, step):
         for watcher, watched in self.watches.items():
             if step.before.seat(watcher).alive:
-                for user, skill, targets, result in self._outcomes(step):
+                for user, skill, targets, result in self._outcomes(step, watcher):
                     yield [watcher] if watched & {user, *targets} else [], "sight", user, skill, targets, result
         if step.ordered("star_sight") and step.before.seat(step.action.seat).alive:
             self.watches.setdefault(step.action.seat, set()).update(step.action.targets)

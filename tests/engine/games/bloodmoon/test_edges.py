@@ -198,3 +198,18 @@ def test_last_words_cut_short_by_the_end_are_published_in_seat_order():
     for seat in (WEREWOLF, FATHER):
         play.do(Expel(seat))
     assert [words["seat"] for words in play.announced("out.last_words")] == [SEER, WITCH]
+
+
+def test_a_rose_that_comes_back_cannot_be_passed_again():
+    play = day_of()
+    play.order(FLORIST, "rose", SEER)
+    play.order(SEER, "rose", FLORIST)
+    assert play.told(FLORIST, "result.rose_again") == [{"seat": SEER}]
+
+
+def test_the_untrusted_are_named():
+    play = day_of("distrust")
+    for voter in range(1, 15):
+        play.order(voter, "vote", voter % 13 + 1, (voter + 1) % 13 + 1)
+    play.next()
+    assert play.announced("vote.culled") == [{"seats": [BAKER]}]

@@ -174,3 +174,12 @@ def test_an_exile_counts_with_its_clan_for_cards_only_while_it_has_its_old_ways(
         pick(play, 2, lost)
         play.do(Amend(1, "status", "out"))
         assert told(go(play, 2), "you.blocked") == blocked
+
+
+def test_a_rogue_with_two_skills_left_is_asked_and_the_question_outlasts_a_new_skill():
+    play = forest("rogue")
+    for skill in ("survive", "counter"):
+        play.do(Amend(25, "revoke", skill))
+    assert told(go(play, 3), "ask.forget") == [25]
+    play.do(Amend(25, "grant", "wisdom"))
+    play.order(25, "forget", word="skill.dodge")

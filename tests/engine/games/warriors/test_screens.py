@@ -1,6 +1,6 @@
 from engine.core.actions import Withdraw
 
-from ..screens import own, seating, secrets
+from ..screens import own, seating, secrets, tally
 from .scenes import fell, forest, go, nursery, pick, powers, slay, table, war, with_sol, wound
 
 
@@ -130,3 +130,7 @@ def test_the_director_sees_the_progress_of_tasks_herbs_and_famine():
 
 def test_a_rogue_that_has_won_sees_it_in_its_status():
     assert ("you.rogue_won",) in own(go(forest("rogue"), 8, "night"), 25)
+
+
+def test_the_tally_says_only_that_ballots_are_secret():
+    assert tally(forest()) == [("seating.secret_ballots",)]

@@ -226,3 +226,9 @@ def test_dovewing_hears_of_an_exile_and_of_a_vain_heal_but_not_of_her_own_sight(
     wound(play, 8)
     play.order(10, "prowess", 8)
     assert play.told(4, "outcome.role") == [{"target": 10, "role": "rogue"}]
+
+
+def test_famine_dooms_no_lionblaze_who_is_all_but_alone():
+    for seed in "abcdef":
+        cast = "thunder/lionblaze thunder/elder thunder/elder thunder/elder thunder/elder"
+        assert go(table(cast, variants=("famine",), seed=seed), 1, "night").table.doomed in ([2], [3], [4], [5])
