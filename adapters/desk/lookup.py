@@ -8,7 +8,7 @@ from adapters.desk.call import Call
 from adapters.desk.gathering import GAME_KEYS
 from adapters.parser import find_term, near_terms, split_term
 from engine.core.notices import Line, line, refusal
-from engine.core.table import DRAW
+from engine.core.table import DRAW, has_won
 from engine.games import GAMES
 
 
@@ -81,8 +81,7 @@ async def record(call: Call) -> None:
     for match in await (await call.work.archive()).ended_matches(account):
         member = match.member(account)
         if member and member.seat and (winners := match.table.winners):
-            seat = match.table.seat(member.seat)
-            won = seat.faction in winners or f"{seat.faction}:{seat.number}" in winners
+            won = has_won(winners, match.table.seat(member.seat).faction, member.seat)
             results.append((match.game, "won" if won else "drawn" if DRAW in winners else "lost"))
     lines = [
         line("record.game", game=game, **{result: results.count((game, result)) for result in ("won", "lost", "drawn")})

@@ -8,6 +8,7 @@ from adapters.replay.narrator import Narrator
 from adapters.replay.summary import headlines
 from adapters.replay.timeline import Timeline
 from engine.core.notices import PUBLIC
+from engine.core.table import has_won
 from engine.games import rules_of
 
 _VERDICTS = ("game.won", "game.won_alone", "game.drawn", "game.void")
@@ -40,7 +41,7 @@ class Report:
             Portrait(
                 life,
                 players.get(life.seat, ""),
-                life.faction in record.winners or f"{life.faction}:{life.seat}" in record.winners,
+                has_won(record.winners, life.faction, life.seat),
                 [(turn, _word(narrator, turn)) for turn in life.turns],
             )
             for life in narrator.cast.lives

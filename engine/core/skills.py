@@ -22,6 +22,7 @@ IN_GROUP: Final = "in_group"  # Holds no secret, so it may be typed in the group
 BALLOT: Final = "ballot"  # A vote. A red card strikes its target from it.
 SHARED: Final = "shared"  # Several seats have one order between them, so it may replace another seat's.
 WRAPS: Final = "wraps"  # Its argument is an order for another skill: see `Order.via`.
+ANSWER: Final = "answer"  # Settles an open choice. Though it acts at once, silence earns a reminder.
 UNPROMPTED: Final = "unprompted"  # In menus, but no reason to send a prompt.
 
 

@@ -1,6 +1,6 @@
 """The state that every game has. Each rule set extends `Seat` and `Table` with plain typed fields."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, Final, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -98,6 +98,10 @@ class Table(Struct, Generic[S], kw_only=True):
 
 T = TypeVar("T", bound=Table[Any])
 AnyTable = Table[Any]
+
+
+def has_won(winners: Collection[str], faction: str, seat: int) -> bool:
+    return faction in winners or f"{faction}:{seat}" in winners
 
 
 def numbers(seats: Iterable[Seat]) -> list[int]:

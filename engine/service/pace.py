@@ -8,7 +8,7 @@ import msgspec
 from engine.core import menus, reducer
 from engine.core.actions import Close
 from engine.core.notices import DIRECTOR, LEDGER, PUBLIC, Line, Notice, line, refusal
-from engine.core.skills import AT_ONCE
+from engine.core.skills import ANSWER, AT_ONCE
 from engine.service import play
 from engine.service.changes import encode
 from engine.service.records import Letter, Match, platform_of
@@ -51,7 +51,11 @@ def _remind(work: Work, match: Match) -> None:
     for member in match.members:
         if member.seat and work.state.person(member.account).reminders:
             seat = table.seat(member.seat)
-            open_ = [o for o in menus.unanswered(match.rules, table, seat) if o.skill.due(table, seat) != AT_ONCE]
+            open_ = [
+                offer
+                for offer in menus.unanswered(match.rules, table, seat)
+                if ANSWER in offer.skill.tags or offer.skill.due(table, seat) != AT_ONCE
+            ]
             if offers := menus.offer_lines(open_):
                 work.reply(member.account, match, line("reminder", when=table.when, due=table.stage), *offers)
 

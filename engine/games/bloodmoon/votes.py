@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from engine.core.actions import Order
 from engine.core.ballots import count_targets, leaders
 from engine.core.notices import PUBLIC, Line, line
-from engine.core.skills import AT_CLOSE, AT_ONCE, BALLOT, COMMON, IN_GROUP, ONE, POSTHUMOUS, UNPROMPTED, Form, tags
+from engine.core.skills import (
+    ANSWER,
+    AT_CLOSE,
+    AT_ONCE,
+    BALLOT,
+    COMMON,
+    IN_GROUP,
+    ONE,
+    POSTHUMOUS,
+    UNPROMPTED,
+    Form,
+    tags,
+)
 from engine.core.table import numbers
 from engine.games.bloodmoon import deaths
 from engine.games.bloodmoon.state import ALL_STAGES, FLEETING, VILLAGE, WOLF, MoonSkill, Player, Village
@@ -195,7 +207,9 @@ SKILLS = (
         tags=tags(COMMON, IN_GROUP, BALLOT, UNPROMPTED),
         bar=lambda table, voter: line("why.must_trust") if _of_trust(table) else _bar_voter(table, voter),
     ),
-    MoonSkill(id="badge", stages=ALL_STAGES, form=ONE, uses=1, tags=tags(POSTHUMOUS), effect=_pass_badge),  # 警徽
+    MoonSkill(
+        id="badge", stages=ALL_STAGES, form=ONE, uses=1, tags=tags(POSTHUMOUS, ANSWER), effect=_pass_badge
+    ),  # 警徽
     MoonSkill(
         id="last_words",  # 遗言
         stages=ALL_STAGES,

@@ -170,3 +170,14 @@ async def test_loose_typing_runs_and_a_doubt_or_a_question_submits_nothing(club,
     assert club.match().table.orders == []
     await qq.asks(doctor.user, "麻煩給③號和玩家1005接種，謝謝", "接种 → 3号 玩家1003、5号 玩家1005")
     await qq.asks(doctor.user, "Vaccinate 3, no wait, 4", "接种 → 4号")
+
+
+async def test_an_open_choice_earns_a_reminder_and_an_unused_skill_does_not(club, qq):
+    cards = await qq.gather(24, "/创建 猫武士")
+    hurt, idle = [card for card in cards.values() if card.role == "巫医"][:2]
+    await club.direct(f"修正 {hurt.seat} 受伤")
+    club.now = club.match().remind_at
+    await club.wake()
+    assert "禁用" in await qq.hears(hurt.user, "⏰")
+    await club.quiet()
+    assert "⏰" not in qq.everything(idle.user)
