@@ -185,12 +185,26 @@ class Entitlements:
                 votes = Counter(n for _, named in entry["votes"] for n in named if before.seat(n).alive)
                 suspects = ranked(votes, before.lot("search"))[:3]
                 yield EVERYONE, "cleared", suspects and before.lot("cleared").pick(suspects)
-        exposing = any("expose" in cat.choices for cat in before.seats) and (step.closed() or step.ordered("choose"))
-        reckless = any(skill == "reckless" for _, skill, *_ in self._outcomes(step))
-        won_back = {"task": "rogues_dealt_with"} in step.traced("task")
-        unmasked = any(entry["skill"] == "shadow_gift" for entry in step.traced("gained"))
-        if exposing or reckless or won_back or unmasked:
-            yield EVERYONE, "role made public", after.revealed.items() - before.revealed.items(), won_back, unmasked
+        for how, seats in self._revealed(step).items():
+            yield EVERYONE, how, [(n, (before if how == "鲁莽" else after).seat(n).role) for n in seats]
+
+    def _revealed(self, step):
+        """The cats whose roles a rule makes public."""
+        before, after = step.before, step.after
+        asked = [cat for cat in before.seats if "expose" in cat.choices and cat.alive]
+        answered = any("expose" not in after.seat(cat.number).choices for cat in asked)
+        by_lot = sorted(after.revealed.keys() - before.revealed.keys()) if step.closed() else []
+        rivals = {cat.number for cat in before.seats if cat.alive and cat.faction not in CLANS}
+        return {
+            "鲁莽": [user for user, skill, *_ in self._outcomes(step) if skill == "reckless"],
+            "unmasked": [entry["seat"] for entry in step.traced("gained") if entry["skill"] == "shadow_gift"],
+            "exposed": (step.action.targets if step.ordered("choose") else by_lot) if answered else [],
+            "won back": [
+                entry["seat"]
+                for entry in step.traced("faction")
+                if entry["faction"] in CLANS and (entry["seat"] in rivals or not step.traced("back"))
+            ],
+        }
 
     def _rewards(self, step):
         for cat in step.before.seats:
@@ -245,7 +259,7 @@ class Entitlements:
         if self.forest and step.closed():
             table = step.after
             yield self.forest, "peace is left", ["peace" in each.deck.values() for each in (step.before, table)]
-            if table.stage != "night":
+            if table.stage != "night" and "peace" in table.deck.values():
                 yield self.forest, "余孽", [(cat.number, cat.clan) for cat in table.side(DARK)]
 
     def _chat(self, step):
