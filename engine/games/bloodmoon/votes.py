@@ -208,8 +208,13 @@ SKILLS = (
         bar=lambda table, voter: line("why.must_trust") if _of_trust(table) else _bar_voter(table, voter),
     ),
     MoonSkill(
-        id="badge", stages=ALL_STAGES, form=ONE, uses=1, tags=tags(POSTHUMOUS, ANSWER), effect=_pass_badge
-    ),  # 警徽
+        id="badge",  # 警徽
+        stages=ALL_STAGES,
+        form=ONE,
+        uses=1,
+        tags=tags(POSTHUMOUS, ANSWER),
+        effect=_pass_badge,
+    ),
     MoonSkill(
         id="last_words",  # 遗言
         stages=ALL_STAGES,

@@ -5,14 +5,13 @@ from typing import Final
 
 from engine.core.actions import Order
 from engine.core.notices import Line, line
-from engine.core.skills import AT_CLOSE, BALLOT, ONE, POSTHUMOUS, Form, Skill
+from engine.core.skills import ANSWER, AT_CLOSE, BALLOT, ONE, POSTHUMOUS, Form, Skill
 from engine.games.warriors.state import CLANS, NIGHT, ROGUE, Cat, Forest, stage_of
 
 LOCKED: Final = "locked"  # 锁定
 NEGATIVE: Final = "negative"  # 负面
 DAMAGE: Final = "damage"  # 伤害
 DAILY: Final = "daily"  # Once a game day.
-ANSWER: Final = "answer"  # Settles an open choice.
 
 UNHINDERED: Final = frozenset({BALLOT, ANSWER, POSTHUMOUS})  # No injury, block or 黑化 stands in their way.
 

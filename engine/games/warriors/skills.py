@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Final
 
-from engine.core.skills import AT_CLOSE, BALLOT, COMMON, NAMES_DEAD, ONE, OTHERS, POSTHUMOUS, Form, Skill, tags
+from engine.core.skills import ANSWER, AT_CLOSE, BALLOT, COMMON, NAMES_DEAD, ONE, OTHERS, POSTHUMOUS, Form, Skill, tags
 from engine.core.table import UNLIMITED
 from engine.games.warriors import limits
-from engine.games.warriors.limits import ANSWER, DAILY, DAMAGE, LOCKED, NEGATIVE, needs_choice, poll_closes
+from engine.games.warriors.limits import DAILY, DAMAGE, LOCKED, NEGATIVE, needs_choice, poll_closes
 from engine.games.warriors.state import CLANS, DARK, DAY, DAYTIME, MORNING, NIGHT, SOL, STAGES, Cat, Forest
 
 CatSkill = Skill[Forest, Cat]

@@ -53,9 +53,7 @@ def test_a_newer_or_damaged_database_is_refused_untouched(database):
         datafile.migrate(database)
 
 
-async def test_a_backup_of_a_running_bot_restores_the_game_without_later_orders(
-    club, qq, tmp_path
-):
+async def test_a_backup_of_a_running_bot_restores_the_game_without_later_orders(club, qq, tmp_path):
     seer = (await club.blood_moon())["占卜师"]
     await qq.asks(seer.user, "占卜 1")
     command = await BotProcess(tmp_path, data_dir=tmp_path).spawn("backup", "copy.db")
