@@ -70,8 +70,7 @@ def end(work: Work, match: Match) -> None:
 def _open_stage(work: Work, match: Match, entry: Entry, first: bool = False) -> None:
     rules = match.rules
     deadline = match.setup.timetable.deadline(rules, rules.stage(match.table.stage), work.now, first)
-    entry.snapshot, match.held = encode(match.table), False
-    match.stage_entry += 1
+    entry.snapshot, match.stage_entry, match.held = encode(match.table), entry.number, False
     if match.deadline is None and not first:
         match.paused_with = deadline - work.now
     else:

@@ -70,9 +70,8 @@ class Match(Struct):
     previews: bool = False
     held: bool = False  # The stage has closed to players, and awaits the director.
     entries: int = 0  # The length of the journal.
-    stage_entry: int = (
-        0  # How many stages have opened. A menu from another is stale. Unlike `entries`, it is no secret.
-    )
+    # The entry that opened the stage. A menu from another is stale. It counts secret orders: show it to nobody.
+    stage_entry: int = 0
     advances: int = 0
     interventions: list[Line] = []
     ended_at: int | None = None

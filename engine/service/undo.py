@@ -50,8 +50,7 @@ def _reopen(work: Work, match: Match, start: Entry) -> None:
     rules, table = match.rules, match.table
     timetable, stage = match.setup.timetable, rules.stage(table.stage)
     length = max(timetable.least(rules, stage), timetable.deadline(rules, stage, start.at) - work.now)
-    match.held, match.paused_with = False, length
-    match.stage_entry += 1
+    match.stage_entry, match.held, match.paused_with = start.number, False, length
     if match.deadline is not None:
         play.set_deadline(work, match, work.now + length)
     work.tell(match, PUBLIC, line("undo.reopened", when=table.when, due=table.stage))

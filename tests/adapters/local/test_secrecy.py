@@ -47,7 +47,10 @@ async def frames_of_seat_one(folder, monkeypatch, game, roles, orders, stages):
         async with Page(address) as reloaded, Page(address, chair=2) as stranger:
             pass
         table = service.state.matches[1].table
-    by_type = sorted(page.frames, key=lambda frame: frame["type"])
+    # Order is kept within each chat, not between them.
+    by_type = sorted(
+        page.frames, key=lambda frame: (frame["type"], [post["tab"] for post in frame.get("posts", ())[:1]])
+    )
     return [by_type, reloaded.frames, stranger.frames], [seat.number for seat in table.seats if not seat.alive]
 
 
