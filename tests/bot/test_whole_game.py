@@ -29,8 +29,8 @@ async def qq(bot):
 
 async def advance(qq):
     """Returns the announcement of the next stage, or of the end."""
-    await qq.tells_group(DIRECTOR, "/推进", "提前结束")
-    seen = max(at for at, text in enumerate(qq.inbox[GROUP]) if "提前结束" in text)
+    await qq.tells_group(DIRECTOR, "/推进", "导演提前结束")
+    seen = max(at for at, text in enumerate(qq.inbox[GROUP]) if "导演提前结束" in text)
     return await qq.until(lambda: next((t for t in qq.inbox[GROUP][seen:] if " 截止\n" in t or "游戏结束" in t), None))
 
 
@@ -60,8 +60,9 @@ async def test_fourteen_players_reach_a_winner_and_an_order_survives_a_sigkill(b
             wolves = [card for card in living if card in (wolf, father)]
             villagers = [card for card in living if card not in wolves]
             for at, voter in enumerate(villagers if wolves else ()):
-                if "❌" in await qq.asks(voter.user, f"投票 {wolves[0].seat}", "投票"):
-                    await qq.asks(voter.user, f"投票 {villagers[at - 1].seat} {villagers[at - 2].seat}", "投")
+                await qq.asks(voter.user, "状态", "📋")  # Past the stage's prompt.
+                if "❌" in await qq.asks(voter.user, f"投票 {wolves[0].seat}"):
+                    await qq.asks(voter.user, f"投票 {villagers[at - 1].seat} {villagers[at - 2].seat}")
         announcement = await advance(qq)
 
     assert "村民阵营获胜" in announcement

@@ -21,8 +21,8 @@ async def close_stage(page):
 async def test_a_newcomer_on_a_phone_plays_through_a_crash_to_the_end_and_opens_the_replay(browser, tmp_path):
     page = await browser.new_page(**PHONE, locale="zh-CN")
     faults = []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda said: "WebSocket" in said.text or faults.append(said.text))
+    page.context.on("weberror", lambda error: faults.append(error.error))
+    page.context.on("console", lambda said: "WebSocket" in said.text or faults.append(said.text))
     async with BotProcess(tmp_path) as bot:
         await page.goto(await printed_address(bot))
         await page.get_by_text("名字和房规").click()
@@ -64,9 +64,6 @@ async def test_a_newcomer_on_a_phone_plays_through_a_crash_to_the_end_and_opens_
         async with page.expect_popup() as opened:
             await page.get_by_role("link", name="打开复盘").click()
         replay = await opened.value
-        replay.on("pageerror", lambda error: faults.append(error))
-        replay.on("console", lambda said: faults.append(said.text))
-        await replay.reload()
         for shown in (NAME, role, "父狼"):
             await expect(replay.locator("body")).to_contain_text(shown)
 
