@@ -133,7 +133,7 @@ def offer_link(work: Work, match: Match) -> str:
 
 def link(work: Work, room: str, code: str) -> None:
     match = next((m for m in work.state.matches.values() if m.link_code == code and m.phase == "lobby"), None)
-    if not match:
+    if not match or not code:
         raise refusal("why.bad_link")
     require_vacant(work, room)
     work.touch(match)
