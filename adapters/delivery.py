@@ -86,7 +86,8 @@ class Courier:
         self._queues: dict[str, deque[Letter]] = {}
         self._recording: dict[str, Done] = {}
         self._missed: dict[str, list[Letter]] = {}
-        self._failing: dict[str, int] = {}  # Since the last success: each recipient's first failure.
+        self._unreached: set[str] = set()  # Those whose last send failed.
+        self._failing: dict[str, int] = {}  # Those that began to fail since the last success to anyone, and when.
         self._tasks: set[asyncio.Task[None]] = set()
         self._connected = asyncio.Event()
         self._turn = asyncio.Lock()
@@ -172,6 +173,11 @@ class Courier:
             except Exception as error:
                 log_fault("A letter could not be sent", error)
                 outcome = "failed"
+            if outcome == "void":  # Those that shared its message still stand.
+                for letter in reversed([each for each in letters if each.outcome != "void"]):
+                    letter.outcome = "pending"
+                    queue.appendleft(letter)
+                continue
             for letter in letters:
                 await self._follow_up(letter, outcome)
                 if letter.id:
@@ -229,29 +235,33 @@ class Courier:
                     if not self._transport.idempotent:
                         delays = deque(islice(delays, 1))  # Each try may show, so there is only one more.
                         parcel.text = f"{parcel.voice.say('delivery.maybe_repeat')}\n{parcel.text}"
+                if not parcel.letter.purpose:
+                    self._count_failure(parcel.letter.address)
                 # While the whole platform fails, nothing is given up on.
-                if self._count_failure(parcel.letter) or not self._connected.is_set():
+                if self._platform_fails() or not self._connected.is_set():
                     await asyncio.sleep(self._retry_delays[1])
                 elif delays:
                     await asyncio.sleep(delays.popleft())
                 else:
                     return outcome
             else:
+                self._unreached.discard(parcel.letter.address)
                 if self._failing:
                     self.connected()
                 return "sent"
             await self._wait_turn()
         return "void"
 
-    def _count_failure(self, letter: Letter) -> bool:
-        if letter.purpose:
-            return False
-        self._failing.setdefault(letter.address, int(self._service.clock()))
-        if fails := self._platform_fails():
+    def _count_failure(self, address: str) -> None:
+        """A recipient that was failing already says nothing new about the platform."""
+        if address in self._unreached:
+            return
+        self._unreached.add(address)
+        self._failing[address] = int(self._service.clock())
+        if self._platform_fails():
             if self._transport.platform not in self._service.state.down_since:
                 log.warning("Sends keep failing on %s. Its games' clocks are stopped.", self._transport.platform)
             self._stop_clocks(min(self._failing.values()))
-        return fails
 
     async def _follow_up(self, letter: Letter, outcome: Outcome) -> None:
         if letter.purpose == "signup":

@@ -22,12 +22,12 @@ class Club:
         self.qq = Gateway(0, clock=lambda: self.now)
         self._stack = AsyncExitStack()
 
-    async def open(self, send_pace=0):
+    async def open(self, send_pace=0, retry_delays=RETRY_DELAYS):
         self.service = await self._stack.enter_async_context(Service.open(self.folder, lambda: self.now))
         self.state = self.service.state
         pace.start_offline(self.state, ["qq"])
         self.desk = Desk(self.service, [str(OPERATOR)])
-        serving = qq.serve(self.desk, "127.0.0.1", 0, TOKEN, send_pace, RETRY_DELAYS)
+        serving = qq.serve(self.desk, "127.0.0.1", 0, TOKEN, send_pace, retry_delays)
         self.qq.port = await self._stack.enter_async_context(serving)
         await self.connect()
 

@@ -131,3 +131,25 @@ async def test_paced_letters_to_one_recipient_share_a_message_and_keep_their_ord
     heard = qq.everything(5)
     assert len(qq.inbox[5]) < 4
     assert heard.index("语言测试") < heard.index("提醒测试") < heard.index("切换测试") < heard.index("状态测试")
+
+
+async def test_a_blocked_group_and_two_lost_players_are_no_outage_while_others_get_their_dms(club, qq):
+    roles = await club.blood_moon()
+    qq.strangers |= {GROUP, roles["医生"].user, roles["花匠"].user}
+    await club.until("election")
+    assert club.state.reachable(club.match())
+    assert "改为私聊" in qq.everything(roles["硬汉"].user)
+
+
+async def test_an_undo_stops_its_own_letter_and_not_those_that_share_its_message(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    await club.close()
+    await club.open(send_pace=0.01, retry_delays=(0.5, 0.5, 0.5))
+    qq.strangers.add(father.user)
+    await qq.dm(wolf.user, f"杀人 {roles['病人'].seat}")
+    await qq.dm(wolf.user, "群聊 别漏了这句")
+    await qq.until(lambda: any("提交了" in str(call) and "别漏了" in str(call) for call in qq.calls))
+    await qq.asks(DIRECTOR, "撤销", "已撤销")
+    qq.strangers.clear()
+    assert not (await qq.hears(father.user, "别漏了这句")).startswith("🐺")
