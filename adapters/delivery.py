@@ -3,14 +3,14 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any, Final, Protocol
+from typing import Final, Protocol
 
 from adapters import replay
+from adapters.background import Background
 from adapters.catalogue import Voice
 from adapters.desk import gathering
 from adapters.voices import labelled, voice_for
@@ -88,7 +88,7 @@ class Courier:
         self._missed: dict[str, list[Letter]] = {}
         self._unreached: set[str] = set()  # Those whose last send failed.
         self._failing: dict[str, int] = {}  # Those that began to fail since the last success to anyone, and when.
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._background = Background()
         self._connected = asyncio.Event()
         self._turn = asyncio.Lock()
         self._next_send = 0.0
@@ -102,15 +102,13 @@ class Courier:
 
     async def __aexit__(self, *exc: object) -> None:
         self._service.listeners.remove(self._take)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._background.stop()
 
     def connected(self) -> None:
         """Call it once the messages sent meanwhile have been handed to the desk."""
         self._connected.set()
         self._failing.clear()
-        self._spawn(self._recover())
+        self._background.spawn(self._recover())
 
     def disconnected(self, since: int | None = None) -> None:
         self._connected.clear()
@@ -122,11 +120,6 @@ class Courier:
             match = self._service.state.matches.get(letter.match)
             if match and match.holder(letter.audience).account == address:
                 self._enqueue(letter)
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
     def _stop_clocks(self, since: int) -> None:
         self._service.state.down_since.setdefault(self._transport.platform, since)
@@ -154,7 +147,7 @@ class Courier:
     def _enqueue(self, letter: Letter) -> None:
         if letter.address not in self._queues:
             self._queues[letter.address] = deque()
-            self._spawn(self._serve(letter.address))
+            self._background.spawn(self._serve(letter.address))
         self._queues[letter.address].append(letter)
 
     async def _serve(self, address: str) -> None:

@@ -16,6 +16,12 @@ OPERATOR = 777
 RETRY_DELAYS = (0.01, 0.02, 0.03)
 
 
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE):
+        for _ in iter(lambda: bool(condition()), True):
+            await asyncio.sleep(0.002)
+
+
 class Club:
     def __init__(self, folder):
         self.folder, self.now = folder, int(time.time())
@@ -33,27 +39,22 @@ class Club:
 
     async def connect(self):
         await self.qq.connect()
-        await self.eventually(lambda: "qq" not in self.state.down_since)
+        await eventually(lambda: "qq" not in self.state.down_since)
 
     async def disconnect(self):
         await self.qq.disconnect()
-        await self.eventually(lambda: "qq" in self.state.down_since)
+        await eventually(lambda: "qq" in self.state.down_since)
 
     async def close(self):
         await self.qq.disconnect()
         await self._stack.aclose()
 
-    async def eventually(self, condition):
-        async with asyncio.timeout(PATIENCE):
-            for _ in iter(lambda: bool(condition()), True):
-                await asyncio.sleep(0.002)
-
     async def quiet(self):
         """Wait until all that was sent so far has been handled and answered."""
         await self.qq.asks(OPERATOR, "帮助", "📖")
-        await self.eventually(lambda: not self.state.outbox)
+        await eventually(lambda: not self.state.outbox)
         await self.service.run(lambda work: None)
-        await self.eventually(lambda: not self.state.outbox)
+        await eventually(lambda: not self.state.outbox)
 
     def match(self, group=GROUP):
         return self.state.match_in(f"qq:group:{group}")

@@ -8,6 +8,7 @@ from typing import Final
 
 import discord
 
+from adapters.background import Background
 from adapters.delivery import RETRY_DELAYS, Courier
 from adapters.desk import Desk
 from adapters.desk.front import Answer
@@ -38,7 +39,7 @@ class Gateway(Link):
         # Live events wait here, with their snowflakes, until the DMs that the last session missed have been fetched.
         self._held: list[tuple[int, Inbound, int, asyncio.Future[Answer]]] | None = []
         self._catching_up: asyncio.Task[None] | None = None
-        self.fetches: set[asyncio.Task[None]] = set()
+        self.background = Background()
 
     async def declare_commands(self) -> None:
         declarations = [slash.declaration() for slash in slashes().values()]
@@ -60,9 +61,7 @@ class Gateway(Link):
         if self._held is None:
             self._go_online()
         elif not self._catching_up:
-            self._catching_up = asyncio.create_task(self._catch_up())
-            self.fetches.add(self._catching_up)
-            self._catching_up.add_done_callback(self.fetches.discard)
+            self._catching_up = self.background.spawn(self._catch_up())
 
     async def on_disconnect(self) -> None:
         self.go_offline()
@@ -144,7 +143,7 @@ def _report(running: asyncio.Task[None]) -> None:
 async def serve(desk: Desk, token: str, retry_delays: tuple[float, ...] = RETRY_DELAYS) -> AsyncIterator[None]:
     gateway = Gateway(desk, token, retry_delays)
     async with gateway.courier:
-        running = asyncio.create_task(gateway.keep_up(token, gateway.declare_commands, retry_delays[0]))
+        running = gateway.background.spawn(gateway.keep_up(token, gateway.declare_commands, retry_delays[0]))
         tried = asyncio.create_task(gateway.tried.wait())
         gateway.threads.start()
         try:
@@ -156,7 +155,5 @@ async def serve(desk: Desk, token: str, retry_delays: tuple[float, ...] = RETRY_
         finally:
             await gateway.threads.stop()
             gateway.go_offline()
-            tasks = (*gateway.fetches, running, tried)
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            tried.cancel()
+            await gateway.background.stop()

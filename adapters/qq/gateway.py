@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from base64 import b64encode
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any, Final
@@ -12,6 +12,7 @@ import msgspec
 from nonebot.adapters.onebot.v11 import ActionFailed, ApiNotAvailable
 
 from adapters import web
+from adapters.background import Background
 from adapters.catalogue import Voice
 from adapters.delivery import RETRY_DELAYS, Courier, Offline, Parcel, Rejected, Unknown
 from adapters.desk import Desk
@@ -54,7 +55,7 @@ class Gateway:
         self._catching_up: asyncio.Task[None] | None = None
         self._watchdog: asyncio.TimerHandle | None = None
         self._friend_requests: dict[str, str | int] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._background = Background()
 
     def style(self, voice: Voice) -> None:
         """A text segment needs no escaping."""
@@ -98,12 +99,6 @@ class Gateway:
             apology = parcel.voice.say("delivery.no_attachment", match=parcel.letter.match)
             await self.send(replace(parcel, text=apology, file=None))
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
-
     def _on_change(self, self_id: str, connected: bool) -> None:
         log.info("The QQ gateway of %s %s.", self_id, "connected" if connected else "disconnected")
         if connected or self_id == self._self_id:
@@ -117,7 +112,7 @@ class Gateway:
         self._online = online
         if online:
             self._held = self._held or []
-            self._catching_up = self._spawn(self._catch_up())
+            self._catching_up = self._background.spawn(self._catch_up())
             return
         self.courier.disconnected(since)
         for timer in (self._catching_up, self._watchdog):
@@ -148,9 +143,9 @@ class Gateway:
                 if len(self._friend_requests) > REMEMBERED_REQUESTS:
                     del self._friend_requests[next(iter(self._friend_requests))]
                 if self._desk.awaits(account):
-                    self._spawn(self._welcome(account))
+                    self._background.spawn(self._welcome(account))
             case "notice", "friend_add":
-                self._spawn(self._welcome(account))
+                self._background.spawn(self._welcome(account))
             case "notice", "friend_recall":
                 self._desk.tell_players(account, line("qq.recalled"))
             case "notice", "group_decrease":
@@ -227,10 +222,9 @@ class Gateway:
                     work.mention(match, PUBLIC, line("qq.new_account", account=self._self_id))
         work.note(ACCOUNT_NOTE, self._self_id)
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._set_online(False)
-        for task in self._tasks:
-            task.cancel()
+        await self._background.stop()
 
 
 @asynccontextmanager
@@ -243,4 +237,4 @@ async def serve(
         try:
             yield bound
         finally:
-            gateway.close()
+            await gateway.close()

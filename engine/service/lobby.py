@@ -7,7 +7,7 @@ from typing import Final
 from engine.core import reducer
 from engine.core.notices import PUBLIC, Line, line, refusal
 from engine.service import play
-from engine.service.records import Match, Member, Setup
+from engine.service.records import Match, Member, Setup, platform_of
 from engine.service.work import Work
 
 MOST_MEMBERS: Final = 200
@@ -73,7 +73,7 @@ def confirm(work: Work, match: Match, account: str, delivered: bool) -> None:
     count = len(match.signed_up())
     seats = match.rules.sizes(match.setup.variants)[-1] if match.phase == "lobby" else 0
     if not delivered:
-        told = line(f"lobby.unreached.{account.partition(':')[0]}", name=member.name)
+        told = line(f"lobby.unreached.{platform_of(account)}", name=member.name)
     elif count <= seats:
         told = line("lobby.joined", name=member.name, count=count, most=seats)
     else:

@@ -1,6 +1,5 @@
 """The bot in this process, on a real SQLite file, with Discord on loopback."""
 
-import asyncio
 from contextlib import AsyncExitStack
 
 from adapters import discord
@@ -8,17 +7,10 @@ from adapters.desk import Desk
 from engine.core.actions import Force
 from engine.service import pace, play
 from engine.service.runner import Service
+from tests.club import RETRY_DELAYS, eventually
 from tests.standins.discord_api import TOKEN
 from tests.standins.discord_gateway import CHANNEL, OWNER
-from tests.standins.onebot import PATIENCE, by_role
-
-RETRY_DELAYS = (0.01, 0.02, 0.03)
-
-
-async def eventually(condition):
-    async with asyncio.timeout(PATIENCE):
-        for _ in iter(lambda: bool(condition()), True):
-            await asyncio.sleep(0.002)
+from tests.standins.onebot import by_role
 
 
 class Guild:

@@ -2,6 +2,7 @@
 
 from bot.clock import Clock
 from engine.service.timetable import HOUR, MINUTE
+from tests.club import eventually
 from tests.standins.onebot import DIRECTOR, GROUP
 
 
@@ -59,9 +60,9 @@ async def test_a_gateway_that_falls_silent_or_is_logged_out_is_an_outage(club, q
         {"post_type": "notice", "notice_type": "bot_offline"},
     ):
         await qq.emit(**sign)
-        await club.eventually(lambda: not club.state.reachable(club.match()))
+        await eventually(lambda: not club.state.reachable(club.match()))
         await qq.emit(**beat, interval=30_000, status={"online": True})
-        await club.eventually(lambda: club.state.reachable(club.match()))
+        await eventually(lambda: club.state.reachable(club.match()))
 
 
 async def test_while_every_send_fails_the_clock_stops_and_nothing_is_given_up(club, qq):
@@ -69,7 +70,7 @@ async def test_while_every_send_fails_the_clock_stops_and_nothing_is_given_up(cl
     qq.strangers |= {GROUP, *(card.user for card in roles.values())}
     club.now = club.match().deadline
     await club.wake()
-    await club.eventually(lambda: not club.state.reachable(club.match()))
+    await eventually(lambda: not club.state.reachable(club.match()))
     club.now += HOUR
     await club.wake()
     qq.strangers.clear()
