@@ -78,8 +78,12 @@ class Game:
 
     def _deliver(self, notices: Iterable[Notice]) -> None:
         for notice in notices:
-            if notice.key in self._heeded:
-                for seat in self._computers if notice.to == PUBLIC else self._computers.keys() & {notice.to}:
-                    self._computers[seat].hear(notice.key, notice.values)
-            if notice.to > PUBLIC and notice.key != "receipt.queued":  # That one gives a seat nothing new to do.
-                self._woken.add(notice.to)
+            to, key = notice.to, notice.key
+            if to > PUBLIC:
+                if key in self._heeded:
+                    self._computers[to].hear(key, notice.values)
+                if key != "receipt.queued":  # That one gives a seat nothing new to do.
+                    self._woken.add(to)
+            elif to == PUBLIC and key in self._heeded:
+                for computer in self._computers.values():
+                    computer.hear(key, notice.values)

@@ -34,11 +34,11 @@ class Computer:
 
     def act(self, rules: AnyRules, table: AnyTable) -> list[Order]:
         """Its new orders. Ask as a stage opens, and whenever the seat is told something: it decides each thing once."""
-        if self._when != table.when:
-            self._when, self.decided = table.when, set()
+        if self._when != (when := table.when):
+            self._when = when
+            self.decided.clear()
         orders: dict[str, Order] = {}
-        offers = menus.unanswered(rules, table, table.seat(self.seat))
-        for offer in [offer for offer in offers if offer.skill.place not in self.decided]:
+        for offer in menus.unanswered(rules, table, table.seat(self.seat), self.decided):
             skill = offer.skill
             self.decided.add(skill.place)
             if skill.place not in orders and (order := self.moves.get(skill.id, Computer.by_chance)(self, offer)):

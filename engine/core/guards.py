@@ -80,8 +80,7 @@ def bar_form(table: T, form: Form, order: Order) -> Line | None:
     return None
 
 
-def bar_sender(rules: Ruleset[T, S], table: T, order: Order) -> Line | None:
-    seat, skill = table.seat(order.seat), rules.skills[order.skill]
+def bar_sender(rules: Ruleset[T, S], table: T, seat: S, skill: Skill[T, S], order: Order) -> Line | None:
     if order.standing:
         return bar_standing(seat, skill) or (line("why.no_standing", skill=order.via) if order.via else None)
     if order.via:
@@ -93,8 +92,7 @@ def bar_sender(rules: Ruleset[T, S], table: T, order: Order) -> Line | None:
     return bar_use(rules, table, seat, skill) or (line("why.wraps", skill=skill.id) if WRAPS in skill.tags else None)
 
 
-def bar_content(rules: Ruleset[T, S], table: T, order: Order) -> Line | None:
-    seat, skill = table.seat(order.seat), rules.skills[order.skill]
+def bar_content(rules: Ruleset[T, S], table: T, seat: S, skill: Skill[T, S], order: Order) -> Line | None:
     for target in order.targets:
         if why := bar_target(rules, table, seat, skill, table.seat(target), order.standing):
             return why

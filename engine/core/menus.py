@@ -1,20 +1,20 @@
 """What a seat can do now: the source of prompts, status screens, buttons and computer players' moves."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import islice
+from collections.abc import Container, Iterator, Sequence
+from functools import cache, lru_cache
 from typing import Final
 
 from msgspec import Struct
 
 from engine.core import guards
 from engine.core.actions import Order
-from engine.core.notices import Line, line
+from engine.core.notices import Line
 from engine.core.ruleset import AnyRules
 from engine.core.skills import AT_CLOSE, AT_ONCE, COMMON, UNPROMPTED, WRAPS, AnySkill, Form
 from engine.core.table import OVER, AnyTable, Seat
 
 SAMPLE_TEXT: Final = "……"
+REMEMBERED_HANDS: Final = 8192
 
 
 @cache
@@ -37,7 +37,10 @@ class Offer(Struct):
 
     def targets(self) -> Iterator[int]:
         """The seats that it may name, the user's own last."""
-        return filter(self.allows, _own_last(self.seat.number, len(self.table.seats)) if self.form.most else ())
+        return filter(self.allows, self._candidates())
+
+    def _candidates(self) -> tuple[int, ...]:
+        return _own_last(self.seat.number, len(self.table.seats)) if self.form.most else ()
 
     def order(self, targets: tuple[int, ...] = (), word: str = "", text: str = "") -> Order:
         return Order(self.seat.number, self.skill.id, targets, word, text, self.standing, self.via)
@@ -45,7 +48,12 @@ class Offer(Struct):
     def example(self) -> Order | None:
         """A legal order, if there is one."""
         form = self.form
-        targets = tuple(islice(self.targets(), form.least or 1))
+        targets: tuple[int, ...] = ()
+        for number in self._candidates():
+            if self.allows(number):
+                targets += (number,)
+                if len(targets) >= form.least:
+                    break
         if len(targets) < form.least:
             return None
         text = SAMPLE_TEXT if form.text and not form.text_optional else ""
@@ -65,23 +73,28 @@ def menu(rules: AnyRules, table: AnyTable, seat: Seat) -> list[Offer]:
     held = [skill for skill in rules.skills.values() if skill.id in seat.skills or COMMON in skill.tags]
     usable = [s for s in held if table.stage in s.stages and not guards.bar_use(rules, table, seat, s)]
     plain = [offer(rules, table, seat, skill) for skill in usable if WRAPS not in skill.tags]
-    wrapped = [
-        offer(rules, table, seat, each.skill, via=wrapper.id)
-        for wrapper in usable
-        if WRAPS in wrapper.tags
-        for each in plain
-        if not guards.bar_sender(rules, table, Order(seat.number, each.skill.id, via=wrapper.id))
-    ]
+    wrapped = [each for s in usable if WRAPS in s.tags for each in _wrapped(rules, table, seat, s, usable)]
     standing = [offer(rules, table, seat, s, True) for s in held if s.standing and not guards.bar_standing(seat, s)]
     return [*plain, *wrapped, *standing]
 
 
-def offer_lines(offers: list[Offer]) -> list[Line]:
+def _wrapped(
+    rules: AnyRules, table: AnyTable, seat: Seat, wrapper: AnySkill, skills: Sequence[AnySkill]
+) -> list[Offer]:
     return [
-        line("offer.standing" if each.standing else "offer.now", skill=each.via or each.skill.id, example=example)
-        for each in offers
-        if (example := each.example())
+        offer(rules, table, seat, skill, via=wrapper.id)
+        for skill in skills
+        if not guards.bar_sender(rules, table, seat, skill, Order(seat.number, skill.id, via=wrapper.id))
     ]
+
+
+def offer_lines(offers: list[Offer]) -> list[Line]:
+    lines = []
+    for each in offers:
+        if example := each.example():
+            key = "offer.standing" if each.standing else "offer.now"
+            lines.append(Line(key, {"skill": each.via or each.skill.id, "example": example}))
+    return lines
 
 
 def _asked_for(stage: str, skill: AnySkill) -> bool:
@@ -93,50 +106,49 @@ def _asked_for(stage: str, skill: AnySkill) -> bool:
 
 
 @cache
-def _asked_in(rules: AnyRules, stage: str) -> dict[str, bool]:
-    """The skills that a stage opens by asking for, and whether every seat has each."""
-    return {skill.id: COMMON in skill.tags for skill in rules.skills.values() if _asked_for(stage, skill)}
+def _asked_in(rules: AnyRules, stage: str) -> tuple[AnySkill, ...]:
+    """The skills that a stage opens by asking for."""
+    return tuple(skill for skill in rules.skills.values() if _asked_for(stage, skill))
 
 
-def _asked_of(rules: AnyRules, table: AnyTable, seat: Seat) -> list[AnySkill]:
-    """Those of them that the seat can use."""
-    usable = []
-    for name, common in _asked_in(rules, table.stage).items():
-        if (common or seat.skills.get(name)) and not guards.bar_use(rules, table, seat, rules.skills[name]):
-            usable.append(rules.skills[name])
-    return usable
+@lru_cache(maxsize=REMEMBERED_HANDS)
+def _asked_of(rules: AnyRules, stage: str, *hand: str) -> tuple[AnySkill, ...]:
+    """Those of them that a seat with these skills has."""
+    return tuple(skill for skill in _asked_in(rules, stage) if skill.id in hand or COMMON in skill.tags)
 
 
 def prompt(rules: AnyRules, table: AnyTable) -> None:
     """As a stage opens, ask each seat that can act."""
-    asked = _asked_in(rules, table.stage)
-    everybody, held = any(asked.values()), asked.keys()
+    stage = table.stage
     for seat in table.seats:
-        if (everybody or not held.isdisjoint(seat.skills)) and (usable := _asked_of(rules, table, seat)):
-            _ask_for(rules, table, seat, usable)
+        if skills := _asked_of(rules, stage, *seat.skills):
+            ask(rules, table, seat, skills)
 
 
-def ask(rules: AnyRules, table: AnyTable, seat: Seat, skills: list[AnySkill]) -> None:
+def ask(rules: AnyRules, table: AnyTable, seat: Seat, skills: Sequence[AnySkill]) -> None:
     """Tell a seat which of these skills it can use, with an example of each and the deadline."""
-    _ask_for(rules, table, seat, [skill for skill in skills if not guards.bar_use(rules, table, seat, skill)])
-
-
-def _ask_for(rules: AnyRules, table: AnyTable, seat: Seat, usable: list[AnySkill]) -> None:
     offers = []
-    for skill in usable:
+    for skill in skills:
+        if guards.bar_use(rules, table, seat, skill):
+            continue
         if WRAPS in skill.tags:
-            offers += [each for each in menu(rules, table, seat) if each.via == skill.id and each.skill in usable]
+            offers += _wrapped(rules, table, seat, skill, skills)
         else:
             offers.append(offer(rules, table, seat, skill))
-    if lines := offer_lines(offers):
+    if offers and (lines := offer_lines(offers)):
         table.tell(seat.number, "prompt", when=table.when, due=table.stage)
         table.tell_lines(seat.number, lines)
 
 
-def unanswered(rules: AnyRules, table: AnyTable, seat: Seat) -> list[Offer]:
-    """What the seat was asked for in this stage, and has sent no order for."""
-    skills = _asked_of(rules, table, seat)
-    for order in table.orders if skills else ():
-        if order.seat == seat.number and not order.standing:
-            skills = [skill for skill in skills if skill.place != rules.skills[order.skill].place]
-    return [offer(rules, table, seat, skill) for skill in skills if WRAPS not in skill.tags]
+def unanswered(rules: AnyRules, table: AnyTable, seat: Seat, besides: Container[str] = ()) -> list[Offer]:
+    """What the seat was asked for in this stage, and has sent no order for. `besides` are slots to leave out."""
+    offers = []
+    for skill in _asked_of(rules, table.stage, *seat.skills):
+        if skill.place in besides or WRAPS in skill.tags or guards.bar_use(rules, table, seat, skill):
+            continue
+        for order in table.orders:
+            if order.seat == seat.number and not order.standing and rules.skills[order.skill].place == skill.place:
+                break
+        else:
+            offers.append(offer(rules, table, seat, skill))
+    return offers

@@ -13,12 +13,12 @@ from engine.core.table import AnyTable
 def admit(rules: AnyRules, table: AnyTable, order: Order) -> Order:
     """Return the order in full, or refuse it with the cause and a correct example."""
     seat, skill = table.seat(order.seat), rules.skills[order.skill]
-    if why := guards.bar_sender(rules, table, order):
+    if why := guards.bar_sender(rules, table, seat, skill, order):
         raise Refusal(why, line("hint.status"))
     if skill.complete and not order.standing:
         order = skill.complete(table, seat, order)
     form = guards.form_of(table, seat, skill, order.standing)
-    if why := guards.bar_form(table, form, order) or guards.bar_content(rules, table, order):
+    if why := guards.bar_form(table, form, order) or guards.bar_content(rules, table, seat, skill, order):
         example = menus.offer(rules, table, seat, skill, order.standing, order.via).example()
         raise Refusal(why, line("hint.example", example=example) if example else line("hint.status"))
     return order
@@ -33,8 +33,10 @@ def place(rules: AnyRules, table: AnyTable, order: Order) -> None:
         rules.resolve(table, order)
         return
     order = replace(order, due=due)
-    shared = SHARED in skill.tags
-    replaced = [each for each in table.orders if (shared or each.seat == order.seat) and rules.clash(each, order)]
+    shared, replaced = SHARED in skill.tags, []
+    for earlier in table.orders:
+        if (shared or earlier.seat == order.seat) and rules.clash(earlier, order):
+            replaced.append(earlier)
     for earlier in replaced:
         table.orders.remove(earlier)
     table.orders.append(order)
@@ -74,7 +76,8 @@ def withdraw(rules: AnyRules, table: AnyTable, action: Withdraw) -> None:
 
 
 def why_illegal(rules: AnyRules, table: AnyTable, order: Order) -> Line | None:
-    return guards.bar_sender(rules, table, order) or guards.bar_content(rules, table, order)
+    seat, skill = table.seat(order.seat), rules.skills[order.skill]
+    return guards.bar_sender(rules, table, seat, skill, order) or guards.bar_content(rules, table, seat, skill, order)
 
 
 def send_back(table: AnyTable, order: Order, why: Line) -> None:

@@ -1,6 +1,7 @@
 """The order in which everything resolves, and which stage follows which."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Final
 
 from engine.core.ruleset import AnyRules
@@ -17,7 +18,7 @@ def _collect_signers(table: Village) -> None:
 
 
 def _announce_night(table: Village) -> None:
-    dead = [seat for seat in table.seats if not seat.alive and not seat.gone]
+    dead = [seat for seat in table.seats if not seat.gone and not seat.alive]
     table.announce("daybreak.deaths" if dead else "daybreak.peaceful", seats=numbers(dead))
     if table.night.exiled:
         table.announce("daybreak.exiled", seats=table.night.exiled)
@@ -71,6 +72,11 @@ RESOLUTION_ORDER: Final[dict[str, tuple[str | Callable[[Village], None], ...]]] 
 }
 
 
+@cache
+def _tagged(rules: AnyRules, tag: str) -> frozenset[str]:
+    return frozenset(skill.id for skill in rules.skills.values() if tag in skill.tags)
+
+
 def close_stage(rules: AnyRules, table: Village) -> None:
     votes.tear_unclaimed_badge(table)
     ordered = {order.skill for order in table.orders}
@@ -83,7 +89,7 @@ def close_stage(rules: AnyRules, table: Village) -> None:
     if table.stage != OVER:
         _open_next(rules, table)
     if table.stage != OVER and table.night.bread:
-        villagers.smell_bread(table, frozenset(skill.id for skill in rules.skills.values() if TARGETED in skill.tags))
+        villagers.smell_bread(table, _tagged(rules, TARGETED))
 
 
 def _open_next(rules: AnyRules, table: Village) -> None:
@@ -116,8 +122,9 @@ def _daytime(table: Village) -> str:
 
 
 def _daybreak(rules: AnyRules, table: Village) -> None:
+    fleeting = _tagged(rules, FLEETING)
     for seat in table.seats:
-        for skill in [skill for skill in seat.skills if FLEETING in rules.skills[skill].tags]:
+        for skill in fleeting.intersection(seat.skills):
             del seat.skills[skill]
     table.barred, table.night = table.night.fed, Night()
     table.stage = "day"

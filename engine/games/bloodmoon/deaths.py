@@ -90,9 +90,9 @@ def end(table: Village, winner: str) -> None:
 
 def check_victory(table: Village) -> None:
     """Waits for an owed shot, and for the deaths that are on their way in a night that has begun."""
-    doomed = [*(number for number, _ in table.night.blows), *table.night.signers] if table.stage in NIGHT else []
-    if any(table.seat(number).alive for number in doomed) or any(seat.shot_owed for seat in table.seats):
+    sides = {seat.faction for seat in table.living()}
+    if len(sides) > 1 or any(seat.shot_owed for seat in table.seats):
         return
-    sides = {seat.faction for seat in table.seats if seat.alive}
-    if len(sides) < 2:
+    doomed = [*(number for number, _ in table.night.blows), *table.night.signers] if table.stage in NIGHT else []
+    if not any(table.seat(number).alive for number in doomed):
         end(table, sides.pop() if sides else DRAW)

@@ -30,14 +30,15 @@ def rained_on(table: Village, user: Player) -> bool:
     return user.faction == VILLAGE and table.tonight("acid_rain")
 
 
-def bar(table: Village, user: Player, skill: MoonSkill) -> Line | None:
-    return line("why.acid_rain") if rained_on(table, user) and by_night(table, user, skill) else None
+def bar(table: Village, seat: Player, skill: MoonSkill) -> Line | None:
+    barred = table.blood and rained_on(table, seat) and by_night(table, seat, skill)
+    return line("why.acid_rain") if barred else None
 
 
-def bar_target(table: Village, user: Player, skill: MoonSkill, target: Player) -> Line | None:
-    if target.number in user.known_chosen.get(skill.id, ()):
+def bar_target(table: Village, seat: Player, skill: MoonSkill, target: Player) -> Line | None:
+    if seat.known_chosen and target.number in seat.known_chosen.get(skill.id, ()):
         return line("why.chosen_before", skill=skill.id, target=target.number)
-    return ring.bar_range(table, user, target.number) if TARGETED in skill.tags else None
+    return ring.bar_range(table, seat, target.number) if TARGETED in skill.tags else None
 
 
 def hears_results(table: Village, user: Player) -> bool:

@@ -23,7 +23,7 @@ from engine.games.bloodmoon import (
     witch,
     wolves,
 )
-from engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, WOLF_ROLES, MoonSkill, Player, Village
+from engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, WOLF_ROLES, Player, Village
 
 # A table of N players has the first N roles.
 ROLES: Final = {
@@ -61,6 +61,8 @@ class BloodMoon(Ruleset[Village, Player]):
     factions = (VILLAGE, WOLF)
     channel_ids = ("pack", "pack_upstream", "pack_downstream")
     options = OPTIONS
+    bar = staticmethod(pipeline.bar)
+    bar_target = staticmethod(pipeline.bar_target)
 
     def sizes(self, variants: Collection[str]) -> range:
         return range(12, len(ROLES) + 1)
@@ -118,12 +120,6 @@ class BloodMoon(Ruleset[Village, Player]):
             seat.in_pack = seat.ill = False
         elif seat.role in WOLF_ROLES and not seat.in_pack:
             pack.admit(table, [seat])
-
-    def bar(self, table: Village, seat: Player, skill: MoonSkill) -> Line | None:
-        return pipeline.bar(table, seat, skill)
-
-    def bar_target(self, table: Village, seat: Player, skill: MoonSkill, target: Player) -> Line | None:
-        return pipeline.bar_target(table, seat, skill, target)
 
     def resolve(self, table: Village, order: Order) -> None:
         pipeline.resolve(table, SKILLS[order.skill], order)

@@ -1,6 +1,6 @@
 """The day's ballots: the sheriff's election, the exile, the vote of trust, and what the voted-out leave behind."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.core.actions import Order
 from engine.core.ballots import count_targets, leaders
@@ -59,8 +59,7 @@ def ballot_line(ballot: Order) -> Line:
     return line("vote.ballot", seat=ballot.seat, order=ballot)
 
 
-def _tally_lines(table: Village, ballots: Sequence[Order]) -> list[Line]:
-    votes = _count(table, ballots)
+def _tally_lines(table: Village, ballots: Sequence[Order], votes: Mapping[int, float]) -> list[Line]:
     lines = [
         line("vote.count", target=target, votes=votes[target], voters=[b.seat for b in ballots if target in b.targets])
         for target in sorted(votes, key=lambda target: (-votes[target], target))
@@ -85,19 +84,20 @@ def tally(table: Village) -> list[Line]:
         return [line("why.hidden_vote")]
     ballots = sorted(open_ballots(table), key=lambda o: o.seat)
     reasons = [ballot_line(ballot) for ballot in ballots if ballot.text]
-    return [line("vote.so_far", when=table.when), *_tally_lines(table, ballots), *reasons]
+    return [line("vote.so_far", when=table.when), *_tally_lines(table, ballots, _count(table, ballots)), *reasons]
 
 
 def _close_poll(table: Village) -> dict[int, float]:
     ballots = table.take_due("vote", "abstain")
     if _of_trust(table):
         ballots = _fill_by_lot(table, ballots)
-    table.last_tally = [line("vote.result", when=table.when), *_tally_lines(table, ballots)]
+    votes = _count(table, ballots)
+    table.last_tally = [line("vote.result", when=table.when), *_tally_lines(table, ballots, votes)]
     if hidden(table):
         table.last_tally += [ballot_line(ballot) for ballot in ballots if ballot.text]
     table.tell_lines(PUBLIC, table.last_tally)
     table.trace("trace.ballots", skill="vote", votes=[(ballot.seat, ballot.targets) for ballot in ballots])
-    return _count(table, ballots)
+    return votes
 
 
 def _fill_by_lot(table: Village, ballots: Sequence[Order]) -> list[Order]:
