@@ -9,7 +9,7 @@ def remove(table: Village, seat: Player, cause: str) -> None:
     """Out, past every protection. Nobody knows until `make_known`."""
     if not seat.alive:
         return
-    seat.status, seat.ill = "out", False
+    seat.status = "out"
     seat.shot_owed = bool(seat.skills.get("last_shot"))
     seat.fell_as_wolf |= seat.faction == WOLF
     if cause == "kill":
@@ -60,7 +60,7 @@ def _saved(table: Village, number: int) -> bool:
 
 def make_known(table: Village, seat: Player) -> None:
     """Goes with the public announcement of a death."""
-    seat.gone = True
+    seat.gone, seat.ill = True, False  # 状态 shows the illness, so it cannot end any earlier.
     if table.stage in NIGHT:
         table.tell(seat.number, "out.by_night")
     else:

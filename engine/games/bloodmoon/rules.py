@@ -107,11 +107,12 @@ class BloodMoon(Ruleset[Village, Player]):
 
     def amended(self, table: Village, seat: Player, amendment: Amend) -> None:
         if amendment.field == "status" and seat.alive:
+            seat.ill &= not seat.fell_as_wolf  # A death ends the illness, announced or not.
             seat.fell_as_wolf = False
             moons.come_back(table, seat)
             hunter.rearm(seat)
         elif amendment.field == "status":
-            seat.ill, seat.fell_as_wolf = False, seat.faction == WOLF
+            seat.fell_as_wolf = seat.faction == WOLF
             self._take_off(table, seat)
         elif (amendment.field, amendment.value) == ("grant", "last_shot") and not seat.alive:
             seat.shot_owed, seat.aiming = True, table.stage in ("shot", "dusk")

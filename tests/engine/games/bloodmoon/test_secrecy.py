@@ -14,6 +14,7 @@ from tests.engine.games.bloodmoon.scenes import (
     HUNTER,
     IDIOT,
     MAGICIAN,
+    PATIENT,
     SCAPEGOAT,
     SEER,
     SERVANT,
@@ -159,3 +160,9 @@ def test_who_holds_which_role_shows_only_to_the_holders():
     traded = [*CAST[:2], "witch", "doctor", "seer", *CAST[5:]]
     first, second = (Play("bloodmoon", " ".join(cast)) for cast in (CAST, traded))
     assert can_tell(first, second, until="dusk") == {SEER, WITCH}
+
+
+def test_a_patient_who_dies_in_the_night_of_his_infection_sees_his_illness_until_daybreak():
+    first, second = (after(FATHER, "infect", PATIENT) for _ in range(2))
+    first.order(WITCH, "poison", PATIENT)
+    assert can_tell(first, second, until="shot") == {WITCH}
