@@ -1,12 +1,11 @@
-import os
-
 import pytest
 
 from tests.club import Club
+from tests.sizes import LONG
 
 
 def pytest_collection_modifyitems(items):
-    for item in items if os.environ.get("LONG") else ():
+    for item in items if LONG else ():
         if item.get_closest_marker("long"):
             item.add_marker(pytest.mark.timeout(0), append=False)
 

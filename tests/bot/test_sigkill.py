@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import os
 import random
 import re
 
@@ -16,10 +15,11 @@ from engine.core.actions import Close
 from engine.service import schema
 from engine.service.archive import Archive
 from tests.plays import replay_journal
+from tests.sizes import size
 from tests.standins.onebot import DIRECTOR, TOKEN, Gateway
 from tests.standins.process import BotProcess, free_port
 
-KILLS = max(4, int(200 * float(os.environ.get("LONG", 0))))
+KILLS = size(quick=4, full=200)
 GAMES = itertools.cycle(["/创建 血月 天数上限=3", "/创建 猫武士 天数上限=5"])
 
 

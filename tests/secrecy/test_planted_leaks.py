@@ -1,6 +1,5 @@
 """The twin games catch leaks. Each function here is planted alone, around one hook of a rule set."""
 
-import os
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -9,6 +8,7 @@ import pytest
 
 from engine.core.notices import PUBLIC, line
 from engine.games import rules_of
+from tests.sizes import LONG
 
 from .twins import Leak, TooWide, Trial
 
@@ -20,7 +20,7 @@ def leak(game, hook, *shows_in, rare=False):
     """A rare leak needs many trials, so only the long run plants it."""
 
     def plant(function):
-        if os.environ.get("LONG") or not rare:
+        if LONG or not rare:
             LEAKS.append(pytest.param(game, hook, function, shows_in, id=function.__name__))
 
     return plant

@@ -1,15 +1,15 @@
 """Secrecy, on random twin games. `LONG=1` plays 6,000 trials of each rule set; `-s` prints the counts."""
 
-import os
 from collections import Counter
 
 import pytest
 
 from engine.games import GAMES
+from tests.sizes import size
 
 from .twins import Trial
 
-TRIALS = max(36, round(6000 * float(os.environ.get("LONG") or 0)))
+TRIALS = size(quick=36, full=6000)
 
 
 @pytest.mark.long

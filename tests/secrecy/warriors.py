@@ -172,6 +172,7 @@ class Entitlements:
             self.starclan.discard(entry["seat"])
             {"starclan": self.starclan, "forest": self.forest}.get(entry["fate"], set()).add(entry["seat"])
         for entry in step.traced("back"):
+            yield self.starclan & {entry["seat"]}, "the card chosen before it left", step.traced("omen")
             self.starclan.discard(entry["seat"])
             self.out.remove(entry["seat"])
             yield EVERYONE, "back", entry["seat"]

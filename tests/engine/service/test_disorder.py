@@ -1,7 +1,6 @@
 """Random games through the desk, with nonsense, silence, red cards, substitutes and undo. LONG=1 plays 2,000."""
 
 import itertools
-import os
 import random
 import secrets
 
@@ -17,8 +16,9 @@ from engine.service import lobby
 from engine.service.changes import Image
 from engine.service.runner import Service
 from tests.plays import replay_journal
+from tests.sizes import size
 
-SEEDS = range(max(2, int(1000 * float(os.environ.get("LONG", 0)))))
+SEEDS = range(size(quick=2, full=1000))
 MEDDLING = [
     "撤销",
     "撤销 阶段",

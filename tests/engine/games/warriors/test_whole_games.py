@@ -1,6 +1,5 @@
 """Random games at every table size and with every set of variants. The checks keep their own books."""
 
-import os
 from collections import Counter
 from itertools import combinations
 from random import Random
@@ -12,6 +11,7 @@ from engine.core.actions import Amend, Close, Expel, Order
 from engine.core.notices import LEDGER, PUBLIC, Refusal
 from engine.games.warriors import RULES
 from tests.plays import Play
+from tests.sizes import LONG
 
 from .scenes import CLANS
 
@@ -103,7 +103,7 @@ def act(game, chance, keenness):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("count", "variants"), GRID if os.environ.get("LONG") else GRID[::5])
+@pytest.mark.parametrize(("count", "variants"), GRID if LONG else GRID[::5])
 def test_a_random_game_ends_and_keeps_the_invariants(count, variants):
     seed = f"{count}{variants}"
     table, chance = reducer.new_table(RULES, seed, variants=variants), Random(seed)

@@ -1,0 +1,235 @@
+"""A game of computers, players who pick anything from the menu, nonsense, silence, and a director who meddles."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import msgspec
+
+from adapters.catalogue import LANGUAGES, Voice, catalogue
+from engine.core import menus, reducer, views
+from engine.core.actions import Amend, Close, Expel, Order, Say, Withdraw
+from engine.core.notices import PUBLIC, Refusal
+from engine.core.table import OVER
+from engine.games import computer_for, rules_of
+from engine.service import play, staffing
+from engine.service.changes import Changes
+from engine.service.records import Match, Member, Setup
+from engine.service.timetable import Timetable
+from engine.service.undo import undo
+from engine.service.work import NOBODY, Work
+
+FIELDS = ("status", "status", "role", "faction", "faction", "grant", "revoke")
+# A skill shows in the ledger when it is used, or counted. These others show by a message of their own.
+SIGNS = {
+    "vote.abstained": "abstain",
+    "vote.illness": "illness",
+    "vote.idiot": "close_call",
+    "vote.tie_exiled": "wrongful_death",
+    "trace.endured": "toughness",
+    "daybreak.card_shown": "loyalty",
+    "result.medium": "medium",
+    "you.clan_roles": "lead",
+    "trace.frail": "frail",
+}
+
+
+def fired_by(table, notice):
+    key, values = notice.key, notice.values
+    match key:
+        case "trace.used":
+            return [("skill", values["order"].skill), ("skill", values["order"].via)]
+        case "trace.ballots" | "trace.outcome":
+            return [("skill", values["skill"])] if values.get("votes", True) else []
+        case "trace.moon":
+            return [("event", event) for event in values["events"]]
+        case "trace.card" | "trace.task" | "news.victory":
+            return values.items()
+        case "trace.resisted" if "antibodies" in table.seat(values["seat"]).skills:
+            return [("skill", values["resistance"])]
+        case "trace.out" if values["cause"] == "fight" and "hostility" in table.seat(values["seat"]).skills:
+            return [("skill", "hostility")]
+        case "you.blocked" if values["cause"].startswith("card.") and "old_ways" in table.seat(notice.to).skills:
+            return [("skill", "old_ways")]
+    return [("skill", SIGNS[key])] if key in SIGNS else []
+
+
+def any_value(option, chance):
+    if isinstance(option.default, bool | str):
+        return chance.choice(option.choices or (True, False))
+    return type(option.default)(chance.uniform(option.least, min(option.most, 2 * option.default)))
+
+
+class OverheardWork(Work):
+    """One job for a whole game. It is committed only when an undo reads the archive, which keeps the games quick."""
+
+    def __init__(self, store, state, listener):
+        super().__init__(state, 1_900_000_000, self._commit, NOBODY)
+        self.store, self.listener = store, listener
+
+    def post(self, match, notices):
+        self.listener(notices)
+        super().post(match, notices)
+
+    async def _commit(self):
+        changes, self.changes = self.changes, Changes()
+        await self.store.commit(changes)
+        self.state.outbox = {letter.id: letter for letter in changes.letters[-3:] if letter.address}
+        return self.store.archive
+
+
+class UnrulyGame:
+    def __init__(self, game, number, fired):
+        self.rules = rules = rules_of(game)
+        self.chance = chance = Random(f"{game} {number}")
+        self.fired = fired
+        variants = [variant for variant in rules.variants if chance.random() < 0.25]
+        options = {name: any_value(option, chance) for name, option in rules.options.items() if chance.random() < 0.2}
+        count = min(chance.choices(rules.sizes(variants), k=chance.choice([1, 8, 8])))  # Small tables end in more ways.
+        self.seats = range(1, count + 1)
+        setup = Setup(options, tuple(variants), Timetable(quick=True), aliases=chance.random() < 0.2)
+        self.match = Match(number, game, ["test:room:1"], "", setup, members=[Member("test:user:0", "", directs=True)])
+        self.match.table = reducer.new_table(rules, str(number), options, variants)
+        rules.deal(self.table, count)
+        self.computers = {seat: computer_for(game, seat, str(number)) for seat in self.seats}
+        self.voices = [Voice(catalogue(game), language, [f"P{seat}" for seat in self.seats]) for language in LANGUAGES]
+        self.silence, self.whims = chance.choice([0, 0.1, 0.5, 0.95]), chance.choice([0.1, 0.5, 1])
+        self.meddling = chance.choice([0, 0.03, 0.3])
+        self.shunned = {skill for skill in rules.skills if chance.random() < 0.1}  # Without war, say, others thrive.
+        self.stages_left = len(rules.stages) * self.table.options["day_limit"]
+
+    @property
+    def table(self):
+        return self.match.table
+
+    async def play(self, store, state):
+        chance = self.chance
+        self.work = OverheardWork(store, state, self.hear)
+        play.begin(self.work, self.match, self.table, [self.enrol() for _ in self.seats], list(self.voices[0].names))
+        if chance.random() < 0.3:
+            self.prop_up_the_smallest_faction()
+        while self.table.stage != OVER:
+            assert self.stages_left, "The game has outlived its day limit."
+            self.stages_left -= 1
+            for seat in chance.sample(self.seats, len(self.seats)):
+                if chance.random() >= self.silence:
+                    self.take_turn(seat)
+            self.attempt(self.nonsense())
+            if chance.random() < self.meddling:
+                await self.meddle()
+            if chance.random() < 0.05:
+                self.store_and_look()
+            if self.table.stage != OVER:
+                play.act(self.work, self.match, Close())
+        assert self.table.winners
+        assert self.match.phase == "ended"
+        assert sorted(member.seat for member in self.match.members if member.seat) == list(self.seats)
+        self.store_and_look()
+
+    def enrol(self):
+        number = len(self.match.members)
+        self.match.members.append(member := Member(f"test:user:{number}", f"P{number}", "signed"))
+        return member
+
+    def prop_up_the_smallest_faction(self):
+        faction, _ = Counter(seat.faction for seat in self.table.seats).most_common()[-1]
+        for seat in self.chance.sample(self.seats, self.chance.randint(1, len(self.seats) // 2)):
+            self.attempt(Amend(seat, "faction", faction))
+
+    def take_turn(self, seat):
+        chance, table = self.chance, self.table
+        if chance.random() >= self.whims:
+            orders = self.computers[seat].act(self.rules, table)
+        elif offers := menus.menu(self.rules, table, table.seat(seat)):
+            orders = [self.computers[seat].by_chance(chance.choice(offers))]
+        else:
+            orders = []
+        for order in [order for order in orders if order and order.skill not in self.shunned]:
+            with suppress(Refusal):
+                play.act(self.work, self.match, order)
+
+    def nonsense(self):
+        chance, rules = self.chance, self.rules
+        seat = chance.choice(self.seats)
+        names = chance.choice([list(rules.skills), list(self.table.seat(seat).skills) or list(rules.skills)])
+        skill = rules.skills[chance.choice(names)]
+        text = chance.choice(["", "", "", "{0} 你好", "长" * 1001])
+        targets = tuple(chance.choices(range(-1, len(self.seats) + 2), k=chance.choice([0, 1, 1, 1, 2, 4])))
+        word = chance.choice(["", *skill.form.words])
+        via = chance.choice(names) if chance.random() < 0.1 else ""
+        order = Order(seat, skill.id, targets, word, text, standing=chance.random() < 0.1, via=via)
+        withdrawal = Withdraw(seat, chance.choice(["", "", skill.id, skill.place]))
+        return chance.choice([order, order, withdrawal, Say(seat, text, chance.choice(["", *rules.channel_ids]))])
+
+    async def meddle(self):
+        roll = self.chance.random()
+        if roll < 0.7 or self.table.stage == OVER:
+            self.attempt(self.intervention())
+        elif roll < 0.85:
+            staffing.substitute(self.work, self.match, self.chance.choice(self.seats), self.enrol())
+            self.fired["director", "substitute"] += 1
+        elif roll < 0.92:
+            await self.regret(self.chance.choice([Close(), self.intervention()]))
+        else:
+            with suppress(Refusal):
+                await self.take_back(whole_stage=self.chance.random() < 0.5)
+                self.stages_left += 1
+
+    def intervention(self):
+        seat, field = self.chance.randint(0, len(self.seats) + 1), self.chance.choice(FIELDS)
+        if self.chance.random() < 0.2:
+            return Expel(seat)
+        return Amend(seat, field, self.chance.choice([*self.rules.amendable(field), "nothing"]))
+
+    async def regret(self, action):
+        """An undo brings back the very table that there was."""
+        before = self.stored()
+        if self.attempt(action) and self.table.stage != OVER:
+            await self.take_back(whole_stage=False)
+            assert self.stored() == before
+
+    async def take_back(self, whole_stage):
+        await undo(self.work, self.match, whole_stage)
+        self.fired["director", "undo"] += 1
+        for letter in self.work.changes.letters:
+            self.word(letter.lines)
+
+    def attempt(self, action):
+        """Returns whether it was taken. A refusal changes nothing."""
+        before = msgspec.msgpack.encode(self.table)
+        try:
+            play.act(self.work, self.match, action)
+        except Refusal as refused:
+            assert msgspec.msgpack.encode(self.table) == before
+            self.word(refused.lines)
+            return False
+        self.fired["director", "red card"] += isinstance(action, Expel)
+        return True
+
+    def hear(self, notices):
+        table, heeded = self.table, self.computers[1].heeds
+        for notice in notices:
+            assert notice.to <= len(self.seats)
+            for thing in fired_by(table, notice):
+                self.fired[thing] += 1
+            if notice.key in heeded:
+                for seat in self.seats if notice.to == PUBLIC else self.computers.keys() & {notice.to}:
+                    self.computers[seat].hear(notice.key, notice.values)
+        self.word(notices)
+
+    def word(self, lines):
+        """The rarer a message, the more of its uses are put into words."""
+        for each in lines:
+            uses = self.fired[each.key] = self.fired[each.key] + 1
+            if uses < 20 or uses % 101 == 0:
+                for voice in self.voices:
+                    voice.word(each.key, {**each.values, "due": 0})
+
+    def stored(self):
+        return msgspec.json.decode(msgspec.json.encode(self.table), type=self.rules.table_type)
+
+    def store_and_look(self):
+        rules = self.rules
+        table = self.match.table = self.stored()
+        self.word(views.status(rules, table, self.chance.choice(table.seats)))
+        self.word([*rules.seating(table), *rules.tally(table), *views.everything(rules, table)])
