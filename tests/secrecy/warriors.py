@@ -97,10 +97,11 @@ class Entitlements:
     def _fortunes(self, step):
         for kind in OWN_FORTUNES:
             yield from (([entry["seat"]], kind, entry) for entry in step.traced(kind))
-        if step.traced("user_dead") and (
-            step.ordered("heal", "star_speak", "star_sight", "beguile") or step.action.targets == (step.action.seat,)
-        ):
-            yield [step.action.seat], "its own skill does nothing"
+        if step.traced("user_dead"):
+            order = step.action
+            patient = step.ordered("heal") and step.before.seat(order.targets[0]).status == "injured"
+            if patient or step.ordered("star_speak", "star_sight", "beguile") or order.targets == (order.seat,):
+                yield [order.seat], "its own skill does nothing"
 
     def _outcomes(self, step, watcher=None):
         """Each use of a skill, with what came of it; for a watcher, until she dies."""
@@ -187,7 +188,7 @@ class Entitlements:
                 suspects = ranked(votes, before.lot("search"))[:3]
                 yield EVERYONE, "cleared", suspects and before.lot("cleared").pick(suspects)
         for how, seats in self._revealed(step).items():
-            yield EVERYONE, how, [(n, (before if how == "鲁莽" else after).seat(n).role) for n in seats]
+            yield EVERYONE, how, [(n, after.revealed.get(n)) for n in seats]
 
     def _revealed(self, step):
         """The cats whose roles a rule makes public."""
@@ -238,7 +239,8 @@ class Entitlements:
         ballots = sorted((order.seat, order.word) for order in table.orders if order.skill == "prophecy")
         yield self.starclan, "prophecy", step.traced("omen"), table.omen or (ballots, list(table.deck))
         yield self.starclan, "asked to recall", table.polls.get("recall")
-        if step.ordered("prophecy") or (isinstance(action, Withdraw) and action.seat in self.starclan):
+        withdrawn = [each.skill for each in step.before.orders if each not in table.orders]
+        if step.ordered("prophecy") or (isinstance(action, Withdraw) and "prophecy" in withdrawn):
             yield self.starclan, "a ballot changes"
         for number in self.starclan:
             clan = table.seat(number).clan
