@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from itertools import islice
 from typing import Final, Protocol
 
@@ -57,6 +58,7 @@ class Transport(Protocol):
     longest: int  # Characters in one message.
     pace: float  # Seconds between sends.
     idempotent: bool  # Whether sending a parcel again cannot show it twice.
+    attaches: bool  # Whether it sends the replay as a file.
 
     def style(self, voice: Voice) -> None:
         """Set the platform's escaping and its way of showing times."""
@@ -75,7 +77,12 @@ def split(text: str, longest: int) -> list[str]:
         cut = text.rfind("\n", 1, longest + 1)
         parts.append(text[: cut if cut > 0 else longest])
         text = text[cut + 1 if cut > 0 else longest :]
-    return [*parts, text] if text else parts
+    return [*parts, text] if text or not parts else parts
+
+
+def _bookmarks(letter: Letter, parts: list[str]) -> list[str]:
+    """One for each part, to resume a long letter after it. If its wording has changed, none fits, and all is sent."""
+    return [sha256(repr((letter.id, letter.at, parts[: end + 1])).encode()).hexdigest() for end in range(len(parts))]
 
 
 class Courier:
@@ -153,7 +160,7 @@ class Courier:
     async def _serve(self, address: str) -> None:
         queue = self._queues[address]
         while queue:
-            # The last send is recorded before the next begins, so that a crash repeats one letter at most.
+            # The last send is recorded before the next begins, so that a crash repeats one message at most.
             if (recording := self._recording.pop(address, None)) and not recording.done():
                 self._service.hurry()
                 await asyncio.wait([recording])
@@ -175,6 +182,10 @@ class Courier:
                 await self._follow_up(letter, outcome)
                 if letter.id:
                     self._recording[address] = self._service.settle(letter, outcome)
+            if outcome == "sent":
+                self.try_again(address)
+            if not self._transport.idempotent:  # Until it is recorded, a crash would show it twice.
+                self._service.hurry()
         del self._queues[address]
 
     async def _wait_turn(self) -> None:
@@ -195,7 +206,7 @@ class Courier:
         delays = () if first.purpose == "signup" or first.outcome != "pending" else self._retry_delays
         voice, text = self._word(first)
         file = None
-        if first.purpose == "replay":
+        if first.purpose == "replay" and self._transport.attaches:
             text = f"{voice.read(await replay.recap(self._service.archive, first.match))}\n{text}"
             file = await replay.attachment(self._service.archive, first.match)
         while queue and all(self._transport.merges(each) and not each.purpose for each in (first, queue[0])):
@@ -205,15 +216,17 @@ class Courier:
             letters.append(queue.popleft())
         for letter in letters:
             letter.outcome = "unknown"  # In memory only: an undo must take it that this may have been read.
-        parts = split(text, longest)
-        for index, part in enumerate(parts):
-            if index:
-                await self._wait_turn()
-            last = index == len(parts) - 1
-            outcome = await self._send(Parcel(first, voice, part, index, last, file if last else None), deque(delays))
+        *leading, last = split(text, longest)
+        marks, key = _bookmarks(first, leading), f"delivered:{first.address}"
+        mark = self._service.state.notes.get(key)
+        for index in range(marks.index(mark) + 1 if mark in marks else 0, len(leading)):
+            outcome = await self._send(Parcel(first, voice, leading[index], index, last=False), deque(delays))
             if outcome != "sent":
                 return outcome
-        return "sent"
+            with suppress(StoreError):
+                await self._service.run(partial(Work.note, key=key, value=marks[index]))
+            await self._wait_turn()
+        return await self._send(Parcel(first, voice, last, len(leading), last=True, file=file), deque(delays))
 
     async def _send(self, parcel: Parcel, delays: deque[float]) -> Outcome:
         outcome: Outcome = "failed"

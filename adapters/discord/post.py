@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import io
 from typing import Any, Final
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
@@ -21,6 +22,7 @@ from engine.service.records import Letter, Match
 from engine.service.runner import Service
 
 LONGEST_NONCE: Final = 25
+LARGEST_UPLOAD: Final = 10 * 2**20  # In a server with no boosts.
 MOST_TRIES: Final = 30  # About a quarter of an hour.
 
 
@@ -29,6 +31,7 @@ class Post:
     longest = markup.LONGEST_CONTENT
     pace = 0.0  # discord.py follows the limits that Discord sends.
     idempotent = True
+    attaches = True
 
     def __init__(self, link: Link, service: Service, token: str, threads: Threads, retry_delay: float) -> None:
         self.replies: dict[str, Reply] = {}  # The live interactions, by the key of their message.
@@ -74,11 +77,9 @@ class Post:
             return
         if match and await self._threads.carry(match, letter, self._nonce) and not _is_own(letter):
             return
-        # A letter that could not be stored has no id.
-        nonce = self._nonce(letter.id or (letter.address, parcel.text), letter.at, parcel.part)
+        # With the text, since after a restart other letters may share this one's message.
+        nonce = self._nonce(letter.id, letter.at, letter.address, parcel.part, parcel.text)
         message: dict[str, Any] = {"nonce": nonce, "view": view}
-        if parcel.file:
-            message["file"] = discord.File(io.BytesIO(parcel.file[1]), parcel.file[0])
         if addresses.is_user(letter.address):
             chat = self._link.get_partial_messageable(await self.direct.open(letter.address))
             await chat.send(parcel.text, suppress_embeds=True, **message)
@@ -90,8 +91,8 @@ class Post:
         known = self._link.get_channel(id_)
         chat = self._link.get_partial_messageable(id_)
         may = known.permissions_for(known.guild.me) if isinstance(known, discord.TextChannel) else TO_PLAY
-        if not may.attach_files:
-            message.pop("file", None)
+        if parcel.file and may.attach_files and (upload := await asyncio.to_thread(_fitted, *parcel.file)):
+            message["file"] = upload
         if not may.embed_links:
             await chat.send(parcel.text, **message)
         elif match and self._tallies.counts(letter, match):
@@ -100,6 +101,18 @@ class Post:
             await chat.send(embed=markup.announcement(parcel.text), **message)
             if match and letter.audience == PUBLIC and parcel.last:
                 await self._tallies.refresh(letter.address, match, parcel.voice)
+        if parcel.file and "file" not in message:
+            apology = parcel.voice.say("delivery.no_attachment", match=letter.match)
+            await chat.send(apology, nonce=self._nonce(message["nonce"]))
+
+
+def _fitted(name: str, contents: bytes) -> discord.File | None:
+    """A file that is too large for Discord goes zipped, if that is enough."""
+    if len(contents) > LARGEST_UPLOAD:
+        with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+            archive.writestr(name, contents)
+        name, contents = f"{name}.zip", packed.getvalue()
+    return discord.File(io.BytesIO(contents), name) if len(contents) <= LARGEST_UPLOAD else None
 
 
 def _is_own(letter: Letter) -> bool:

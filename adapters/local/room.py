@@ -18,6 +18,7 @@ class Room:
     longest = sys.maxsize
     pace = 0.0
     idempotent = True
+    attaches = False
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.service = desk, desk.service

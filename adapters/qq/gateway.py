@@ -43,6 +43,7 @@ class Gateway:
     platform = PLATFORM
     longest = 800  # About two screens of a phone, and far below what QQ allows.
     idempotent = False
+    attaches = True
 
     def __init__(self, desk: Desk, token: str, pace: float, retry_delays: tuple[float, ...]) -> None:
         self.pace = pace

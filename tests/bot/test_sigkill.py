@@ -54,36 +54,31 @@ def undated(text):
 
 
 async def committed(archive, matches):
-    """What each chat was to be sent, in order, as the messages of each letter."""
+    """What each chat was to be sent, in order."""
     letters = {}
     for letter in await archive._letters(schema.letters.select().where(schema.letters.c.address != "")):
         names = matches[letter.match].names if letter.match else ()
         recap = await replay.recap(archive, letter.match) if letter.purpose == "replay" else []
         text = Voice(catalogue(letter.game), names=names, now=letter.at).read([*recap, *letter.lines])
         parts = [undated(part) for part in split(text, Transport.longest)]
-        letters.setdefault(int(letter.address.rpartition(":")[2]), []).append(parts)
+        letters.setdefault(int(letter.address.rpartition(":")[2]), []).extend(parts)
     return letters
 
 
-def repeats_in(received, letters):
-    """How many letters began again. Fails unless the chat got exactly these letters, in order."""
-    at = repeats = 0
-    for parts, following in itertools.zip_longest(letters, letters[1:], fillvalue=[None]):
-        while received[at : at + len(parts)] != parts:
-            assert received[at] in parts, f"{received[at]!r} came in place of {parts!r}"
-            repeats += received[at] == parts[0]
-            at += 1
-        at += len(parts)
-        while parts[0] != following[0] and at < len(received) and received[at] in parts:
-            repeats += received[at] == parts[0]
-            at += 1
-    assert received[at:] == [], "these were sent, and never committed"
-    return repeats
+def repeats_in(received, messages, cuts):
+    """Fails unless the chat got exactly these messages, in order, but for the last before a kill coming again."""
+    ways = {0}  # How many of the messages may have come so far: two in a row can read the same.
+    for at, text in enumerate(received):
+        again = ways if at in cuts and at and text == received[at - 1] else set()
+        ways = {count + 1 for count in ways if messages[count : count + 1] == [text]} | again
+        assert ways, f"{text!r} was not the next to be sent"
+    assert len(messages) in ways, "some were committed, and never came"
+    return len(received) - len(messages)
 
 
 @pytest.mark.long
 async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twice(tmp_path):
-    rng, port, ended = random.Random(1), free_port(), []
+    rng, port, ended, cuts = random.Random(1), free_port(), [], []
     qq, stopping = Gateway(port), False
     qq.patience = 300  # Several kills may come before the bot gets a word out.
 
@@ -99,6 +94,7 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
             await asyncio.sleep(rng.uniform(0, 0.3))
             await bot.kill()
             await qq.disconnect()
+            cuts.append({chat: len(texts) for chat, texts in qq.inbox.items()})
             await bot.start()
             await qq.connect()
         stopping = True
@@ -116,12 +112,13 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
 
     # A receipt is a letter committed with its order, so this also shows that no receipt came without one.
     del letters[DIRECTOR]
-    repeats = {chat: repeats_in([undated(text) for text in qq.inbox[chat]], sent) for chat, sent in letters.items()}
-    assert max(repeats.values()) <= KILLS
+    repeats = sum(
+        repeats_in([undated(text) for text in qq.inbox[chat]], sent, {cut.get(chat) for cut in cuts})
+        for chat, sent in letters.items()
+    )
     assert len(matches) == len(ended) > 0
     for id_, match in matches.items():
         assert replay_journal(match.rules, journals[id_]) == match.table
         closes = sum(isinstance(entry.action, Close) for entry in journals[id_])
         assert closes == match.advances, "each stage closed once, for its own 推进"
-    messages = sum(len(parts) for sent in letters.values() for parts in sent)
-    print(f"{KILLS} kills, {len(matches)} games, {messages} messages, {sum(repeats.values())} repeats")
+    print(f"{KILLS} kills, {len(matches)} games, {sum(map(len, letters.values()))} messages, {repeats} repeats")

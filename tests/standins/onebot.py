@@ -26,6 +26,7 @@ class Gateway:
         self.history = defaultdict(list)  # The events of each chat, sent or dropped.
         self.strangers = set()  # Sends to these fail.
         self.timing_out = set()  # Sends to these arrive, and are reported as timed out.
+        self.unanswered = lambda text: False  # Such a send arrives, and its answer never comes.
         self.keeps_history = True
         self.files = {}  # None for a gateway that cannot upload.
         self.patience = PATIENCE
@@ -68,7 +69,9 @@ class Gateway:
             async for frame in socket:
                 call = json.loads(frame)
                 self.calls.append(call)
-                await socket.send(json.dumps({**self._perform(call["action"], call["params"]), "echo": call["echo"]}))
+                answer = self._perform(call["action"], call["params"])
+                if not self.unanswered(json.dumps(call, ensure_ascii=False)):
+                    await socket.send(json.dumps({**answer, "echo": call["echo"]}))
                 self._arrived.set()
         except ConnectionClosed:
             pass

@@ -3,6 +3,8 @@
 import pytest
 from discord import Permissions
 
+from adapters.discord import post
+from engine.core.actions import Abort
 from engine.errors import OperatorError
 from tests.adapters.discord.guild import Guild, eventually
 from tests.standins.discord_api import Refused, too_fast
@@ -47,6 +49,33 @@ async def test_each_part_has_its_own_nonce_which_a_restart_does_not_change(guild
     await guild.open()
     await guild.quiet()
     assert (server.everything(CHANNEL).count("📢"), server.everything(CHANNEL).count("*")) == (1, 1000)
+
+
+async def test_a_letter_that_joins_an_unconfirmed_one_after_a_restart_is_not_taken_for_its_repeat(guild, server):
+    lobby = await server.open_lobby()
+    await guild.quiet()
+    server.fail("POST", f"/{CHANNEL}/messages", Refused(503), lands=True)
+    server.fail("POST", f"/{CHANNEL}/messages", too_fast(60))
+    await server.press(2001, lobby, "报名")
+    await server.until(lambda: not server.faults)
+    await server.press(2002, lobby, "报名")
+    await eventually(lambda: len(guild.match.signed_up()) == 2)
+    await guild.close()
+    await guild.open()
+    await guild.quiet()
+    assert "2002 报名成功" in server.everything(CHANNEL)
+
+
+@pytest.mark.parametrize(("largest", "ending"), [(10**6, ".html"), (25_000, ".html.zip"), (100, None)])
+async def test_a_replay_too_large_to_upload_goes_zipped_or_else_is_left_to_the_operator(
+    guild, server, monkeypatch, largest, ending
+):
+    monkeypatch.setattr(post, "LARGEST_UPLOAD", largest)
+    await guild.blood_moon()
+    await guild.act(Abort())
+    files = [message["file"] for message in server.seen(CHANNEL) if "file" in message]
+    assert [name[name.index(".") :] for name in files] == ([ending] if ending else [])
+    assert ("moonwarden replay 1" in server.everything(CHANNEL)) == (not ending)
 
 
 async def test_dms_closed_in_mid_game_are_reported_and_made_up_for(guild, server):

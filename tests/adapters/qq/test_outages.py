@@ -1,6 +1,7 @@
 """No stage closes while players cannot reach the bot."""
 
 from bot.clock import Clock
+from engine.service import runner
 from engine.service.timetable import HOUR, MINUTE
 from tests.club import eventually
 from tests.standins.onebot import DIRECTOR, GROUP
@@ -93,6 +94,17 @@ async def test_one_unreachable_player_holds_up_nobody_and_later_gets_what_was_mi
     await qq.asks(father.user, "状态", "在吗")
 
 
+async def test_a_letter_that_gets_through_brings_those_that_were_given_up_on(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    qq.strangers.add(father.user)
+    await qq.dm(wolf.user, "群聊 在吗")
+    await club.quiet()
+    qq.strangers.clear()
+    await qq.dm(wolf.user, "群聊 人呢")
+    await qq.hears(father.user, "在吗")
+
+
 async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq):
     seer = (await club.blood_moon())["占卜师"]
     qq.timing_out.add(seer.user)
@@ -154,3 +166,40 @@ async def test_an_undo_stops_its_own_letter_and_not_those_that_share_its_message
     await qq.asks(DIRECTOR, "撤销", "已撤销")
     qq.strangers.clear()
     assert not (await qq.hears(father.user, "别漏了这句")).startswith("🐺")
+
+
+async def test_a_long_letter_resumes_at_the_part_that_was_in_flight(club, qq):
+    await club.blood_moon()
+    for word in "甲乙丙":
+        await club.direct(f"公告 {word * 700}")
+    qq.unanswered = lambda text: "乙乙" in text
+    await qq.asks(1001, "记录 公开", "乙乙")
+    await club.close()
+    qq.unanswered = lambda text: False
+    await club.open()
+    await club.quiet()
+    assert [qq.everything(1001).count(word * 700) for word in "甲乙丙"] == [1, 2, 1]
+
+
+async def test_a_long_letter_that_is_worded_anew_after_a_restart_is_sent_whole(club, qq):
+    await club.blood_moon()
+    for word in "甲乙":
+        await club.direct(f"公告 {word * 700}")
+    qq.unanswered = lambda text: "乙乙" in text
+    await qq.asks(1001, "记录 公开", "乙乙")
+    await qq.dm(1001, "语言 English")
+    await eventually(lambda: club.state.person("qq:user:1001").language)
+    await club.close()
+    qq.unanswered = lambda text: False
+    await club.open()
+    await club.quiet()
+    assert [qq.everything(1001).count(word * 700) for word in "甲乙"] == [2, 2]
+
+
+async def test_a_send_is_recorded_as_soon_as_the_gateway_confirms_it(club, qq, monkeypatch):
+    monkeypatch.setattr(runner, "OUTCOME_DELAY", HOUR)
+    commits = []
+    club.service.listeners.append(commits.append)
+    await qq.asks(1001, "规则 女巫")
+    await eventually(lambda: any(each.outcomes for each in commits))
+    assert await club.service.archive.pending_letters() == []
