@@ -1,0 +1,66 @@
+"""The desk and the store with no platform: each call returns what it sent to whom, in words."""
+
+import itertools
+from collections import defaultdict
+from contextlib import asynccontextmanager
+
+from adapters.catalogue import Voice, catalogue
+from adapters.desk import Desk
+from adapters.inbound import Inbound
+from adapters.voices import labelled, voice_for
+from engine.core import menus
+from engine.service import lobby
+from engine.service.runner import Service
+
+ROOM, DIRECTOR = "test:room:1", "test:user:0"
+WAITING = 6
+CHATTER = ("状态", "记录", "记录 公开", "撤回", "群聊 嗨", "申诉 不服", "票型", "座位", "帮助", "嗯？")
+CHATTER += ("{}", "投票 {}", "杀人 {}", "战斗 {}", "发言 嗨")
+
+
+class Hall:
+    def __init__(self):
+        self.now, self._keys = 1_900_000_000, itertools.count()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, folder):
+        hall = cls()
+        async with Service.open(folder, clock=lambda: hall.now, durable=False) as hall.service:
+            hall.state, hall.desk = hall.service.state, Desk(hall.service)
+            yield hall
+
+    @property
+    def match(self):
+        return self.state.match_in(ROOM)
+
+    async def _sent(self, done):
+        texts = defaultdict(list)
+        for letter in await done:
+            texts[letter.address].append(voice_for(self.state, letter, self.now).read(labelled(self.state, letter)))
+            self.service.settle(letter, "sent")
+        return texts
+
+    async def send(self, account, text, **where):
+        return await self._sent(self.desk.hear(Inbound(str(next(self._keys)), account, account, text, **where)).done)
+
+    async def run(self, step, *arguments):
+        """Run one of the service's own steps on the match."""
+        return await self._sent(self.service.run(lambda work: step(work, self.match, *arguments)))
+
+    async def deal(self, settings, count, director_plays=False):
+        """A game of `count` players, with a waiting list."""
+        await self.send(DIRECTOR, f"/create {settings}", room=ROOM, admin=True)
+        for place in range(count + WAITING):
+            if place == count:
+                await self.send(DIRECTOR, "/start", room=ROOM)
+            await self.send(account := f"test:user:{place + (not director_plays)}", "/join", room=ROOM)
+            await self.run(lobby.confirm, account, True)
+
+    def something_to_send(self, seat, chance):
+        """Mostly an example from the seat's menu."""
+        match = self.match
+        offers = menus.menu(match.rules, match.table, match.table.seat(seat))
+        if offers and chance.random() < 0.7 and (example := chance.choice(offers).example()):
+            return Voice(catalogue(match.game)).say("hint.example", example=example).partition("：")[2]
+        return chance.choice(CHATTER).format(chance.randint(0, len(match.names) + 1))
