@@ -3,6 +3,7 @@
 import pytest
 
 from engine.core.actions import Expel, Withdraw
+from engine.games.bloodmoon import votes
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     CAST,
@@ -10,8 +11,10 @@ from tests.engine.games.bloodmoon.scenes import (
     FATHER,
     FLORIST,
     HUNTER,
+    IDIOT,
     SCAPEGOAT,
     SEER,
+    TOUGH_GUY,
     WEREWOLF,
     WITCH,
     after,
@@ -22,6 +25,7 @@ from tests.engine.games.bloodmoon.scenes import (
     tie,
     with_sheriff,
 )
+from tests.engine.games.screens import shown
 from tests.plays import Play
 
 
@@ -258,3 +262,32 @@ def test_the_close_of_the_last_day_is_a_draw(options, last):
     play = small("werewolf seer", **options)
     play.until("over")
     assert (play.table.day, play.table.winners) == (last, ["draw"])
+
+
+def test_a_withdrawn_ballot_is_announced_unless_the_vote_is_hidden():
+    for event, announced in (("eclipse", [{"seat": IDIOT}]), ("wrath", [])):
+        play = day_of(event)
+        play.order(IDIOT, "vote", HUNTER)
+        assert len(votes.open_ballots(play.table)) == len(announced)
+        play.do(Withdraw(IDIOT))
+        assert play.announced("vote.withdrawn") == announced
+
+
+def test_the_group_is_reminded_of_a_hidden_vote_once_as_it_opens():
+    for event, reminders in (("eclipse", 0), ("wrath", 1)):
+        play = day_of(event)
+        assert [notice.key for notice in play.notices].count("why.hidden_vote") == reminders
+
+
+def test_one_who_is_voted_out_after_a_wrath_in_vain_leaves_last_words_as_usual():
+    play = day_of("wrath", stage="wrath")
+    play.order(HUNTER, "wrath", TOUGH_GUY)
+    play.next()
+    exile(play, WEREWOLF)
+    assert play.told(WEREWOLF, "out.by_day") == [{}]
+
+
+def test_the_dead_may_not_speak():
+    play = day_of()
+    exile(play, BAKER)
+    assert shown(play, [play.rules.bar_speech(play.table, play.seat(BAKER))]) == [("why.dead_are_silent",)]

@@ -25,6 +25,7 @@ from tests.engine.games.bloodmoon.scenes import (
     first_night,
     with_sheriff,
 )
+from tests.engine.games.screens import own
 
 STAGES = ["early", "deep", "dawn", "shot", "election", "wrath", "day", "revote", "dusk"]
 
@@ -179,3 +180,55 @@ def test_the_director_sees_what_is_pending():
     play.until("dawn")
     view = play.read(views.everything(play.rules, play.table))
     assert all(fact in view for fact in ("待结算：3号", "后天抗体：9号", "毒药 → 14号"))
+
+
+def test_a_red_card_ends_its_holders_ward_and_no_other():
+    for expelled, out in ((SERVANT, [SEER, SERVANT]), (BAKER, [SERVANT, BAKER])):
+        play = dusk_of()
+        play.order(SERVANT, "ward", SEER)
+        play.order(WEREWOLF, "kill", SEER)
+        play.next()
+        play.do(Expel(expelled))
+        play.until("day")
+        assert play.out == out
+
+
+def test_a_red_card_undoes_a_swap_only_if_its_holder_is_in_it():
+    for expelled, out in ((IDIOT, [SEER, IDIOT]), (BAKER, [IDIOT, BAKER])):
+        play = after(MAGICIAN, "swap", SEER, IDIOT)
+        play.order(WEREWOLF, "kill", SEER)
+        play.next()
+        play.do(Expel(expelled))
+        play.until("election")
+        assert play.out == out
+
+
+def test_a_correction_that_takes_out_a_wolf_counts_towards_the_blood_moon():
+    play = first_night()
+    for seat in (WEREWOLF, SEER):
+        play.do(Amend(seat, "status", "out"))
+    assert [seat.number for seat in play.table.seats if seat.fell_as_wolf] == [WEREWOLF]
+
+
+def test_a_patient_brought_back_before_his_death_is_announced_is_ill_no_more():
+    for poisoned, ill in ((PATIENT, False), (IDIOT, True)):
+        play = after(FATHER, "infect", PATIENT)
+        play.order(WITCH, "poison", poisoned)
+        play.until("shot")
+        play.do(Amend(PATIENT, "status", "healthy"))
+        assert (("infected.ill",) in own(play, PATIENT)) == ill
+
+
+def test_only_a_shot_granted_to_one_who_is_out_is_owed():
+    play = dusk_of()
+    play.do(Amend(SEER, "grant", "last_shot"))
+    play.do(Amend(BAKER, "status", "out"))
+    play.do(Amend(BAKER, "grant", "poison"))
+    assert not any(seat.shot_owed for seat in play.table.seats)
+
+
+def test_one_who_is_brought_back_loses_the_revenants_skill():
+    play = day_of("revenant")
+    exile(play, BAKER)
+    play.do(Amend(BAKER, "status", "healthy"))
+    assert play.refused(BAKER, "revenant", SEER) == "why.not_held"

@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine.core.actions import Say, Withdraw
+from engine.core.actions import Amend, Say, Withdraw
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
+    CAST,
     DOCTOR,
     FATHER,
     FLORIST,
@@ -26,6 +27,8 @@ from tests.engine.games.bloodmoon.scenes import (
     tie,
     with_trap,
 )
+from tests.engine.games.screens import shown
+from tests.plays import Play
 
 
 def test_fire_silences_the_pack_from_dusk_to_daybreak():
@@ -265,3 +268,45 @@ def test_a_pact_that_falls_into_the_trap_still_kills():
     play = with_trap(FLORIST, "pact")
     play.order(SEER, "divine", FLORIST, via="pact")
     assert day_of(play=play).out == [SEER]
+
+
+def test_the_pact_needs_a_skill_with_a_use_to_spare():
+    play = dusk_of("pact")
+    play.seat(SEER).skills["kill"] = 2  # As after two torches.
+    play.order(SEER, "kill", IDIOT, via="pact")
+    play.seat(SEER).skills["kill"] = 1
+    assert play.refused(SEER, "kill", IDIOT, via="pact") == "why.pact_limit"
+
+
+def test_a_later_pact_replaces_the_signers_own_and_nobody_elses():
+    play = dusk_of("pact")
+    play.do(Amend(SEER, "grant", "vaccinate"))
+    play.order(WEREWOLF, "kill", IDIOT, via="pact")
+    play.order(SEER, "divine", IDIOT, via="pact")
+    play.order(SEER, "vaccinate", IDIOT, via="pact")
+    assert [(order.seat, order.skill) for order in play.table.orders] == [(WEREWOLF, "kill"), (SEER, "vaccinate")]
+
+
+def test_each_bank_of_the_flood_has_its_own_chat():
+    play = Play("bloodmoon", " ".join([*CAST[2:8], "werewolf", *CAST[8:], "wolf_father"]), force=["moon flood"])
+    play.until("dusk")
+    [banks] = play.announced("moon.banks")
+    for bank in ("upstream", "downstream"):
+        assert play.channel(f"pack_{bank}") == [seat for seat in (7, 14) if seat in banks[bank]] != []
+
+
+def test_a_target_out_of_range_is_refused_with_those_in_range():
+    play = dusk_of("blizzard")
+    why = play.rules.bar_target(play.table, play.seat(SEER), play.rules.skills["divine"], play.seat(IDIOT))
+    assert shown(play, [why]) == [("why.range.blizzard", IDIOT, [1, 2, 3, 4, 5])]
+
+
+def test_the_pack_does_not_learn_whom_a_recruit_has_vaccinated():
+    play = dusk_of("backlash")
+    play.order(FATHER, "infect", SEER)
+    dusk_of(play=play)
+    play.do(Amend(SEER, "grant", "vaccinate"))
+    play.order(SEER, "vaccinate", IDIOT)
+    play.until("deep")
+    assert play.channel("pack") == [WEREWOLF, FATHER, SEER]
+    assert [seat.number for seat in play.table.seats if "vaccinate" in seat.known_chosen] == [SEER]

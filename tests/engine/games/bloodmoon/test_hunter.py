@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.actions import Amend
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,
@@ -203,3 +204,15 @@ def test_a_blocked_skill_springs_no_trap():
     play.order(BAKER, "revenant", SEER)
     play.order(SEER, "divine", FLORIST)
     assert not day_of(play=play).announced("daybreak.fallen")
+
+
+def test_only_a_preset_shot_fires_as_the_hunter_takes_aim():
+    play = after(WEREWOLF, "kill", HUNTER)
+    play.do(Amend(HUNTER, "grant", "antidote"))
+    play.order([WITCH, HUNTER], "antidote", standing=True)
+    play.order(WITCH, "poison", IDIOT)
+    play.until("shot")
+    assert play.told(HUNTER, "receipt.returned") == play.told(WITCH, "receipt.returned") == []
+    play.order(HUNTER, "last_shot", SEER)
+    play.order(HUNTER, "last_shot", DOCTOR, standing=True)
+    assert len(play.told(HUNTER, "receipt.queued")) == 1

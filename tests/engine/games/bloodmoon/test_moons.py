@@ -6,8 +6,10 @@ import pytest
 
 from engine.core import reducer
 from engine.core.actions import Amend, Expel, Force
+from engine.core.notices import Refusal
 from engine.games.bloodmoon import RULES, moons
 from tests.engine.games.bloodmoon.scenes import FATHER, FLORIST, SEER, WEREWOLF, after, day_of, exile, first_night
+from tests.plays import Play
 
 EVENTS = {
     "full": ["howl", "cure", "miracle", "distrust", "fervor", "discontent", "high_tide", "wrath"],
@@ -108,3 +110,25 @@ def test_a_blood_moon_is_public_and_its_event_is_told_to_the_pack_alone(event):
 @pytest.mark.parametrize("words", ["", "moon", "moon fog", "moon howl fire", "card peace", "moon howl fog fog"])
 def test_an_unknown_forced_moon_is_refused(words):
     assert first_night().rejects(Force(tuple(words.split()))) == "why.unknown_word"
+
+
+def test_a_wolf_who_returned_and_was_cured_still_counts_as_lost_when_he_dies_again():
+    play = day_of()
+    play.seat(SEER).fell_as_wolf = True
+    exile(play, SEER)
+    assert play.seat(SEER).fell_as_wolf
+
+
+@pytest.mark.parametrize(("words", "word", "known"), [("sun", "sun", "moon"), ("moon", "", "fire"), ("", "", "moon")])
+def test_a_bad_force_names_the_word_and_what_could_stand_there(words, word, known):
+    with pytest.raises(Refusal) as refused:
+        first_night().force(words)
+    [why] = refused.value.lines
+    assert why.values["word"] == word
+    assert known in why.values["known"]
+
+
+def test_an_unknown_role_is_named_in_its_refusal():
+    with pytest.raises(Refusal) as refused:
+        Play("bloodmoon", "seer mayor")
+    assert refused.value.lines[0].values["word"] == "mayor"

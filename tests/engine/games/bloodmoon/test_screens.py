@@ -1,4 +1,4 @@
-from engine.core.actions import Expel
+from engine.core.actions import Abort, Expel
 
 from ..screens import own, seating, secrets, shown, tally
 from .scenes import (
@@ -137,3 +137,10 @@ def test_the_director_sees_each_fact_that_outlasts_a_night():
         play.order(BAKER, event, SEER)
         play.next()
         assert facts(play) == {fact: [SEER]}
+
+
+def test_at_the_end_a_status_shows_a_death_that_was_never_announced():
+    play = after(WEREWOLF, "kill", SEER)
+    play.until("shot")
+    play.do(Abort())
+    assert [own(play, seat)[0][-1] for seat in (SEER, DOCTOR)] == ["out", "healthy"]
