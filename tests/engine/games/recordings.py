@@ -1,0 +1,85 @@
+"""Journals, each with a digest of all that it told. After raising a rule set's version, record them anew:
+
+uv run python -m tests.engine.games.recordings GAME
+"""
+
+import asyncio
+import gzip
+import sys
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import msgspec
+
+from engine.core import reducer
+from engine.core.actions import Action, Say
+from engine.core.table import Table
+from engine.games import rules_of
+from engine.service.records import Setup
+from engine.service.state import State
+from engine.service.store import Store
+from tests.engine.unruly import UnrulyGame
+
+CANDIDATES = 1500
+OF_EACH_DRAW = 4  # One draw among few candidates may come out the same by chance.
+
+
+class Recording(msgspec.Struct):
+    seed: str
+    players: int
+    setup: Setup
+    actions: list[Action]
+    digest: str = ""
+
+    def notices(self, rules):
+        table = reducer.new_table(rules, self.seed, self.setup.options, self.setup.variants)
+        rules.deal(table, self.players)
+        told = [reducer.start(rules, table), *(reducer.apply(rules, table, action) for action in self.actions)]
+        return [notice for notices in told for notice in notices]
+
+
+def digest(notices):
+    return sha256(msgspec.json.encode(notices)).hexdigest()
+
+
+def file_of(game):
+    return Path(__file__).parents[2] / "fixtures" / f"{game}-journals-v{rules_of(game).version}.json.gz"
+
+
+def recorded(game):
+    return msgspec.json.decode(gzip.decompress(file_of(game).read_bytes()), type=list[Recording])
+
+
+async def _candidate(game, number, store, state):
+    """An unruly game, and the draws and messages that are in it."""
+    await (unruly := UnrulyGame(game, number, Counter())).play(store, state)
+    entries = await (await unruly.work.archive()).entries(number)
+    actions = [each.action for each in entries if each.action and not each.undone and not isinstance(each.action, Say)]
+    recording = Recording(str(number), len(unruly.seats), unruly.match.setup, actions)
+    with patch.object(Table, "lot", autospec=True, side_effect=Table.lot) as lot:
+        notices = recording.notices(unruly.rules)
+    recording.digest = digest(notices)
+    return recording, {("draw", call.args[1]) for call in lot.call_args_list} | {("key", each.key) for each in notices}
+
+
+async def record(game):
+    """Keep the shortest games that have every draw and message between them."""
+    with TemporaryDirectory() as folder:
+        async with Store.open(Path(folder), durable=False) as store:
+            state = State()
+            games = [await _candidate(game, number, store, state) for number in range(1, CANDIDATES)]
+    wanted = Counter({each: OF_EACH_DRAW if each[0] == "draw" else 1 for _, found in games for each in found})
+    kept = []
+    while games := [(recording, found & wanted.keys()) for recording, found in games if found & wanted.keys()]:
+        games.sort(key=lambda each: len(each[1]) / (len(each[0].actions) + 100))
+        recording, found = games.pop()
+        kept.append(recording)
+        wanted -= Counter(found)
+    file_of(game).write_bytes(gzip.compress(msgspec.json.encode(kept), mtime=0))
+
+
+if __name__ == "__main__":
+    asyncio.run(record(sys.argv[1]))
