@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from engine.core import views
 from engine.core.actions import Amend, Expel
 
@@ -164,3 +166,44 @@ def test_a_starclan_cat_whose_role_is_corrected_keeps_the_skills_of_the_dead():
     fell(play, 3)
     go(play, 1, "day").do(Amend(3, "role", "elder"))
     play.order(3, "prophecy", word="1")
+
+
+def test_a_dark_warrior_corrected_to_its_clan_has_its_fight_back_and_loses_its_corruption_order():
+    play = go(forest(dark=(3,)), 1, "night")
+    play.order(3, "corrupt", 9)
+    play.do(Amend(3, "faction", "thunder"))
+    assert (play.seat(3).skills, play.table.orders, play.told(3, "receipt.returned")) == ({"fight": -1}, [], [])
+
+
+def test_a_correction_that_repeats_a_cats_faction_changes_nothing():
+    play = forest("rogue", dark=(4,))
+    play.do(Amend(3, "revoke", "fight"))
+    before = [replace(play.seat(seat)) for seat in (3, 4)]
+    for seat, faction in ((3, "thunder"), (4, "dark_forest")):
+        play.do(Amend(seat, "faction", faction))
+    assert [play.seat(seat) for seat in (3, 4)] == before
+
+
+def test_a_corrected_faction_gives_a_rogue_no_home_clan_and_keeps_a_cats_earlier_ones():
+    play = forest("rogue")
+    play.seat(3).clans = ["river", "thunder"]
+    for seat in (3, 25):
+        play.do(Amend(seat, "faction", "wind"))
+    assert [play.seat(seat).clans for seat in (3, 25)] == [["river", "wind"], []]
+
+
+def test_a_cat_brought_back_before_its_death_is_announced_keeps_its_orders():
+    play = go(forest(), 1, "night")
+    play.order(5, "search", 9)
+    play.order(10, "prowess", 5)
+    play.do(Amend(5, "status", "healthy"))
+    assert [order.seat for order in play.table.orders] == [5]
+
+
+def test_a_revoked_skill_takes_its_open_choice_with_it():
+    play = with_sol("rogue", followers=())
+    play.seat(25).choices["forget"] = play.table.deadline
+    for seat, skill in ((23, "beguile"), (25, "forget")):
+        assert play.seat(seat).choices
+        play.do(Amend(seat, "revoke", skill))
+        assert not play.seat(seat).choices

@@ -6,6 +6,7 @@ from engine.core import reducer
 from engine.core.actions import Force
 from engine.core.notices import Refusal
 from engine.games.warriors import RULES
+from tests.engine.games.warriors.scenes import table
 from tests.plays import Play
 
 from .scenes import CLANS, forest, go, told
@@ -126,3 +127,14 @@ def test_an_unknown_word_is_named_in_its_refusal():
     with pytest.raises(Refusal) as caught:
         forest("wind/tiger")
     assert "wind/tiger" in forest().read(caught.value.lines)
+
+
+def test_a_bad_cast_or_force_names_the_word_and_what_could_stand_there():
+    for attempt, word, known in (
+        (lambda: table("wind/king"), "wind/king", "thunder, wind, shadow, river; ROLE: leader, deputy"),
+        (lambda: forest().force("card snow"), "card snow", "card storm"),
+    ):
+        with pytest.raises(Refusal) as refused:
+            attempt()
+        assert refused.value.lines[0].values["word"] == word
+        assert known in refused.value.lines[0].values["known"]

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.core.actions import Amend
+
 from .scenes import fell, forest, go, nursery, slay, told, wound
 
 
@@ -136,3 +138,23 @@ def test_a_queen_is_told_of_a_death_by_day_and_when_her_claim_closes():
     play = go(forest(), 1, "day")
     fell(play, 3)
     assert play.told(12, "ask.claim") == [{"target": 3, "due": "day"}]
+
+
+@pytest.mark.parametrize(("left", "kept"), [(1, 1), (0, None), (-1, None)])
+def test_a_deputy_who_succeeds_keeps_prowess_only_as_an_unspent_reward(left, kept):
+    play = forest()
+    play.seat(4).skills["prowess"] = left
+    fell(play, 1)
+    assert (go(play, 2).seat(4).role, play.seat(4).skills.get("prowess")) == ("leader", kept)
+
+
+def test_a_skill_gained_on_the_side_outlasts_a_change_of_role():
+    play = nursery()
+    play.do(Amend(4, "grant", "heal"))
+    assert list(go(play, 3).seat(4).skills) == ["heal", "fight"]
+
+
+def test_a_cat_that_is_out_does_not_graduate():
+    play = nursery()
+    fell(play, 4)
+    assert go(play, 3).seat(4).role == "apprentice"

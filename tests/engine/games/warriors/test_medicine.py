@@ -1,3 +1,5 @@
+from tests.engine.games.screens import own
+
 from .scenes import fell, forest, go, nursery, pick, slay, told, wound
 
 
@@ -87,3 +89,19 @@ def test_herbs_work_without_a_warrior_and_do_not_stop_corruption():
     play.order(2, "heal", 1)
     play.order(21, "corrupt", 9)
     assert go(play, 2).faction("dark_forest") == [9, 21]
+
+
+def test_a_healed_cat_shows_as_healthy_and_can_be_injured_anew():
+    play = forest()
+    wound(play, 3)
+    play.order(2, "heal", 3)
+    assert own(play, 3)[0][-1] == "healthy"
+    wound(play, 3)
+    assert told(play, "you.injured") == [3]
+
+
+def test_herbs_come_with_an_example_for_a_medicine_cat_that_has_healed_today():
+    play = go(nursery(), 1, "night")
+    play.order(2, "heal", 3)
+    play.order(5, "gather_herbs")
+    assert [offer["skill"] for offer in play.told(2, "offer.now")] == ["heal"]

@@ -183,3 +183,20 @@ def test_a_rogue_with_two_skills_left_is_asked_and_the_question_outlasts_a_new_s
     assert told(go(play, 3), "ask.forget") == [25]
     play.do(Amend(25, "grant", "wisdom"))
     play.order(25, "forget", word="skill.dodge")
+
+
+def test_a_rogue_with_one_skill_left_to_lose_forgets_it_unasked():
+    play = forest("rogue")
+    for skill in ("survive", "dodge", "old_ways"):
+        play.do(Amend(25, "revoke", skill))
+    go(play, 4)
+    assert (play.told(25, "you.forgot"), told(play, "ask.forget")) == ([{"skill": "counter"}], [])
+
+
+def test_a_rogue_that_has_nothing_left_to_forget_is_asked_no_longer():
+    play = forest("rogue")
+    play.seat(25).choices["forget"] = play.table.deadline
+    for skill in ("survive", "dodge", "old_ways", "counter"):
+        assert "forget" in play.seat(25).choices
+        play.do(Amend(25, "revoke", skill))
+    assert not play.seat(25).choices

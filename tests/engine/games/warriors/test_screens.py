@@ -134,3 +134,15 @@ def test_a_rogue_that_has_won_sees_it_in_its_status():
 
 def test_the_tally_says_only_that_ballots_are_secret():
     assert tally(forest()) == [("seating.secret_ballots",)]
+
+
+def test_the_example_of_a_declaration_names_a_clan_not_yet_at_war():
+    play = forest()
+    war(play, 1, "wind")
+    assert "宣战 影族" in go(play, 2).status(1)
+
+
+def test_the_director_sees_a_war_once_for_its_clan_and_not_for_each_cat():
+    play = forest()
+    war(play, 1, "wind")
+    assert [each for each in secrets(play) if each[0] == "status.war"] == []

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from engine.core.actions import Say
+from engine.core.actions import Amend, Say
 from engine.core.notices import LEDGER
 
 from .scenes import fell, forest, go, nursery, slay, table, told
@@ -139,3 +139,22 @@ def test_the_medicine_cats_are_shown_once_and_the_dark_roster_each_morning():
     go(go(play, 1, "night"), 2)
     assert told(play, "you.medicine_cats") == [] and told(play, "you.dark_roster") == [23]
     assert told(go(play, 2, "day"), "you.dark_roster") == []
+
+
+def test_a_dream_reaches_the_medicine_cat_and_the_clans_other_dead_word_for_word():
+    play = forest()
+    fell(play, 3, 5)
+    go(play, 1, "night").order(3, "vigil", text="小心长老")
+    assert play.told(2, "you.dream") == [{"text": "小心长老"}]
+    assert play.told(5, "you.dream_sent") == [{"seat": 3, "text": "小心长老"}]
+
+
+def test_the_dead_are_told_of_the_skills_and_the_chats_that_they_gain():
+    play = forest("rogue")
+    play.do(Amend(25, "role", "warrior"))
+    play.do(Amend(25, "faction", "sol"))
+    fell(play, 3, 23, 25)
+    play.next()
+    gained = {seat: [each["skill"] for each in play.told(seat, "role_card.skill")] for seat in (3, 23, 25)}
+    assert gained == {3: ["prophecy", "vigil"], 23: ["remnant"], 25: ["prophecy"]}
+    assert told(play, "you.two_chats") == [3]

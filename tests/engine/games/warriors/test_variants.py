@@ -228,7 +228,19 @@ def test_dovewing_hears_of_an_exile_and_of_a_vain_heal_but_not_of_her_own_sight(
     assert play.told(4, "outcome.role") == [{"target": 10, "role": "rogue"}]
 
 
-def test_famine_dooms_no_lionblaze_who_is_all_but_alone():
-    for seed in "abcdef":
-        cast = "thunder/lionblaze thunder/elder thunder/elder thunder/elder thunder/elder"
-        assert go(table(cast, variants=("famine",), seed=seed), 1, "night").table.doomed in ([2], [3], [4], [5])
+def test_famine_never_takes_lionblaze():
+    cast = "thunder/lionblaze " + "thunder/elder " * 5 + "wind/warrior"
+    nightfalls = (go(table(cast, seed=str(seed), variants=("famine",)), 1, "night") for seed in range(30))
+    assert {seat for play in nightfalls for seat in play.table.doomed} == {2, 3, 4, 5, 6}
+
+
+def test_another_cats_death_does_not_spare_the_one_whom_famine_has_doomed():
+    play = go(table("thunder/warrior " + "thunder/elder " * 5 + "wind/warrior", variants=("famine",)), 1, "night")
+    [doomed] = play.table.doomed
+    fell(play, 7)
+    assert doomed in go(play, 2, "night").out
+
+
+def test_the_victory_condition_is_explained_against_sol_only_when_he_plays():
+    for play, key in ((with_sol(), "news.victory_sol"), (forest(), "news.victory_dark")):
+        assert go(play, 3).announced(key) == [{"victory": "clan_war"}]

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.core.actions import Amend, Say
+from engine.core.actions import Amend, Expel, Say
 
 from .scenes import CLANS, fell, forest, go, nursery, pick, slay, table, told, wound
 
@@ -358,3 +358,61 @@ def test_a_rogue_stripped_of_its_skills_loses_its_presets():
         play.order(3, skill, word="word.off", standing=True)
     play.order(chooser, "choose", 3)
     assert play.table.orders == []
+
+
+def test_the_dark_forest_wins_the_clan_war_only_by_a_leader_that_it_slew_itself():
+    for killer, won in ((23, DARK), (None, [])):
+        play = forest()
+        slay(play, killer, 1) if killer else fell(play, 1)
+        fell(play, 2, 8, 14, 20)
+        assert winners(play) == won
+
+
+def test_the_last_living_cat_is_a_majority_if_it_is_dark_and_nobody_is_none():
+    for dead, done in (((1,), True), ((1, 2), False)):
+        play = table("wind/leader river/elder+dark", victory="lion_tiger")
+        fell(play, *dead)
+        assert ("dark_majority" in go(play, 3).table.done) == done
+
+
+def test_a_cat_that_got_a_red_card_does_not_count_among_all_cats():
+    play = go(table("wind/leader wind/elder river/elder+dark", victory="stars"), 3)
+    assert "dark_half" not in play.table.done
+    play.do(Expel(2))
+    assert "dark_half" in play.table.done
+
+
+def test_a_dark_cat_that_is_won_back_loses_its_answer_and_its_open_choices():
+    play = stars()
+    fell(play, 1, 7)
+    play.order(23, "decline")
+    play.seat(23).choices["expose"] = play.table.deadline
+    play.do(Amend(23, "faction", "river"))
+    assert (play.table.orders, play.seat(23).choices, play.told(23, "receipt.returned")) == ([], {}, [])
+
+
+def test_there_is_no_recall_while_no_cat_is_in_starclan_or_bound_for_it():
+    play = stars()
+    fell(play, 23)
+    assert "rival_wiped_out" in play.table.done and play.table.polls == {}
+
+
+def test_a_cat_that_reaches_starclan_during_the_recall_has_the_same_deadline():
+    play = stars()
+    fell(play, 3, 23)
+    play.next()
+    assert play.seat(3).choices == {"recall": play.table.polls["recall"]}
+
+
+def test_a_reward_explains_the_skill_that_it_grants():
+    play = stars()
+    fell(play, 1, 7)
+    play.order(23, "agree")
+    go(play, 3, "night")
+    assert play.told(23, "role_card.passive") == [{"skill": "shadow_gift"}]
+    assert play.announced("news.unmasked") == [{"seat": 23, "role": "elder", "faction": "dark_forest"}]
+
+
+def test_a_pairs_chat_is_one_of_the_living():
+    play = stars()
+    assert [channel.id for channel in play.rules.channels(play.table) if channel.of_living] == ["leaders"]
