@@ -19,6 +19,10 @@ def group(id_: int | str) -> str:
     return f"{PLATFORM}:group:{id_}"
 
 
+def key_prefix(self_id: int | str) -> str:
+    return f"{PLATFORM}:{self_id}:"
+
+
 class Sender(Struct):
     nickname: str | None = None
     card: str | None = None
@@ -77,7 +81,7 @@ def to_inbound(event: Event) -> Inbound | None:
         return None
     room = group(event.group_id or 0) if aloud else ""
     return Inbound(
-        key=f"{PLATFORM}:{event.self_id}:{room and event.group_id}:{event.user_id}:{event.message_id}:{event.time}",
+        key=f"{key_prefix(event.self_id)}{room and event.group_id}:{event.user_id}:{event.message_id}:{event.time}",
         account=user(event.user_id),
         name=event.sender.card or event.sender.nickname or str(event.user_id),
         text=text,

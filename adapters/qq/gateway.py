@@ -16,10 +16,10 @@ from adapters.background import Background
 from adapters.catalogue import Voice
 from adapters.delivery import RETRY_DELAYS, Courier, Offline, Parcel, Rejected, Unknown
 from adapters.desk import Desk
-from adapters.qq.events import PLATFORM, Event, group, to_inbound, user
+from adapters.qq.events import PLATFORM, Event, group, key_prefix, to_inbound, user
 from adapters.qq.link import Link
 from engine.core.notices import PUBLIC, line
-from engine.service.records import Letter
+from engine.service.records import Letter, platform_of
 from engine.service.runner import log_fault
 from engine.service.work import Work
 
@@ -182,7 +182,7 @@ class Gateway:
     async def _catch_up(self) -> None:
         """The gateway drops what arrives while it is disconnected, so ask it for each chat's newest messages."""
         state = self._service.state
-        since = state.missed_since(PLATFORM, int(self._service.clock()))
+        since = max(state.missed_since(PLATFORM, int(self._service.clock())), self._last_heard_by_another() + 1)
         chats = {
             address
             for match in state.matches.values()
@@ -200,6 +200,13 @@ class Gateway:
             self._hear(event)
         self._service.run(self._note_account)
         self.courier.connected()
+
+    def _last_heard_by_another(self) -> int:
+        """Each account has its own ids for a group's messages, so it would not know these as repeats."""
+        own, heard = key_prefix(self._self_id), self._service.state.heard
+        return max(
+            (at for key, at in heard.items() if platform_of(key) == PLATFORM and not key.startswith(own)), default=0
+        )
 
     async def _fetch(self, chats: set[str], into: list[Event]) -> None:
         while chats:

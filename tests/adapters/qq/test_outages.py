@@ -135,6 +135,18 @@ async def test_a_new_account_takes_over_and_players_get_what_they_missed(club, q
     await qq.hears(father.user, "新号能收到吗")
 
 
+async def test_a_new_account_fetches_what_the_old_one_missed_and_not_what_it_had_carried_out(club, qq):
+    await club.blood_moon()
+    await qq.tells_group(DIRECTOR, "/推进", "深夜")
+    await club.disconnect()
+    club.now += 5
+    await qq.say(2001, "/报名")
+    qq.self_id = 43
+    await club.connect()
+    await qq.hears(GROUP, "玩家2001 排在候补")
+    assert club.match().table.stage == "deep"
+
+
 async def test_paced_letters_to_one_recipient_share_a_message_and_keep_their_order(club, qq):
     await club.close()
     await club.open(send_pace=0.05)
