@@ -1,28 +1,33 @@
-"""Prints each figure beside its floor. Name some benchmarks to run only those."""
+"""Prints each figure beside its floor."""
 
 import asyncio
-import sys
+from argparse import REMAINDER, ArgumentParser
+from functools import partial
 
-from benchmarks import discord_latency, local_latency, onebot
-
-BENCHMARKS = {
-    "qq": onebot.latencies,
-    "discord": discord_latency.measure,
-    "local": local_latency.measure,
-    "rush": onebot.rush,
-    "crowd": onebot.crowd,
-    "growth": onebot.growth,
-}
+from benchmarks import discord_latency, local_latency, onebot, simulator
 
 
-async def main(names: list[str]) -> None:
-    if unknown := set(names) - BENCHMARKS.keys():
-        sys.exit(f"There is no benchmark {unknown.pop()}. They are: {', '.join(BENCHMARKS)}.")
+async def main() -> None:
+    parser = ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", help="the benchmarks to run; by default, all")
+    parser.add_argument("--peer", nargs=REMAINDER, default=[], help="a command that prints a peer simulator's speed")
+    arguments = parser.parse_args()
+    benchmarks = {
+        "qq": onebot.latencies,
+        "discord": discord_latency.measure,
+        "local": local_latency.measure,
+        "rush": onebot.rush,
+        "crowd": onebot.crowd,
+        "growth": onebot.growth,
+        "simulator": partial(simulator.measure, arguments.peer),
+    }
+    if unknown := set(arguments.names) - benchmarks.keys():
+        parser.error(f"There is no benchmark {unknown.pop()}. They are: {', '.join(benchmarks)}.")
     print("| Work | Moonwarden | Floor | Ratio |\n|---|--:|--:|--:|")
-    for name in names or BENCHMARKS:
-        for what, ours, floor, unit in await BENCHMARKS[name]():
+    for name in arguments.names or benchmarks:
+        for what, ours, floor, unit in await benchmarks[name]():
             ratio = f"{ours / floor:.2f}" if floor else "n/a"
             print(f"| {what} | {ours:,.2f} {unit} | {floor:,.2f} {unit} | {ratio} |", flush=True)
 
 
-asyncio.run(main(sys.argv[1:]))
+asyncio.run(main())

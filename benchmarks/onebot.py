@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,8 +16,10 @@ from typing import Any, NamedTuple
 import psutil
 
 from adapters.catalogue import catalogue
+from adapters.replay import attachment, verdict
 from benchmarks.rows import Row, latency_rows
 from benchmarks.seeding import queued_offers, seed, user_of
+from engine.service.archive import Archive
 from engine.service.records import Match
 from tests.standins.onebot import TOKEN, Gateway
 from tests.standins.process import BotProcess, free_port
@@ -135,11 +138,11 @@ async def crowd() -> list[Row]:
         ]
 
 
-async def _median(measure: Callable[[], Awaitable[float]]) -> float:
-    return statistics.median([await measure() for _ in range(50)])
+async def _median(measure: Callable[[], Awaitable[float]], rounds: int = 50) -> float:
+    return statistics.median([await measure() for _ in range(rounds)])
 
 
-async def _lookups(day: int) -> dict[str, float]:
+async def _lookups(day: int) -> dict[str, tuple[float, str]]:
     with TemporaryDirectory() as name:
         [match] = await seed(folder := Path(name), "bloodmoon", 14, day, "dusk")
         seat = next(seat.number for seat in match.table.living() if seat.skills)
@@ -160,10 +163,15 @@ async def _lookups(day: int) -> dict[str, float]:
             process = await BotProcess(folder, data_dir=folder).spawn(*command)
             times[f"`moonwarden {command[0]}`"] = await timed(process.wait())
             assert process.returncode == 0
-    return times
+        file = folder / "replay.html"
+        async with Archive.open(folder) as archive:
+            times["The replay, without start-up"] = await _median(lambda: timed(attachment(archive, match.id)), 5)
+        checking = partial(asyncio.to_thread, lambda: verdict.judge(verdict.read(file)))
+        times["Its check, without start-up"] = await _median(lambda: timed(checking()), 5)
+        return {what: (ms, "ms") for what, ms in times.items()} | {"Its size": (file.stat().st_size / 1000, "kB")}
 
 
 async def growth() -> list[Row]:
     """Here the floor is the same work in a game of usual length."""
     usual, long = await _lookups(7), await _lookups(70)
-    return [(f"{what} on day 70, beside day 7", long[what], usual[what], "ms") for what in usual]
+    return [(f"{what} on day 70, beside day 7", long[what][0], *usual[what]) for what in usual]
