@@ -291,3 +291,14 @@ def test_the_dead_may_not_speak():
     play = day_of()
     exile(play, BAKER)
     assert shown(play, [play.rules.bar_speech(play.table, play.seat(BAKER))]) == [("why.dead_are_silent",)]
+
+
+def test_a_voter_may_abstain_in_the_election_and_in_the_second_round():
+    play = day_of("fervor", stage="election")
+    play.order(SEER, "abstain")
+    play.next()
+    assert play.announced("vote.abstained") == [{"seats": [SEER]}]
+    exile(play, WEREWOLF)
+    play.order(SEER, "abstain")
+    play.next()
+    assert play.announced("vote.abstained") == [{"seats": [SEER]}]

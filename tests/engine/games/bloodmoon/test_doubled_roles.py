@@ -7,12 +7,14 @@ from tests.engine.games.bloodmoon.scenes import (
     FLORIST,
     HUNTER,
     IDIOT,
+    SCAPEGOAT,
     SEER,
     WEREWOLF,
     WITCH,
     day_of,
     dusk_of,
     first_night,
+    tie,
 )
 
 
@@ -56,3 +58,14 @@ def test_two_traps_that_spring_in_one_night_are_both_spent():
     play.order(WEREWOLF, "kill", FLORIST)
     play.until("day")
     assert (play.announced("daybreak.fallen"), play.table.traps) == ([{"seats": [WEREWOLF, SEER]}], [])
+
+
+def test_two_scapegoats_muttons_both_bar_their_eaters():
+    play = day_of(play=with_another("scapegoat"))
+    tie(play)
+    play.do(Amend(BAKER, "status", "out"))
+    play.seat(BAKER).wronged = True
+    play.order(SCAPEGOAT, "mutton", SEER)
+    play.order(BAKER, "mutton", DOCTOR)
+    play.until("day")
+    assert {play.refused(seat, "vote", IDIOT) for seat in (SEER, DOCTOR)} == {"why.fed_mutton"}

@@ -251,3 +251,7 @@ def test_nobody_succeeds_in_a_clan_that_still_has_a_leader():
     play = forest("wind/leader")
     fell(play, 7)
     assert go(play, 2).seat(10).role == "deputy"
+
+
+def test_a_cat_that_has_not_been_asked_cannot_disable_a_skill():
+    assert forest().refused(1, "disable", word="skill.fight") == "why.not_asked"

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.core.actions import Amend
+from tests.engine.games.screens import own
 
 from .scenes import fell, forest, go, nursery, slay, told, wound
 
@@ -158,3 +159,19 @@ def test_a_cat_that_is_out_does_not_graduate():
     play = nursery()
     fell(play, 4)
     assert go(play, 3).seat(4).role == "apprentice"
+
+
+def test_a_kit_of_age_is_asked_once_and_its_status_shows_no_timer():
+    play = go(nursery(), 2)
+    assert not [each for each in own(play, 6) if each[0] == "timer.grow"]
+    play.seat(6).choices["grow"] += 3
+    assert 6 not in told(go(play, 2, "night"), "ask.grow")
+
+
+def test_of_two_deputies_either_may_succeed():
+    heirs = set()
+    for seed in "abcdefgh":
+        play = forest(seats={5: "thunder/deputy"}, seed=seed)
+        fell(play, 1)
+        heirs.update(told(go(play, 2), "you.succeed"))
+    assert heirs == {4, 5}

@@ -200,3 +200,8 @@ def test_a_rogue_that_has_nothing_left_to_forget_is_asked_no_longer():
         assert "forget" in play.seat(25).choices
         play.do(Amend(25, "revoke", skill))
     assert not play.seat(25).choices
+
+
+def test_a_rogue_can_forget_only_a_skill_that_it_holds():
+    play = go(forest("rogue"), 3)
+    assert play.refused(25, "forget", word="skill.heal") == "why.word"

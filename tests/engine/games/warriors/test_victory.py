@@ -416,3 +416,12 @@ def test_a_reward_explains_the_skill_that_it_grants():
 def test_a_pairs_chat_is_one_of_the_living():
     play = stars()
     assert [channel.id for channel in play.rules.channels(play.table) if channel.of_living] == ["leaders"]
+
+
+def test_a_silent_voter_in_the_recall_is_not_told_of_a_lapsed_choice():
+    play = stars()
+    fell(play, 3)
+    play.next()
+    fell(play, 23)
+    assert told(play, "ask.recall") == [3]
+    assert told(go(play, 4), "you.lapsed") == []
