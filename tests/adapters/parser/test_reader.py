@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from adapters.parser import Orders, Request, Scene, Unclear, read
 from adapters.parser.lexicon import lexicon
 from tests.adapters.parser.scenes import NAMES, PLAYS, heard, play_of, scene_of, village
+from tests.sizes import size
 
-fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=250)
+fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=size(quick=250, full=20_000))
 
 
 def with_seven_named(name, play="dawn", seat=5):
@@ -103,6 +104,7 @@ def babble(draw):
     return "".join(draw(st.lists(word, max_size=6))), scene_of(play, draw(st.integers(0, len(play.table.seats))))
 
 
+@pytest.mark.long
 @fuzz
 @given(babble())
 def test_any_message_gets_a_reading_that_the_catalogue_can_word(case):
@@ -112,6 +114,7 @@ def test_any_message_gets_a_reading_that_the_catalogue_can_word(case):
         assert 0 <= reading.seat <= len(scene.table.seats)
 
 
+@pytest.mark.long
 @fuzz
 @given(
     st.sampled_from(
@@ -124,6 +127,7 @@ def test_a_question_negation_or_report_is_never_an_order(frame, order, target):
     assert isinstance(read(frame.format(order.format(target)), scene_of("dawn", 5)), Unclear)
 
 
+@pytest.mark.long
 @fuzz
 @given(st.text(max_size=12), st.sampled_from(["遗言 ", "\ufeff遺言：", "／ＬＡＳＴ　words\u200b "]))
 def test_free_text_is_kept_as_typed(text, opening):
