@@ -4,16 +4,16 @@ import asyncio
 import logging
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from itertools import islice
-from typing import Final, Protocol
+from typing import Final
 
 from adapters import replay
 from adapters.background import Background
 from adapters.catalogue import Voice
 from adapters.desk import gathering
+from adapters.transport import Offline, Parcel, Rejected, Transport, Unknown
 from adapters.voices import labelled, voice_for
 from engine.core.notices import PUBLIC, Refusal
 from engine.service import lobby, pace
@@ -27,47 +27,6 @@ log = logging.getLogger(__name__)
 
 RETRY_DELAYS: Final = (2.0, 10.0, 60.0)
 FAILING_RECIPIENTS: Final = 3  # With a room among them and no success between, it is the platform that is failing.
-
-
-class Offline(Exception):
-    """Nothing was sent, since there is no connection."""
-
-
-class Rejected(Exception):
-    """The platform says that it was not delivered."""
-
-
-class Unknown(Exception):
-    """No answer came. It may have been delivered, or not."""
-
-
-@dataclass(slots=True)
-class Parcel:
-    """One message on the platform: a letter, or a part of a long one."""
-
-    letter: Letter
-    voice: Voice
-    text: str
-    part: int
-    last: bool
-    file: tuple[str, bytes] | None = None  # A name and contents, to send with the text.
-
-
-class Transport(Protocol):
-    platform: str
-    longest: int  # Characters in one message.
-    pace: float  # Seconds between sends.
-    idempotent: bool  # Whether sending a parcel again cannot show it twice.
-    attaches: bool  # Whether it sends the replay as a file.
-
-    def style(self, voice: Voice) -> None:
-        """Set the platform's escaping and its way of showing times."""
-
-    def merges(self, letter: Letter) -> bool:
-        """Whether a letter may share a message with its neighbours in the recipient's queue."""
-
-    async def send(self, parcel: Parcel) -> None:
-        """Or raise Offline, Rejected or Unknown."""
 
 
 def split(text: str, longest: int) -> list[str]:
@@ -103,6 +62,7 @@ class Courier:
     async def __aenter__(self) -> "Courier":
         for letter in await self._service.archive.missed_letters():
             self._missed.setdefault(letter.address, []).append(letter)
+            self._unreached.add(letter.address)
         self._service.listeners.append(self._take)
         self._take(Changes(letters=list(self._service.state.outbox.values())))
         return self
@@ -168,6 +128,8 @@ class Courier:
             letters = [queue.popleft()]
             if letters[0].outcome == "void":
                 continue
+            # If it fails again though its recipient can be reached, it is the text that is refused, as a link may be.
+            last_try = letters[0].outcome == "failed" and address not in self._unreached
             try:
                 outcome = await self._deliver(letters, queue)
             except Exception as error:
@@ -179,7 +141,8 @@ class Courier:
                     queue.appendleft(letter)
                 continue
             for letter in letters:
-                await self._follow_up(letter, outcome)
+                if not last_try:
+                    await self._follow_up(letter, outcome)
                 if letter.id:
                     self._recording[address] = self._service.settle(letter, outcome)
             if outcome == "sent":
@@ -201,6 +164,9 @@ class Courier:
         self._transport.style(voice)
         return voice, voice.read(labelled(self._service.state, letter))
 
+    def _may_merge(self, letter: Letter) -> bool:
+        return letter.outcome == "pending" and not letter.purpose and self._transport.merges(letter)
+
     async def _deliver(self, letters: list[Letter], queue: deque[Letter]) -> Outcome:
         first, longest = letters[0], self._transport.longest
         delays = () if first.purpose == "signup" or first.outcome != "pending" else self._retry_delays
@@ -209,8 +175,8 @@ class Courier:
         if first.purpose == "replay" and self._transport.attaches:
             text = f"{voice.read(await replay.recap(self._service.archive, first.match))}\n{text}"
             file = await replay.attachment(self._service.archive, first.match)
-        while queue and all(self._transport.merges(each) and not each.purpose for each in (first, queue[0])):
-            if queue[0].outcome != "pending" or len(joined := f"{text}\n\n{self._word(queue[0])[1]}") > longest:
+        while queue and self._may_merge(first) and self._may_merge(queue[0]):
+            if len(joined := f"{text}\n\n{self._word(queue[0])[1]}") > longest:
                 break
             text = joined
             letters.append(queue.popleft())

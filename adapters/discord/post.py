@@ -9,7 +9,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import discord
 
 from adapters.catalogue import Voice
-from adapters.delivery import Offline, Parcel, Rejected, Unknown
 from adapters.discord import addresses, markup, menus
 from adapters.discord.direct import DirectChannels
 from adapters.discord.link import FAILURES, Link, is_passing
@@ -17,6 +16,7 @@ from adapters.discord.permissions import TO_PLAY
 from adapters.discord.replies import Reply
 from adapters.discord.tally import Tallies
 from adapters.discord.threads import Threads
+from adapters.transport import Offline, Parcel, Rejected, Unknown
 from engine.core.notices import PUBLIC
 from engine.service.records import Letter, Match
 from engine.service.runner import Service

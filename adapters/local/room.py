@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from adapters.catalogue import Voice
-from adapters.delivery import Courier, Parcel
+from adapters.delivery import Courier
 from adapters.desk import Desk
 from adapters.local.addresses import PLATFORM
 from adapters.local.computers import Computers
+from adapters.transport import Parcel
 from engine.service.records import Letter
 
 

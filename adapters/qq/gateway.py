@@ -14,10 +14,11 @@ from nonebot.adapters.onebot.v11 import ActionFailed, ApiNotAvailable
 from adapters import web
 from adapters.background import Background
 from adapters.catalogue import Voice
-from adapters.delivery import RETRY_DELAYS, Courier, Offline, Parcel, Rejected, Unknown
+from adapters.delivery import RETRY_DELAYS, Courier
 from adapters.desk import Desk
 from adapters.qq.events import PLATFORM, Event, group, key_prefix, to_inbound, user
 from adapters.qq.link import Link
+from adapters.transport import Offline, Parcel, Rejected, Unknown
 from engine.core.notices import PUBLIC, line
 from engine.service.records import Letter, platform_of
 from engine.service.runner import log_fault

@@ -27,6 +27,7 @@ class Gateway:
         self.strangers = set()  # Sends to these fail.
         self.timing_out = set()  # Sends to these arrive, and are reported as timed out.
         self.unanswered = lambda text: False  # Such a send arrives, and its answer never comes.
+        self.refuses_links = False
         self.keeps_history = True
         self.files = {}  # None for a gateway that cannot upload.
         self.patience = PATIENCE
@@ -83,7 +84,7 @@ class Gateway:
         if action in ("send_private_msg", "send_group_msg"):
             assert action == "send_group_msg" or "group_id" not in params
             assert all(segment["type"] == "text" for segment in params["message"])
-            if chat in self.strangers:
+            if chat in self.strangers or (self.refuses_links and "http" in str(params["message"])):
                 return {**failed, "message": "cannot send"}
             self.inbox[chat].append("".join(segment["data"]["text"] for segment in params["message"]))
             if chat in self.timing_out:

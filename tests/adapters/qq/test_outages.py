@@ -3,7 +3,7 @@
 from bot.clock import Clock
 from engine.service import runner
 from engine.service.timetable import HOUR, MINUTE
-from tests.club import eventually
+from tests.club import RETRY_DELAYS, eventually
 from tests.standins.onebot import DIRECTOR, GROUP
 
 
@@ -103,6 +103,20 @@ async def test_a_letter_that_gets_through_brings_those_that_were_given_up_on(clu
     qq.strangers.clear()
     await qq.dm(wolf.user, "群聊 人呢")
     await qq.hears(father.user, "在吗")
+
+
+async def test_a_text_that_is_refused_is_not_tried_for_ever_and_takes_no_other_down(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    await club.close()
+    await club.open(send_pace=0.001)
+    qq.refuses_links = True
+    for text in ("http://example.invalid", *"一二三四五六七八"):
+        await qq.dm(wolf.user, f"群聊 {text}")
+        await club.quiet()
+    tries = [call for call in qq.calls if call["params"].get("user_id") == father.user and "http" in str(call)]
+    assert len(tries) == len(RETRY_DELAYS) + 2
+    assert all(f"：{text}" in qq.everything(father.user) for text in "一二三四五六七八")
 
 
 async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq):
