@@ -13,12 +13,13 @@ from adapters import replay
 from adapters.background import Background
 from adapters.catalogue import Voice
 from adapters.desk import gathering
+from adapters.pacing import Pacer
 from adapters.transport import Offline, Parcel, Rejected, Transport, Unknown
 from adapters.voices import labelled, voice_for
 from engine.core.notices import PUBLIC, Refusal
 from engine.service import lobby, pace
 from engine.service.changes import Changes
-from engine.service.records import Letter, Outcome, platform_of
+from engine.service.records import Letter, Outcome, is_room, platform_of
 from engine.service.runner import Done, Job, JobError, Service, log_fault
 from engine.service.store import StoreError
 from engine.service.work import Work
@@ -56,13 +57,14 @@ class Courier:
         self._failing: dict[str, int] = {}  # Those that began to fail since the last success to anyone, and when.
         self._background = Background()
         self._connected = asyncio.Event()
-        self._turn = asyncio.Lock()
-        self._next_send = 0.0
+        self._pacer = Pacer(service.state, transport.platform) if transport.pace else None
 
     async def __aenter__(self) -> "Courier":
         for letter in await self._service.archive.missed_letters():
             self._missed.setdefault(letter.address, []).append(letter)
             self._unreached.add(letter.address)
+        if self._pacer:
+            self._background.spawn(self._pacer.keep_time(self._transport.pace, self._connected))
         self._service.listeners.append(self._take)
         self._take(Changes(letters=list(self._service.state.outbox.values())))
         return self
@@ -102,12 +104,15 @@ class Courier:
                 await asyncio.sleep(self._retry_delays[0])
 
     def _platform_fails(self) -> bool:
-        return len(self._failing) >= FAILING_RECIPIENTS and any(":user:" not in address for address in self._failing)
+        return len(self._failing) >= FAILING_RECIPIENTS and any(map(is_room, self._failing))
 
     def _take(self, changes: Changes) -> None:
-        for letter in changes.letters:
-            if letter.outcome == "pending" and platform_of(letter.address) == self._transport.platform:
-                self._enqueue(letter)
+        platform = self._transport.platform
+        ours = [each for each in changes.letters if each.outcome == "pending" and platform_of(each.address) == platform]
+        for letter in ours:
+            self._enqueue(letter)
+        if self._pacer:
+            self._pacer.plan(ours, changes)
         for missed in self._missed.values() if changes.undone else ():
             missed[:] = [letter for letter in missed if (letter.match, letter.entry) not in changes.undone]
 
@@ -124,7 +129,7 @@ class Courier:
             if (recording := self._recording.pop(address, None)) and not recording.done():
                 self._service.hurry()
                 await asyncio.wait([recording])
-            await self._wait_turn()
+            await self._wait_turn(address)
             letters = [queue.popleft()]
             if letters[0].outcome == "void":
                 continue
@@ -150,14 +155,11 @@ class Courier:
             if not self._transport.idempotent:  # Until it is recorded, a crash would show it twice.
                 self._service.hurry()
         del self._queues[address]
+        if self._pacer:
+            self._pacer.served(address)
 
-    async def _wait_turn(self) -> None:
-        await self._connected.wait()
-        if self._transport.pace:
-            async with self._turn:
-                loop = asyncio.get_running_loop()
-                await asyncio.sleep(self._next_send - loop.time())
-                self._next_send = loop.time() + self._transport.pace
+    async def _wait_turn(self, address: str) -> None:
+        await (self._pacer.turn(address) if self._pacer else self._connected.wait())
 
     def _word(self, letter: Letter) -> tuple[Voice, str]:
         voice = voice_for(self._service.state, letter, self._service.clock())
@@ -191,7 +193,7 @@ class Courier:
                 return outcome
             with suppress(StoreError):
                 await self._service.run(partial(Work.note, key=key, value=marks[index]))
-            await self._wait_turn()
+            await self._wait_turn(first.address)
         return await self._send(Parcel(first, voice, last, len(leading), last=True, file=file), deque(delays))
 
     async def _send(self, parcel: Parcel, delays: deque[float]) -> Outcome:
@@ -221,7 +223,7 @@ class Courier:
                 if self._failing:
                     self.connected()
                 return "sent"
-            await self._wait_turn()
+            await self._wait_turn(parcel.letter.address)
         return "void"
 
     def _count_failure(self, address: str) -> None:

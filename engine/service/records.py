@@ -23,6 +23,10 @@ def platform_of(address: str) -> str:
     return address.partition(":")[0]
 
 
+def is_room(address: str) -> bool:
+    return ":user:" not in address
+
+
 class Setup(Struct, frozen=True):
     """Chosen before the deal, then frozen."""
 
