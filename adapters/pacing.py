@@ -39,7 +39,7 @@ class Pacer:
                 self._expecting.add(letter.address)
             if any(each.key == "reminder" for each in letter.lines):
                 called.add(letter.match)
-        for match in sorted(called & self._state.matches.keys()):
+        for match in sorted(called):
             members = self._state.matches[match].members
             seated = [each.account for each in members if each.seat and platform_of(each.account) == self._platform]
             if len(self._roll) < LONGEST_ROLL:

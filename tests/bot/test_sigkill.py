@@ -4,14 +4,17 @@ import asyncio
 import itertools
 import random
 import re
+from collections import Counter
 
+import msgspec
 import pytest
 
 from adapters import replay
 from adapters.catalogue import Voice, catalogue
 from adapters.delivery import split
+from adapters.qq.events import Event, to_inbound
 from adapters.qq.gateway import Gateway as Transport
-from engine.core.actions import Close
+from engine.core.actions import Close, Order
 from engine.service import schema
 from engine.service.archive import Archive
 from tests.plays import replay_journal
@@ -21,6 +24,7 @@ from tests.standins.process import BotProcess, free_port
 
 KILLS = size(quick=4, full=200)
 GAMES = itertools.cycle(["/创建 血月 天数上限=3", "/创建 猫武士 天数上限=5"])
+RECEIPTS = ("receipt.done", "receipt.queued", "receipt.standing")
 
 
 async def play(qq, rng, ended):
@@ -65,6 +69,15 @@ async def committed(archive, matches):
     return letters
 
 
+async def receipted(archive):
+    return Counter(
+        (letter.match, letter.entry, msgspec.convert(said.values["order"] | {"due": ""}, Order))
+        for letter in await archive._letters(schema.letters.select())
+        for said in letter.lines
+        if said.key in RECEIPTS
+    )
+
+
 def repeats_in(received, messages, cuts):
     """Fails unless the chat got exactly these messages, in order, but for the last before a kill coming again."""
     ways = {0}  # How many of the messages may have come so far: two in a row can read the same.
@@ -107,10 +120,15 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
                 await asyncio.sleep(0.02)
             matches = {match.id: match for match in await archive.ended_matches()}
             journals = {id_: await archive.entries(id_) for id_ in matches}
-            letters = await committed(archive, matches)
+            letters, receipts = await committed(archive, matches), await receipted(archive)
+            heard = await archive.heard_keys()
         await qq.disconnect()
 
-    # A receipt is a letter committed with its order, so this also shows that no receipt came without one.
+    entries = [entry for journal in journals.values() for entry in journal]
+    assert receipts == Counter((e.match, e.number, e.action) for e in entries if isinstance(e.action, Order))
+    # Those sent while the bot was down are fetched, but for a player's last, which may come after the game's end.
+    dms = [event for events in qq.history.values() for event in events[:-1] if event["message_type"] == "private"]
+    assert {to_inbound(msgspec.convert(event, Event)).key for event in dms} <= heard.keys()
     del letters[DIRECTOR]
     repeats = sum(
         repeats_in([undated(text) for text in qq.inbox[chat]], sent, {cut.get(chat) for cut in cuts})
@@ -121,4 +139,5 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
         assert replay_journal(match.rules, journals[id_]) == match.table
         closes = sum(isinstance(entry.action, Close) for entry in journals[id_])
         assert closes == match.advances, "each stage closed once, for its own 推进"
-    print(f"{KILLS} kills, {len(matches)} games, {sum(map(len, letters.values()))} messages, {repeats} repeats")
+    messages = sum(map(len, letters.values()))
+    print(f"{KILLS} kills, {len(matches)} games, {len(receipts)} orders, {messages} messages, {repeats} repeats")
