@@ -5,7 +5,6 @@ import logging
 from base64 import b64encode
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from typing import Any, Final
 
 import msgspec
@@ -98,8 +97,9 @@ class Gateway:
             file = f"base64://{b64encode(contents).decode()}"
             await self._call("upload_group_file", group_id=group_id, file=file, name=name, _timeout=UPLOAD_TIMEOUT)
         except (Offline, Rejected, Unknown):
-            apology = parcel.voice.say("delivery.no_attachment", match=parcel.letter.match)
-            await self.send(replace(parcel, text=apology, file=None))
+            # In place, so that a retry repeats neither the text nor an upload that the gateway hung up on.
+            parcel.text, parcel.file = parcel.voice.say("delivery.no_attachment", match=parcel.letter.match), None
+            await self.send(parcel)
 
     def _on_change(self, self_id: str, connected: bool) -> None:
         log.info("The QQ gateway of %s %s.", self_id, "connected" if connected else "disconnected")

@@ -16,6 +16,7 @@ TOKEN = "a-long-gateway-secret"
 GROUP = 900_001
 DIRECTOR = 1000
 PATIENCE = 30
+LARGEST_FRAME = 50 * 2**20
 
 
 class Gateway:
@@ -46,7 +47,9 @@ class Gateway:
             while not self._socket:
                 try:
                     url = f"ws://127.0.0.1:{self.port}/onebot/v11/ws"
-                    self._socket = await connect(url, additional_headers=headers, proxy=None, compression=None)
+                    self._socket = await connect(
+                        url, additional_headers=headers, proxy=None, compression=None, max_size=LARGEST_FRAME
+                    )
                 except OSError:
                     await asyncio.sleep(0.02)
         self._reader = asyncio.create_task(self._answer(self._socket))

@@ -1,5 +1,6 @@
 """The traps of OneBot 11 and nonebot2, each closed."""
 
+import asyncio
 import json
 import logging
 
@@ -7,6 +8,7 @@ import aiohttp
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from adapters.qq import gateway
 from adapters.qq.gateway import Gateway as Transport
 from tests.standins.onebot import DIRECTOR, GROUP, TOKEN, Gateway
 
@@ -151,3 +153,16 @@ async def test_a_gateway_that_cannot_upload_says_how_to_get_the_replay(club, qq)
     qq.files = None
     await club.direct("流局")
     await qq.hears(GROUP, "moonwarden replay 1")
+
+
+async def test_an_upload_that_takes_the_gateway_down_is_not_tried_again(club, qq, monkeypatch):
+    monkeypatch.setattr(gateway, "UPLOAD_TIMEOUT", 0.5)
+    await club.blood_moon()
+    qq.unanswered = lambda call: "upload_group_file" in call
+    await qq.dm(DIRECTOR, "流局")
+    await qq.until(lambda: qq.files)
+    await club.disconnect()
+    await asyncio.sleep(0.6)
+    await club.connect()
+    await qq.hears(GROUP, "moonwarden replay 1")
+    assert qq.everything(GROUP).count("复盘见附件") == 1
