@@ -4,7 +4,7 @@ import asyncio
 from argparse import REMAINDER, ArgumentParser
 from functools import partial
 
-from benchmarks import discord_latency, local_latency, onebot, simulator
+from benchmarks import discord_latency, growth, local_latency, onebot, simulator
 
 
 async def main() -> None:
@@ -18,7 +18,7 @@ async def main() -> None:
         "local": local_latency.measure,
         "rush": onebot.rush,
         "crowd": onebot.crowd,
-        "growth": onebot.growth,
+        "growth": growth.measure,
         "simulator": partial(simulator.measure, arguments.peer),
     }
     if unknown := set(arguments.names) - benchmarks.keys():

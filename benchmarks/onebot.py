@@ -5,9 +5,8 @@ import random
 import statistics
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
-from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,10 +15,8 @@ from typing import Any, NamedTuple
 import psutil
 
 from adapters.catalogue import catalogue
-from adapters.replay import attachment, verdict
 from benchmarks.rows import Row, latency_rows
 from benchmarks.seeding import queued_offers, seed, user_of
-from engine.service.archive import Archive
 from engine.service.records import Match
 from tests.standins.onebot import TOKEN, Gateway
 from tests.standins.process import BotProcess, free_port
@@ -136,42 +133,3 @@ async def crowd() -> list[Row]:
             ("1,000 games, memory", *(each.process.memory_info().rss / 2**20 for each in (ours, echo)), "MB"),
             ("1,000 games, idle", *(each.process.cpu_percent() for each in (ours, echo)), "% CPU"),
         ]
-
-
-async def _median(measure: Callable[[], Awaitable[float]], rounds: int = 50) -> float:
-    return statistics.median([await measure() for _ in range(rounds)])
-
-
-async def _lookups(day: int) -> dict[str, tuple[float, str]]:
-    with TemporaryDirectory() as name:
-        [match] = await seed(folder := Path(name), "bloodmoon", 14, day, "dusk")
-        seat = next(seat.number for seat in match.table.living() if seat.skills)
-        player, director = user_of(match.id, seat), user_of(match.id, 0)
-        async with running(folder) as (gateway, _, _):
-
-            async def undo() -> float:
-                await gateway.asks(*orders_for([match])[0], "✅")
-                return await timed(gateway.asks(director, "撤销", "已撤销"))
-
-            times = {
-                "状态": await _median(lambda: timed(gateway.asks(player, "状态", "📋"))),
-                "记录": await _median(lambda: timed(gateway.asks(player, "记录", "更早的"))),
-                "撤销": await _median(undo),
-            }
-            await gateway.asks(director, "流局", "已办")
-        for command in (("replay", "--out", "replay.html"), ("verify", "replay.html")):
-            process = await BotProcess(folder, data_dir=folder).spawn(*command)
-            times[f"`moonwarden {command[0]}`"] = await timed(process.wait())
-            assert process.returncode == 0
-        file = folder / "replay.html"
-        async with Archive.open(folder) as archive:
-            times["The replay, without start-up"] = await _median(lambda: timed(attachment(archive, match.id)), 5)
-        checking = partial(asyncio.to_thread, lambda: verdict.judge(verdict.read(file)))
-        times["Its check, without start-up"] = await _median(lambda: timed(checking()), 5)
-        return {what: (ms, "ms") for what, ms in times.items()} | {"Its size": (file.stat().st_size / 1000, "kB")}
-
-
-async def growth() -> list[Row]:
-    """Here the floor is the same work in a game of usual length."""
-    usual, long = await _lookups(7), await _lookups(70)
-    return [(f"{what} on day 70, beside day 7", long[what][0], *usual[what]) for what in usual]
