@@ -78,6 +78,19 @@ async def receipted(archive):
     )
 
 
+def key_of(event):
+    return to_inbound(msgspec.convert(event, Event)).key
+
+
+def sent_in_play(qq, endings):
+    """The players' DMs that came before the 推进 that ended their game."""
+    events = [event for chat in qq.history.values() for event in chat]
+    last = {event["group_id"]: event["message_id"] for event in events if key_of(event) in endings}
+    for event in events:
+        if event["message_type"] == "private" and event["message_id"] < last.get(event["user_id"] // 10_000, 0):
+            yield key_of(event)
+
+
 def repeats_in(received, messages, cuts):
     """Fails unless the chat got exactly these messages, in order, but for the last before a kill coming again."""
     ways = {0}  # How many of the messages may have come so far: two in a row can read the same.
@@ -122,13 +135,14 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
             journals = {id_: await archive.entries(id_) for id_ in matches}
             letters, receipts = await committed(archive, matches), await receipted(archive)
             heard = await archive.heard_keys()
+            replays = await archive._letters(schema.letters.select().where(schema.letters.c.purpose == "replay"))
+            endings = {letter.answers for letter in replays}
         await qq.disconnect()
 
     entries = [entry for journal in journals.values() for entry in journal]
     assert receipts == Counter((e.match, e.number, e.action) for e in entries if isinstance(e.action, Order))
-    # Those sent while the bot was down are fetched, but for a player's last, which may come after the game's end.
-    dms = [event for events in qq.history.values() for event in events[:-1] if event["message_type"] == "private"]
-    assert {to_inbound(msgspec.convert(event, Event)).key for event in dms} <= heard.keys()
+    dms = set(sent_in_play(qq, endings))
+    assert len(dms) >= len(receipts) > 0 and dms <= heard.keys(), "those sent while the bot was down are fetched"
     del letters[DIRECTOR]
     repeats = sum(
         repeats_in([undated(text) for text in qq.inbox[chat]], sent, {cut.get(chat) for cut in cuts})
