@@ -1,6 +1,7 @@
 """Look-ups, undo and the replay in a game of ten times the usual length. Their floor is the same in a usual game."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -76,6 +77,7 @@ async def measure() -> list[Row]:
         for game in (long, usual):
             await game.gateway.asks(game.director, "流局", "已办")
             await game.gateway.until(lambda game=game: game.gateway.files)
+        gc.freeze()  # As the bot does once it is up. Otherwise the long game pays for scanning the benchmark's heap.
         return [
             *rows,
             await row("`moonwarden replay`", lambda game: game.command("replay", "--out", game.file.name), 1),
