@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from adapters.replay import attachment, verdict
 from benchmarks.onebot import orders_for, running, timed
 from benchmarks.rows import Row
 from benchmarks.seeding import seed, user_of
-from engine.service.archive import Archive
-from engine.service.records import Match
+from moonwarden.adapters.replay import attachment, verdict
+from moonwarden.engine.service.archive import Archive
+from moonwarden.engine.service.records import Match
 from tests.standins.onebot import Gateway
 from tests.standins.process import BotProcess
 
@@ -27,7 +27,7 @@ class Game:
     def __init__(self, folder: Path, match: Match, gateway: Gateway, archive: Archive) -> None:
         self.folder, self.match, self.gateway, self.archive = folder, match, gateway, archive
         self.file = folder / "replay.html"
-        self.player = user_of(match.id, next(seat.number for seat in match.table.living() if seat.skills))
+        self.player = user_of(match.id, next(seat.number for seat in match.state.living() if seat.skills))
         self.director = user_of(match.id, 0)
 
     async def status(self) -> float:

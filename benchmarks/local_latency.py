@@ -17,9 +17,9 @@ from time import perf_counter
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 from websockets.asyncio.client import ClientConnection, connect
 
-from adapters import web
 from benchmarks.rows import Row, latency_rows
-from tests.adapters.local.pages import Page, printed_address, socket_address
+from moonwarden.adapters.platforms import asgi
+from tests.adapters.platforms.web.pages import Page, printed_address, socket_address
 from tests.standins.process import BotProcess
 
 SEATS = 14
@@ -41,7 +41,7 @@ async def _serve_bare() -> None:
                     database.execute("INSERT INTO heard VALUES (?)", [frame["text"]])
                 await socket.send_json(frame)
 
-    async with web.serving(app, "127.0.0.1", 0, "") as port:
+    async with asgi.serving(app, "127.0.0.1", 0, "") as port:
         print(f"http://127.0.0.1:{port}/?", flush=True)
         await asyncio.Event().wait()
 
@@ -68,8 +68,8 @@ async def measure() -> list[Row]:
     with TemporaryDirectory() as table_folder, TemporaryDirectory() as bare_folder:
         bare = BotProcess(bare_folder, (sys.executable, "-m", "benchmarks.local_latency"))
         bare.env["PYTHONPATH"] = str(Path(__file__).parents[1])
-        async with BotProcess(table_folder) as table, bare:
-            address, bare_address = await printed_address(table), socket_address(await printed_address(bare))
+        async with BotProcess(table_folder) as state, bare:
+            address, bare_address = await printed_address(state), socket_address(await printed_address(bare))
             chair = await _seers_chair(address)
             async with (
                 Page(address, chair=chair) as seer,

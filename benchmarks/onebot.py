@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from adapters.catalogue import catalogue
 from benchmarks.rows import Row, latency_rows
 from benchmarks.seeding import queued_offers, seed, user_of
-from engine.service.records import Match
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.service.records import Match
 from tests.standins.onebot import TOKEN, Gateway
 from tests.standins.process import BotProcess, free_port
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from engine.core import menus, reducer
-from engine.core.actions import Close, Withdraw
-from engine.core.notices import Refusal
-from engine.core.skills import AT_ONCE
-from engine.service import lobby, play
-from engine.service.records import Match, Member, Setup
-from engine.service.runner import Service
-from engine.service.work import Work
+from moonwarden.engine.core import menus, reducer
+from moonwarden.engine.core.actions import Close, Withdraw
+from moonwarden.engine.core.notices import Refusal
+from moonwarden.engine.core.skills import AT_ONCE
+from moonwarden.engine.service import lobby, play
+from moonwarden.engine.service.records import Match, Member, Setup
+from moonwarden.engine.service.runner import Service
+from moonwarden.engine.service.work import UnitOfWork
 
 
 def user_of(match: int, seat: int) -> int:
@@ -20,24 +20,24 @@ def user_of(match: int, seat: int) -> int:
     return match * 1000 + seat
 
 
-def _create(game: str, players: int, work: Work) -> None:
-    number = work.state.last_match + 1
+def _create(game: str, players: int, work: UnitOfWork) -> None:
+    number = work.cache.last_match + 1
     director, *members = (Member(f"qq:user:{user_of(number, seat)}", f"玩家{seat}") for seat in range(players + 1))
     match = lobby.create(work, f"qq:group:{number}", "版杀", game, Setup({"day_limit": 200}), director)
     for member in members:
-        member.place = "signed"
+        member.signup_status = "signed"
     match.members += members
-    table = reducer.new_table(match.rules, f"benchmark {number}", match.setup.options)
-    match.rules.deal(table, players)
-    play.begin(work, match, table, members, [member.name for member in members])
+    state = reducer.new_state(match.rules, f"benchmark {number}", match.setup.options)
+    match.rules.deal(state, players)
+    play.begin(work, match, state, members, [member.name for member in members])
 
 
 def queued_offers(match: Match, seat: int) -> list[menus.Offer]:
-    offers = menus.menu(match.rules, match.table, match.table.seat(seat))
-    return [offer for offer in offers if offer.skill.due(match.table, offer.seat) != AT_ONCE and not offer.standing]
+    offers = menus.menu(match.rules, match.state, match.state.seat(seat))
+    return [offer for offer in offers if offer.skill.due(match.state, offer.seat) != AT_ONCE and not offer.standing]
 
 
-def _play_stage(match: Match, rng: random.Random, work: Work) -> None:
+def _play_stage(match: Match, rng: random.Random, work: UnitOfWork) -> None:
     """Every seat sends an order and takes it back, so that the journal grows and the game does not end."""
     for seat in range(1, len(match.names) + 1):
         if (offers := queued_offers(match, seat)) and (order := rng.choice(offers).example()):
@@ -51,12 +51,12 @@ async def seed(folder: Path, game: str, players: int, day: int, stage: str, game
     """Games that have reached a stage of a day, with every letter delivered."""
     rng, ready = random.Random(0), []
     async with Service.open(folder, durable=False) as service:
-        state = service.state
-        service.listeners.append(lambda changes: [service.settle(letter, "sent") for letter in changes.letters])
+        cache = service.cache
+        service.listeners.append(lambda changes: [service.settle(message, "sent") for message in changes.messages])
         while len(ready) < games:
             await service.run(partial(_create, game, players))
-            match = state.matches[state.last_match]
-            while match.phase == "playing" and match.table.when != (day, stage):
+            match = cache.matches[cache.last_match]
+            while match.phase == "playing" and match.state.when != (day, stage):
                 await service.run(partial(_play_stage, match, rng))
             if match.phase == "playing":
                 ready.append(match)

@@ -8,12 +8,12 @@ from typing import Final
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from engine.service import pace
-from engine.service.changes import Changes
-from engine.service.runner import JobError, Service, tidy
-from engine.service.store import StoreError
-from engine.service.timetable import HOUR
-from engine.service.work import Work
+from moonwarden.engine.service import deadlines
+from moonwarden.engine.service.changes import Changes
+from moonwarden.engine.service.runner import JobError, Service, tidy
+from moonwarden.engine.service.store import StoreError
+from moonwarden.engine.service.timetable import HOUR
+from moonwarden.engine.service.work import UnitOfWork
 
 PULSE: Final = 20  # Seconds between notes that the bot is up.
 STALL: Final = 3 * PULSE  # A longer gap is a sleeping machine, a jump of its clock, or a database that takes no writes.
@@ -34,7 +34,7 @@ class Clock:
         self._scheduler.add_job(self.pulse, "interval", seconds=PULSE)
         self._scheduler.add_job(self._tidy, "interval", seconds=HOUR)
         self._scheduler.start()
-        self._schedule(pace.next_wake(self._service.state, self._service.state.matches.values()))
+        self._schedule(deadlines.next_wake(self._service.cache, self._service.cache.matches.values()))
         try:
             yield
         finally:
@@ -44,10 +44,10 @@ class Clock:
                 await self._service.run(self._note_pulse)
 
     def _on_commit(self, changes: Changes) -> None:
-        state = self._service.state
+        cache = self._service.cache
         # A note is how the end of an outage shows, and that frees deadlines without changing them.
-        changed = state.matches.values() if changes.notes else (state.matches[id_] for id_ in changes.matches)
-        soonest = pace.next_wake(state, changed)
+        changed = cache.matches.values() if changes.notes else (cache.matches[id_] for id_ in changes.matches)
+        soonest = deadlines.next_wake(cache, changed)
         if soonest and (self._wake_at is None or soonest < self._wake_at):
             self._schedule(soonest)
 
@@ -57,17 +57,17 @@ class Clock:
             when = datetime.fromtimestamp(moment, UTC)
             self._scheduler.add_job(self.wake, "date", run_date=when, id="wake", replace_existing=True)
 
-    def _note_pulse(self, work: Work) -> None:
+    def _note_pulse(self, work: UnitOfWork) -> None:
         if work.now - self._last_pulse > STALL:
-            for match in list(work.state.matches.values()):
-                if work.state.reachable(match):
-                    pace.repay(work, match, self._last_pulse)
-        pace.note_reachable(work, self._platforms)
+            for match in list(work.cache.matches.values()):
+                if work.cache.reachable(match):
+                    deadlines.repay(work, match, self._last_pulse)
+        deadlines.note_reachable(work, self._platforms)
 
     async def pulse(self) -> bool:
         """Returns whether the bot can take orders."""
         now = int(self._service.clock())
-        if any(match.phase != "ended" for match in self._service.state.matches.values()):
+        if any(match.phase != "ended" for match in self._service.cache.matches.values()):
             try:
                 await self._service.run(self._note_pulse)
             except (StoreError, JobError):
@@ -76,9 +76,9 @@ class Clock:
         return True
 
     async def wake(self) -> None:
-        service, state = self._service, self._service.state
+        service, cache = self._service, self._service.cache
         saved = await self.pulse()
-        due = [id_ for id_, match in state.matches.items() if saved and pace.is_due(state, match, service.clock())]
+        due = [id_ for id_, match in cache.matches.items() if saved and deadlines.is_due(cache, match, service.clock())]
         for id_, done in [(id_, service.run(partial(_wake_match, id_))) for id_ in due]:
             try:
                 try:
@@ -87,15 +87,15 @@ class Clock:
                     await service.run(partial(_halt_match, id_))
             except (StoreError, JobError):
                 saved = False
-        self._schedule(pace.next_wake(state, state.matches.values()) if saved else service.clock() + RETRY)
+        self._schedule(deadlines.next_wake(cache, cache.matches.values()) if saved else service.clock() + RETRY)
 
     async def _tidy(self) -> None:
         self._service.run(tidy)
 
 
-def _wake_match(id_: int, work: Work) -> None:
-    pace.wake(work, work.state.matches[id_])
+def _wake_match(id_: int, work: UnitOfWork) -> None:
+    deadlines.wake(work, work.cache.matches[id_])
 
 
-def _halt_match(id_: int, work: Work) -> None:
-    pace.halt(work, work.state.matches[id_])
+def _halt_match(id_: int, work: UnitOfWork) -> None:
+    deadlines.halt(work, work.cache.matches[id_])

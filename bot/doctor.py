@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Final
 
-from bot.settings import Settings
-from engine.errors import OperatorError
-from engine.service import datafile
+from moonwarden.bot.settings import Settings
+from moonwarden.engine.errors import OperatorError
+from moonwarden.engine.service import datafile
 
 OK: Final = "ok"
 NOTE: Final = "note"
@@ -83,8 +83,8 @@ def _qq(settings: Settings, running: bool) -> Iterator[Finding]:
 async def _discord(token: str) -> list[Finding]:
     from discord import Permissions
 
-    from adapters.discord.link import FAILURES, Link
-    from adapters.discord.permissions import TO_KEEP_THREADS, TO_PLAY, invitation, lacking
+    from moonwarden.adapters.platforms.discord.link import FAILURES, Link
+    from moonwarden.adapters.platforms.discord.permissions import TO_KEEP_THREADS, TO_PLAY, invitation, lacking
 
     try:
         async with Link() as link, asyncio.timeout(PATIENCE):

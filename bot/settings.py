@@ -11,7 +11,7 @@ from dotenv import dotenv_values
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from engine.errors import OperatorError
+from moonwarden.engine.errors import OperatorError
 
 PREFIX = "MOONWARDEN_"
 ENV_FILE = Path(".env")

@@ -5,11 +5,11 @@ import time
 from contextlib import AsyncExitStack
 from functools import partial
 
-from adapters import qq
-from adapters.desk import Desk
-from engine.core.actions import Force
-from engine.service import pace, play
-from engine.service.runner import Service
+from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.platforms import onebot
+from moonwarden.engine.core.actions import Force
+from moonwarden.engine.service import deadlines, play
+from moonwarden.engine.service.runner import Service
 from tests.standins.onebot import DIRECTOR, GROUP, PATIENCE, TOKEN, Gateway, by_role
 
 OPERATOR = 777
@@ -30,20 +30,20 @@ class Club:
 
     async def open(self, send_pace=0, retry_delays=RETRY_DELAYS):
         self.service = await self._stack.enter_async_context(Service.open(self.folder, lambda: self.now))
-        self.state = self.service.state
-        pace.start_offline(self.state, ["qq"])
-        self.desk = Desk(self.service, [str(OPERATOR)])
-        serving = qq.serve(self.desk, "127.0.0.1", 0, TOKEN, send_pace, retry_delays)
+        self.cache = self.service.cache
+        deadlines.start_offline(self.cache, ["qq"])
+        self.dispatcher = Dispatcher(self.service, [str(OPERATOR)])
+        serving = onebot.serve(self.dispatcher, "127.0.0.1", 0, TOKEN, send_pace, retry_delays)
         self.qq.port = await self._stack.enter_async_context(serving)
         await self.connect()
 
     async def connect(self):
         await self.qq.connect()
-        await eventually(lambda: "qq" not in self.state.down_since)
+        await eventually(lambda: "qq" not in self.cache.down_since)
 
     async def disconnect(self):
         await self.qq.disconnect()
-        await eventually(lambda: "qq" in self.state.down_since)
+        await eventually(lambda: "qq" in self.cache.down_since)
 
     async def close(self):
         await self.qq.disconnect()
@@ -52,12 +52,12 @@ class Club:
     async def quiet(self):
         """Wait until all that was sent so far has been handled and answered."""
         await self.qq.asks(OPERATOR, "帮助", "📖")
-        await eventually(lambda: not self.state.outbox)
+        await eventually(lambda: not self.cache.outbox)
         await self.service.run(lambda work: None)
-        await eventually(lambda: not self.state.outbox)
+        await eventually(lambda: not self.cache.outbox)
 
     def match(self, group=GROUP):
-        return self.state.match_in(f"qq:group:{group}")
+        return self.cache.match_in(f"qq:group:{group}")
 
     async def force(self, words, group=GROUP):
         await self.service.run(lambda work: play.act(work, self.match(group), Force(tuple(words.split()))))
@@ -70,13 +70,13 @@ class Club:
         return roles
 
     async def wake(self):
-        for id_ in list(self.state.matches):
-            await self.service.run(partial(lambda id_, work: pace.wake(work, self.state.matches[id_]), id_))
+        for id_ in list(self.cache.matches):
+            await self.service.run(partial(lambda id_, work: deadlines.wake(work, self.cache.matches[id_]), id_))
 
     async def until(self, stage, group=GROUP):
         """Let deadlines pass until a stage opens."""
         opened = self.match(group).stage_entry
-        while self.match(group).stage_entry == opened or self.match(group).table.stage != stage:
+        while self.match(group).stage_entry == opened or self.match(group).state.stage != stage:
             self.now = self.match(group).deadline
             await self.wake()
             if self.match(group).phase == "ended":

@@ -4,13 +4,13 @@ import itertools
 from collections import defaultdict
 from contextlib import asynccontextmanager
 
-from adapters.catalogue import Voice, catalogue
-from adapters.desk import Desk
-from adapters.inbound import Inbound
-from adapters.voices import labelled, voice_for
-from engine.core import menus
-from engine.service import lobby
-from engine.service.runner import Service
+from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.commands.inbound import Inbound
+from moonwarden.adapters.delivery.rendering import labelled, renderer_for
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.engine.core import menus
+from moonwarden.engine.service import lobby
+from moonwarden.engine.service.runner import Service
 
 ROOM, DIRECTOR = "test:room:1", "test:user:0"
 WAITING = 6
@@ -27,22 +27,26 @@ class Hall:
     async def open(cls, folder):
         hall = cls()
         async with Service.open(folder, clock=lambda: hall.now, durable=False) as hall.service:
-            hall.state, hall.desk = hall.service.state, Desk(hall.service)
+            hall.cache, hall.dispatcher = hall.service.cache, Dispatcher(hall.service)
             yield hall
 
     @property
     def match(self):
-        return self.state.match_in(ROOM)
+        return self.cache.match_in(ROOM)
 
     async def _sent(self, done):
         texts = defaultdict(list)
-        for letter in await done:
-            texts[letter.address].append(voice_for(self.state, letter, self.now).read(labelled(self.state, letter)))
-            self.service.settle(letter, "sent")
+        for message in await done:
+            texts[message.address].append(
+                renderer_for(self.cache, message, self.now).render_lines(labelled(self.cache, message))
+            )
+            self.service.settle(message, "sent")
         return texts
 
     async def send(self, account, text, **where):
-        return await self._sent(self.desk.hear(Inbound(str(next(self._keys)), account, account, text, **where)).done)
+        return await self._sent(
+            self.dispatcher.dispatch(Inbound(str(next(self._keys)), account, account, text, **where)).done
+        )
 
     async def run(self, step, *arguments):
         """Run one of the service's own steps on the match."""
@@ -60,7 +64,7 @@ class Hall:
     def something_to_send(self, seat, chance):
         """Mostly an example from the seat's menu."""
         match = self.match
-        offers = menus.menu(match.rules, match.table, match.table.seat(seat))
+        offers = menus.menu(match.rules, match.state, match.state.seat(seat))
         if offers and chance.random() < 0.7 and (example := chance.choice(offers).example()):
-            return Voice(catalogue(match.game)).say("hint.example", example=example).partition("：")[2]
+            return Renderer(catalogue(match.game)).render("hint.example", example=example).partition("：")[2]
         return chance.choice(CHATTER).format(chance.randint(0, len(match.names) + 1))

@@ -3,12 +3,12 @@
 import msgspec
 import pytest
 
-from adapters.catalogue import LANGUAGES, Voice, catalogue
-from engine.core import reducer, views
-from engine.core.actions import Close, Force, Order
-from engine.core.notices import PUBLIC, Refusal
-from engine.core.table import OVER
-from engine.games import rules_of
+from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
+from moonwarden.engine.core import reducer, views
+from moonwarden.engine.core.actions import Close, Force, Order
+from moonwarden.engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core.state import OVER
+from moonwarden.engine.games import rules_of
 
 
 class Play:
@@ -16,22 +16,23 @@ class Play:
 
     def __init__(self, game, cast, *, force=(), seed="1", variants=(), **options):
         self.rules = rules_of(game)
-        self.table = reducer.new_table(self.rules, seed, options, variants)
+        self.state = reducer.new_state(self.rules, seed, options, variants)
         self.notices = []
         for words in force:
             self.force(words)
         if isinstance(cast, int):
-            self.rules.deal(self.table, cast)
+            self.rules.deal(self.state, cast)
         else:
-            self.rules.cast(self.table, cast.split())
-        names = [f"P{seat.number:02}" for seat in self.table.seats]
-        self.voices = [Voice(catalogue(game), language, names) for language in LANGUAGES]
-        self._note(reducer.start(self.rules, self.table))
+            self.rules.cast(self.state, cast.split())
+        names = [f"P{seat.number:02}" for seat in self.state.seats]
+        self.renderers = [Renderer(catalogue(game), language, names) for language in LANGUAGES]
+        self._note(reducer.start(self.rules, self.state))
 
     def read(self, lines):
         """The Chinese text of lines or notices."""
         chinese, _ = (
-            "\n".join(voice.word(each.key, {**each.values, "due": 0}) for each in lines) for voice in self.voices
+            "\n".join(renderer.render(each.key, **{**each.values, "due": 0}) for each in lines)
+            for renderer in self.renderers
         )
         return chinese
 
@@ -39,13 +40,13 @@ class Play:
         self.read(notices)
         self.latest = notices
         self.notices += notices
-        self.table = msgspec.json.decode(msgspec.json.encode(self.table), type=self.rules.table_type)
+        self.state = msgspec.json.decode(msgspec.json.encode(self.state), type=self.rules.state_type)
 
     def do(self, action):
-        self._note(reducer.apply(self.rules, self.table, action))
+        self._note(reducer.apply(self.rules, self.state, action))
 
     def force(self, words):
-        reducer.apply(self.rules, self.table, Force(tuple(words.split())))
+        reducer.apply(self.rules, self.state, Force(tuple(words.split())))
 
     def order(self, seats, skill, *targets, **fields):
         for seat in [seats] if isinstance(seats, int) else seats:
@@ -53,10 +54,10 @@ class Play:
 
     def rejects(self, action):
         """The key of the cause for which the action is refused."""
-        before = msgspec.json.encode(self.table)
+        before = msgspec.json.encode(self.state)
         with pytest.raises(Refusal) as caught:
-            reducer.apply(self.rules, self.table, action)
-        assert msgspec.json.encode(self.table) == before
+            reducer.apply(self.rules, self.state, action)
+        assert msgspec.json.encode(self.state) == before
         self.read(caught.value.lines)
         return caught.value.lines[0].key
 
@@ -70,7 +71,7 @@ class Play:
         """Close the open stage, and go on until `stage` opens or the game ends."""
         start = len(self.notices)
         self.next()
-        while self.table.stage not in (stage, OVER):
+        while self.state.stage not in (stage, OVER):
             self.next()
         self.latest = self.notices[start:]
 
@@ -87,30 +88,30 @@ class Play:
         return self.read([notice for notice in self.notices if notice.to == to])
 
     def status(self, seat):
-        return self.read(views.status(self.rules, self.table, self.table.seat(seat)))
+        return self.read(views.status(self.rules, self.state, self.state.seat(seat)))
 
     def seat(self, number):
-        return self.table.seat(number)
+        return self.state.seat(number)
 
     @property
     def out(self):
-        return [seat.number for seat in self.table.seats if seat.status == "out"]
+        return [seat.number for seat in self.state.seats if seat.status == "out"]
 
     @property
     def injured(self):
-        return [seat.number for seat in self.table.seats if seat.status == "injured"]
+        return [seat.number for seat in self.state.seats if seat.status == "injured"]
 
     def faction(self, name):
-        return [seat.number for seat in self.table.seats if seat.faction == name]
+        return [seat.number for seat in self.state.seats if seat.faction == name]
 
     def channel(self, name):
-        return next((sorted(c.members) for c in self.rules.channels(self.table) if c.id == name), [])
+        return next((sorted(c.members) for c in self.rules.channels(self.state) if c.id == name), [])
 
 
 def replay_journal(rules, entries):
     """The table that a journal's standing actions make of its deal, as it would be read from the store."""
-    table = msgspec.json.decode(entries[0].snapshot, type=rules.table_type)
+    state = msgspec.json.decode(entries[0].snapshot, type=rules.state_type)
     for entry in entries:
         if entry.action and not entry.undone:
-            reducer.apply(rules, table, entry.action)
-    return msgspec.json.decode(msgspec.json.encode(table), type=rules.table_type)
+            reducer.apply(rules, state, entry.action)
+    return msgspec.json.decode(msgspec.json.encode(state), type=rules.state_type)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, VERBS, Mark, family
-from adapters.parser.message import seat_of
-from adapters.parser.tokens import Token
-from engine.core.notices import Refusal, refusal
-from engine.core.ruleset import AnyRules
-from engine.core.skills import COMMON, WRAPS
+from moonwarden.adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, VERBS, Mark, family
+from moonwarden.adapters.parser.message import seat_of
+from moonwarden.adapters.parser.tokens import Token
+from moonwarden.engine.core.notices import Refusal, refusal
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.skills import COMMON, WRAPS
 
 _NEGATIONS: Final = frozenset({Mark.NO, Mark.NEGATION})
 _MOST_TOKENS: Final = 150  # Room for a list of every seat.
@@ -45,7 +45,7 @@ class Clause:
 
 
 def places(rules: AnyRules, skills: tuple[str, ...]) -> set[str]:
-    return {rules.skills[skill].place for skill in skills}
+    return {rules.skills[skill].slot for skill in skills}
 
 
 def _tangled() -> Refusal:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from adapters.catalogue import catalogue
-from adapters.commands import COMMANDS
-from adapters.parser.lexicon import Mark
-from adapters.parser.message import Message, excerpt
-from adapters.parser.reading import Unclear
-from adapters.parser.terms import near_terms, nearest
-from adapters.parser.tokens import Token
-from engine.core.notices import Line, Refusal, line, refusal
+from moonwarden.adapters.parser.commands import COMMANDS
+from moonwarden.adapters.parser.lexicon import Mark
+from moonwarden.adapters.parser.message import Message, excerpt
+from moonwarden.adapters.parser.reading import Unclear
+from moonwarden.adapters.parser.terms import near_terms, nearest
+from moonwarden.adapters.parser.tokens import Token
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 
 
 def refuse_non_orders(message: Message, tokens: list[Token]) -> None:

@@ -3,14 +3,14 @@
 from itertools import pairwise
 from typing import Final
 
-from adapters.catalogue import catalogue
-from adapters.parser.clauses import places
-from adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, WAVERING, Mark
-from adapters.parser.message import Message
-from adapters.parser.orders import Speaker
-from adapters.parser.tokens import Token
-from engine.core.notices import refusal
-from engine.core.skills import WRAPS, AnySkill
+from moonwarden.adapters.parser.clauses import places
+from moonwarden.adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, WAVERING, Mark
+from moonwarden.adapters.parser.message import Message
+from moonwarden.adapters.parser.orders import Speaker
+from moonwarden.adapters.parser.tokens import Token
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.core.notices import refusal
+from moonwarden.engine.core.skills import WRAPS, AnySkill
 
 _LEAD: Final = SILENT | {Mark.PAUSE, Mark.I, Mark.CHANGE, Mark.STANDING}
 _BEFORE_TARGET: Final = frozenset({Mark.FILLER, Mark.SETTING, Mark.AIM, Mark.PAUSE, Mark.CHANGE})

@@ -7,10 +7,10 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Final, Generic, TypeVar
 
-from adapters.catalogue import catalogue
-from adapters.commands import COMMANDS
-from adapters.parser.terms import spellings_of, variants
-from engine.core.ruleset import AnyRules
+from moonwarden.adapters.parser.commands import COMMANDS
+from moonwarden.adapters.parser.terms import spellings_of, variants
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.core.ruleset import AnyRules
 
 Value = TypeVar("Value")
 

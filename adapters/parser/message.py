@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from adapters.parser.folding import fold, typed_after
-from adapters.parser.lexicon import Index, Mark
-from adapters.parser.reading import Scene
-from adapters.parser.tokens import Roster, Token, is_seat_number, roster, scan
-from engine.core.notices import refusal
+from moonwarden.adapters.parser.folding import fold, typed_after
+from moonwarden.adapters.parser.lexicon import Index, Mark
+from moonwarden.adapters.parser.reading import Scene
+from moonwarden.adapters.parser.tokens import Roster, Token, is_seat_number, roster, scan
+from moonwarden.engine.core.notices import refusal
 
 
 @dataclass(slots=True)

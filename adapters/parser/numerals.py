@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import Final
 
-from adapters.catalogue import catalogue
-from adapters.parser.folding import fold
+from moonwarden.adapters.parser.folding import fold
+from moonwarden.adapters.text import catalogue
 
 _CHINESE: Final = "零〇一二三四五六七八九十廿百壹贰叁肆伍陆柒捌玖拾"
 _MOST_DIGITS: Final = 9

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Final
 
-from adapters.parser.clauses import Clause
-from adapters.parser.lexicon import VERBS, Mark, Meaning, family
-from engine.core import guards, menus
-from engine.core.actions import Order, Withdraw
-from engine.core.notices import Refusal, line, refusal
-from engine.core.ruleset import AnyRules
-from engine.core.skills import AT_ONCE, COMMON, IN_GROUP, UNPROMPTED, WRAPS, AnySkill, Form
-from engine.core.table import AnyTable, Seat
+from moonwarden.adapters.parser.clauses import Clause
+from moonwarden.adapters.parser.lexicon import VERBS, Mark, Meaning, family
+from moonwarden.engine.core import guards, menus
+from moonwarden.engine.core.actions import Order, Withdraw
+from moonwarden.engine.core.notices import Refusal, line, refusal
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.skills import AT_ONCE, COMMON, IN_GROUP, UNPROMPTED, WRAPS, AnySkill, Form
+from moonwarden.engine.core.state import AnyState, Seat
 
 _MOST_ORDERS: Final = 5
 
@@ -20,7 +20,7 @@ _MOST_ORDERS: Final = 5
 @dataclass(slots=True)
 class Speaker:
     rules: AnyRules
-    table: AnyTable
+    state: AnyState
     seat: Seat
     in_group: bool
 
@@ -30,9 +30,9 @@ class Speaker:
 
     def form(self, skill: AnySkill, standing: bool = False) -> Form:
         """As it stands now for a holder. Anyone else learns nothing of how it stands."""
-        if not self.may_know(skill) or guards.bar_holder(self.seat, skill):
+        if not self.may_know(skill) or guards.why_not_holder(self.seat, skill):
             return (skill.standing if standing else None) or skill.form
-        return guards.form_of(self.table, self.seat, skill, standing)
+        return guards.form_of(self.state, self.seat, skill, standing)
 
     def fits(self, order: Order | Withdraw) -> bool:
         """Whether the order has the shape that its skill takes."""
@@ -41,7 +41,7 @@ class Speaker:
         skill = self.rules.skills[order.skill]
         if skill.complete and not order.targets:
             return True
-        return WRAPS not in skill.tags and not guards.bar_form(self.table, self.form(skill, order.standing), order)
+        return WRAPS not in skill.tags and not guards.why_not_form(self.state, self.form(skill, order.standing), order)
 
     def meant(self, skills: Sequence[str], named: str = "", standing: bool = False) -> list[AnySkill]:
         """Of the skills that a word may mean: those on offer, or else the likeliest, for the rules to refuse."""
@@ -51,9 +51,9 @@ class Speaker:
         if self.in_group:
             return ([skill for skill in candidates if skill.id == named or self.may_know(skill)] or candidates)[:1]
         if standing:
-            offered = [skill for skill in candidates if not guards.bar_standing(seat, skill)]
+            offered = [skill for skill in candidates if not guards.why_not_standing(seat, skill)]
         else:
-            offered = [skill for skill in candidates if not guards.bar_use(self.rules, self.table, seat, skill)]
+            offered = [skill for skill in candidates if not guards.why_not_use(self.rules, self.state, seat, skill)]
         if named in skills:
             proper = self.rules.skills[named]
             return offered if offered and proper not in offered and named not in seat.skills else [proper]
@@ -75,12 +75,12 @@ def to_orders(speaker: Speaker, clauses: list[Clause], text: str = "") -> tuple[
 
 def refuse_before_night(speaker: Speaker, orders: Sequence[Order | Withdraw]) -> None:
     """By day, `今晚打9` must not strike at once."""
-    rules, table, seat = speaker.rules, speaker.table, speaker.seat
-    if any(stage.night for stage in rules.stages if stage.id == table.stage):
+    rules, state, seat = speaker.rules, speaker.state, speaker.seat
+    if any(stage.night for stage in rules.stages if stage.id == state.stage):
         return
     for skill in (rules.skills[order.skill] for order in orders if isinstance(order, Order) and not order.standing):
-        usable = speaker.may_know(skill) and not guards.bar_use(rules, table, seat, skill)
-        if usable and skill.due(table, seat) == AT_ONCE:
+        usable = speaker.may_know(skill) and not guards.why_not_use(rules, state, seat, skill)
+        if usable and skill.due(state, seat) == AT_ONCE:
             raise refusal("parser.not_yet", skill=skill.id)
 
 
@@ -88,9 +88,9 @@ def _refuse_conflict(rules: AnyRules, first: Order | Withdraw, second: Order | W
     if isinstance(first, Order) and isinstance(second, Order):
         if rules.clash(first, second):
             raise refusal("parser.conflict", first=first, second=second)
-    elif isinstance(first, Order) and second.skill in ("", first.skill, first.via, rules.skills[first.skill].place):
+    elif isinstance(first, Order) and second.skill in ("", first.skill, first.via, rules.skills[first.skill].slot):
         raise refusal("parser.retracted")
-    elif isinstance(second, Order) and first.skill == rules.skills[second.skill].place != second.skill:
+    elif isinstance(second, Order) and first.skill == rules.skills[second.skill].slot != second.skill:
         raise refusal("parser.tangled")  # 空刀，刀3
 
 
@@ -99,7 +99,7 @@ def _actions(speaker: Speaker, clause: Clause, text: str) -> list[Order | Withdr
     if clause.passes:
         if clause.filled or clause.withdraws or clause.standing:
             raise refusal("parser.tangled")
-        return [Withdraw(number, speaker.rules.skills[clause.skills[0]].place)]
+        return [Withdraw(number, speaker.rules.skills[clause.skills[0]].slot)]
     if not clause.skills:
         return [Withdraw(number) if clause.withdraws else _only(_answers(speaker, clause))]
     skills = speaker.meant(clause.skills, clause.named, clause.standing)
@@ -159,7 +159,7 @@ def lone_word(speaker: Speaker, meaning: Meaning) -> Order | None:
         return None
     for skill in (rules.skills[name] for name in meaning.skills):
         order = Order(speaker.seat.number, skill.id)
-        offered = speaker.may_know(skill) and not guards.bar_use(rules, speaker.table, speaker.seat, skill)
+        offered = speaker.may_know(skill) and not guards.why_not_use(rules, speaker.state, speaker.seat, skill)
         if offered and speaker.fits(order):
             orders.append(order)
     return _only(orders) if orders else None
@@ -167,7 +167,7 @@ def lone_word(speaker: Speaker, meaning: Meaning) -> Order | None:
 
 def _answers(speaker: Speaker, clause: Clause) -> list[Order]:
     """The open prompts that a bare number, name or word fits."""
-    rules, table, seat = speaker.rules, speaker.table, speaker.seat
+    rules, state, seat = speaker.rules, speaker.state, speaker.seat
 
     def fitting(offers: list[menus.Offer]) -> list[Order]:
         orders = (_order(speaker, clause, offer.skill) for offer in offers if speaker.may_know(offer.skill))
@@ -175,12 +175,12 @@ def _answers(speaker: Speaker, clause: Clause) -> list[Order]:
 
     closing = [
         offer
-        for offer in menus.menu(rules, table, seat)
+        for offer in menus.menu(rules, state, seat)
         if not (offer.standing or offer.via or UNPROMPTED in offer.skill.tags)
-        and offer.skill.due(table, seat) == table.stage
+        and offer.skill.due(state, seat) == state.stage
     ]
-    orders = fitting(menus.unanswered(rules, table, seat))
+    orders = fitting(menus.unanswered(rules, state, seat))
     # What resolves at once cannot be taken back, so it does not win over a change to an earlier answer.
-    if all(rules.skills[order.skill].due(table, seat) == AT_ONCE for order in orders):
+    if all(rules.skills[order.skill].due(state, seat) == AT_ONCE for order in orders):
         orders += fitting(closing)
     return list(dict.fromkeys(orders))

@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from adapters.catalogue import catalogue
-from adapters.parser.clauses import Grammar
-from adapters.parser.doubts import refuse_non_orders, unclear
-from adapters.parser.freetext import split_text
-from adapters.parser.lexicon import LIGHT, VERBS, Mark
-from adapters.parser.message import Message
-from adapters.parser.orders import Speaker, lone_word, refuse_before_night, to_orders
-from adapters.parser.reading import Orders, Reading, Scene, Unclear
-from adapters.parser.requests import find_command, read_request
-from adapters.parser.tokens import Token
-from engine.core.notices import Refusal, line
+from moonwarden.adapters.parser.clauses import Grammar
+from moonwarden.adapters.parser.doubts import refuse_non_orders, unclear
+from moonwarden.adapters.parser.freetext import split_text
+from moonwarden.adapters.parser.lexicon import LIGHT, VERBS, Mark
+from moonwarden.adapters.parser.message import Message
+from moonwarden.adapters.parser.orders import Speaker, lone_word, refuse_before_night, to_orders
+from moonwarden.adapters.parser.reading import Orders, Reading, Scene, Unclear
+from moonwarden.adapters.parser.requests import find_command, read_request
+from moonwarden.adapters.parser.tokens import Token
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.core.notices import Refusal, line
 
 _INTRODUCTION: Final = LIGHT | {Mark.I, Mark.IS}
 
@@ -25,8 +25,8 @@ def read(text: str, scene: Scene) -> Reading:
         except Refusal as cause:
             about = f"command.{message.tokens[position].meaning.command}"
             return unclear(message, cause.lines, _skills_in(message.tokens), about)
-    if scene.rules and scene.table and scene.seat:
-        return _read_for(Speaker(scene.rules, scene.table, scene.table.seat(scene.seat), scene.in_group), message)
+    if scene.rules and scene.state and scene.seat:
+        return _read_for(Speaker(scene.rules, scene.state, scene.state.seat(scene.seat), scene.in_group), message)
     skills = _skills_in(message.tokens)
     try:
         refuse_non_orders(message, [] if skills else message.tokens)

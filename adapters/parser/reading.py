@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from engine.core.actions import Order, Withdraw
-from engine.core.notices import Line
-from engine.core.ruleset import AnyRules
-from engine.core.table import AnyTable
+from moonwarden.engine.core.actions import Order, Withdraw
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import AnyState
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class Scene:
     """Who is speaking, and in which game. A reading depends only on what that speaker may know."""
 
     rules: AnyRules | None = None  # None outside any game: then only commands are read.
-    table: AnyTable | None = None  # None before the deal. Read it only through `engine.core.menus` and `gone`.
+    state: AnyState | None = None  # None before the deal. Read it only through `engine.core.menus` and `gone`.
     seat: int = 0  # 0 for someone without a seat.
     names: Sequence[str] = ()  # By seat, from seat 1.
     mentions: Mapping[str, int] = field(default_factory=dict)  # "@Name" as it stands in the text, to its seat.
@@ -23,7 +23,7 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """A command of `adapters.commands`."""
+    """A command of `adapters.parser.commands`."""
 
     command: str
     seat: int = 0  # Always a seat of the table, for a command that takes one.

@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from adapters.catalogue import catalogue
-from adapters.commands import COMMANDS, Command
-from adapters.parser.lexicon import LIGHT, SEATS, WAVERING, Mark
-from adapters.parser.message import Message, seat_of
-from adapters.parser.numerals import read_duration
-from adapters.parser.reading import Request
-from adapters.parser.terms import find_term
-from adapters.parser.tokens import Token
-from engine.core.notices import refusal
+from moonwarden.adapters.parser.commands import COMMANDS, Command
+from moonwarden.adapters.parser.lexicon import LIGHT, SEATS, WAVERING, Mark
+from moonwarden.adapters.parser.message import Message, seat_of
+from moonwarden.adapters.parser.numerals import read_duration
+from moonwarden.adapters.parser.reading import Request
+from moonwarden.adapters.parser.terms import find_term
+from moonwarden.adapters.parser.tokens import Token
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.core.notices import refusal
 
 # What follows these is passed on whatever it says.
 _VERBATIM: Final = frozenset({"chat", "speak", "appeal", "announce", "rules", "proxy"})
@@ -89,8 +89,8 @@ def _is_argument(message: Message, rest: list[Token], text: str) -> bool:
 
 
 def _read_with_seat(message: Message, command: Command, position: int) -> Request:
-    table = message.scene.table
-    if not table:
+    state = message.scene.state
+    if not state:
         raise refusal("parser.no_table")
     rest = message.with_names(keep=position + 1)[position + 1 :]
     while rest and rest[0].mark in (Mark.PAUSE, Mark.AIM):
@@ -100,8 +100,8 @@ def _read_with_seat(message: Message, command: Command, position: int) -> Reques
         raise needs_seat
     target, *rest = rest
     seat = seat_of(target)
-    if not 1 <= seat <= len(table.seats):
-        raise refusal("why.no_such_seat", number=seat, count=len(table.seats))
+    if not 1 <= seat <= len(state.seats):
+        raise refusal("why.no_such_seat", number=seat, count=len(state.seats))
     if any(token.seats != (seat,) for token in message.with_names(position + 1, True) if token.start == target.start):
         raise needs_seat
     _refuse_wavering(command, rest)

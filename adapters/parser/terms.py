@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice
 from typing import Final, TypeVar
 
-from adapters.catalogue import catalogue
-from adapters.parser.folding import fold, typed_after
+from moonwarden.adapters.parser.folding import fold, typed_after
+from moonwarden.adapters.text import catalogue
 
 Found = TypeVar("Found")
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
-from adapters.parser.folding import fold
-from adapters.parser.lexicon import Index, Mark, Meaning, lexicon
-from adapters.parser.numerals import number_pattern, value_of
-from engine.core.ruleset import AnyRules
+from moonwarden.adapters.parser.folding import fold
+from moonwarden.adapters.parser.lexicon import Index, Mark, Meaning, lexicon
+from moonwarden.adapters.parser.numerals import number_pattern, value_of
+from moonwarden.engine.core.ruleset import AnyRules
 
 Names = Index[tuple[int, ...]]  # Several seats may share a name.
 

@@ -5,16 +5,16 @@ Both calls raise a Refusal for a match that has not ended, or was never dealt.
 
 import asyncio
 
-from adapters.replay.record import Record, load
-from adapters.replay.summary import summarise
-from engine.core.notices import Line
-from engine.service.archive import Archive
+from moonwarden.adapters.replay.record import Record, load
+from moonwarden.adapters.replay.summary import summarise
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.service.archive import Archive
 
 __all__ = ["attachment", "recap"]
 
 
 def _draw(record: Record) -> tuple[str, bytes]:
-    from adapters.replay.page import draw  # Jinja would slow every start.
+    from moonwarden.adapters.replay.page import draw  # Jinja would slow every start.
 
     return f"{record.file_stem}.html", draw(record, record.setup.language).encode()
 

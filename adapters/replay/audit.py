@@ -7,13 +7,13 @@ from typing import Final
 
 import msgspec
 
-from adapters.catalogue import Voice, catalogue
-from adapters.replay.record import Record, Step
-from engine.core import reducer
-from engine.core.actions import Action, Force, Say
-from engine.core.notices import LEDGER, PUBLIC, Line, Notice, Refusal
-from engine.core.table import OVER, AnyTable
-from engine.games import rules_of
+from moonwarden.adapters.replay.record import Record, Step
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Action, Force, Say
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, Notice, Refusal
+from moonwarden.engine.core.state import OVER, AnyState
+from moonwarden.engine.games import rules_of
 
 # The families of lines that the service adds. Every other line must come from the rules.
 _SERVICE: Final = frozenset(("alias", "did", "director", "pace", "reveal", "speech", "substitute", "undo"))
@@ -36,17 +36,17 @@ def _ruled(lines: Iterable[Line | Notice]) -> list[Line]:
 
 
 def _posted(notices: Iterable[Notice]) -> Letters:
-    letters = defaultdict(list)
+    messages = defaultdict(list)
     for notice in notices:
-        letters[notice.to].append(notice)
-    return {audience: _ruled(lines) for audience, lines in letters.items()}
+        messages[notice.to].append(notice)
+    return {audience: _ruled(lines) for audience, lines in messages.items()}
 
 
 class _Rerun:
     def __init__(self, record: Record) -> None:
         self._record, self._rules = record, rules_of(record.game)
-        self._voice = Voice(catalogue(record.game), "en", record.names)
-        self._table: AnyTable = reducer.new_table(self._rules, record.seed, record.setup.options, record.setup.variants)
+        self._renderer = Renderer(catalogue(record.game), "en", record.names)
+        self._table: AnyState = reducer.new_state(self._rules, record.seed, record.setup.options, record.setup.variants)
         # For each action since undone: the table before it, and what it told.
         self._doomed: list[tuple[bytes, Letters]] = []
 
@@ -98,9 +98,9 @@ class _Rerun:
         if not 0 < (count := note.values["count"]) <= len(self._doomed):
             raise _Stuck("this undo takes back a step that is not marked as undone")
         undone, self._doomed[-count:] = self._doomed[-count:], []
-        self._table = msgspec.json.decode(undone[0][0], type=self._rules.table_type)
+        self._table = msgspec.json.decode(undone[0][0], type=self._rules.state_type)
         # Its letters quote what each reader had been told.
-        void = {(to, repr(each)) for _, letters in undone for to, lines in letters.items() for each in lines}
+        void = {(to, repr(each)) for _, messages in undone for to, lines in messages.items() for each in lines}
         quoted = ((to, each) for told in step.told for each in _ruled(told.lines) for to in told.to)
         return [("notices", self._contrast(to, each, None)) for to, each in quoted if (to, repr(each)) not in void]
 
@@ -127,7 +127,7 @@ class _Rerun:
         if not said:
             return "nothing"
         with suppress(LookupError, TypeError, ValueError):
-            return repr(self._voice.read([said]).strip())
+            return repr(self._renderer.render_lines([said]).strip())
         return repr(said)
 
 

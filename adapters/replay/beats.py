@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
-from adapters.replay.record import Record, Step, Told
-from engine.core.actions import Action
-from engine.core.notices import LEDGER, PUBLIC, Line
+from moonwarden.adapters.replay.record import Record, Step, Told
+from moonwarden.engine.core.actions import Action
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line
 
 OMENS: Final = ("trace.moon", "trace.card")  # They open a day, and colour all of it.
 When = tuple[int, str]

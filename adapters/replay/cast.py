@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from adapters.replay.beats import Beat, When
-from adapters.replay.record import Record
-from engine.core.actions import Amend
-from engine.core.notices import Line
+from moonwarden.adapters.replay.beats import Beat, When
+from moonwarden.adapters.replay.record import Record
+from moonwarden.engine.core.actions import Amend
+from moonwarden.engine.core.notices import Line
 
 AMENDED: Final = "replay.amended"
 TURNS: Final = ("trace.out", "trace.back", "trace.role", "trace.faction", "trace.fate")

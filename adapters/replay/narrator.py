@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from adapters.catalogue import Voice, catalogue
-from adapters.replay.cast import Cast
-from adapters.replay.record import Record
-from engine.core.notices import Line
+from moonwarden.adapters.replay.cast import Cast
+from moonwarden.adapters.replay.record import Record
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.engine.core.notices import Line
 
 
 class Narrator:
@@ -13,14 +13,14 @@ class Narrator:
 
     def __init__(self, record: Record, language: str) -> None:
         self.record, self.cast = record, Cast(record)
-        self.plain = Voice(catalogue(record.game), language, self.cast.names, clock=self.time)
+        self.plain = Renderer(catalogue(record.game), language, self.cast.names, clock=self.time)
 
     def time(self, timestamp: int) -> str:
         moment = self.record.moment(timestamp)
-        return self.plain.say("format.dated", month=moment.month, day=moment.day, time=f"{moment:%H:%M}")
+        return self.plain.render("format.dated", month=moment.month, day=moment.day, time=f"{moment:%H:%M}")
 
     def say(self, key: str, /, **values: Any) -> str:
-        return self.plain.word(key, values).strip()
+        return self.plain.render(key, **values).strip()
 
     def tell(self, said: Line) -> str:
         return self.say(said.key, **said.values)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from adapters.replay.beats import Beat
-from adapters.replay.narrator import Narrator
-from engine.core.actions import Close, Order
-from engine.core.notices import Line
+from moonwarden.adapters.replay.beats import Beat
+from moonwarden.adapters.replay.narrator import Narrator
+from moonwarden.engine.core.actions import Close, Order
+from moonwarden.engine.core.notices import Line
 
 _RECEIPTS = ("receipt.queued", "receipt.standing")
 _FATES = {"receipt.withdrawn": "withdrawn", "receipt.returned": "returned"}

@@ -11,12 +11,12 @@ from typing import Any, Final
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
-from adapters.catalogue import Catalogue, Voice, catalogue
-from adapters.replay.cast import Life
-from adapters.replay.narrator import Narrator
-from adapters.replay.record import FORMAT, Record, fingerprint
-from adapters.replay.report import Report
-from engine.games import rules_of
+from moonwarden.adapters.replay.cast import Life
+from moonwarden.adapters.replay.narrator import Narrator
+from moonwarden.adapters.replay.record import FORMAT, Record, fingerprint
+from moonwarden.adapters.replay.report import Report
+from moonwarden.adapters.text import Catalogue, Renderer, catalogue
+from moonwarden.engine.games import rules_of
 
 _HERE: Final = Path(__file__).parent
 _TEMPLATES: Final = Environment(
@@ -32,7 +32,7 @@ _TEMPLATES: Final = Environment(
 @cache
 def edition(game: str) -> str:
     """Changes with anything that could draw the same record differently."""
-    sources = sorted([*_HERE.glob("*.py"), *_HERE.glob("templates/*"), *_HERE.parent.glob("catalogue/*.py")])
+    sources = sorted([*_HERE.glob("*.py"), *_HERE.glob("templates/*"), *_HERE.parent.glob("text/*.py")])
     texts = [repr(catalogue(game).entries), *(path.read_text(encoding="utf-8") for path in sources)]
     return sha256("".join(texts).encode()).hexdigest()[:12]
 
@@ -44,15 +44,15 @@ def _escaped(game: str) -> Catalogue:
 
 
 @dataclass(slots=True)
-class _PageVoice(Voice):
+class _PageRenderer(Renderer):
     """Gives HTML, in which each seat wears the colour of its side."""
 
     lives: list[Life] = field(default_factory=list)
     colours: dict[str, str] = field(default_factory=dict)
 
-    def say(self, key: str, /, **values: Any) -> str:
+    def render(self, key: str, /, **values: Any) -> str:
         if key not in ("format.seat", "format.number"):
-            return self.word(key, values)
+            return Renderer.render(self, key, **values)
         life = self.lives[values["number"] - 1]
         name = escape(values.get("name", ""))
         return f'<b class="seat {self.colours.get(life.faction, "")}"><i>{life.seat}</i>{name}</b>'
@@ -61,11 +61,11 @@ class _PageVoice(Voice):
 class _PageNarrator(Narrator):
     def __init__(self, record: Record, language: str, colours: dict[str, str]) -> None:
         super().__init__(record, language)
-        self._voice = _PageVoice(_escaped(record.game), language, self.cast.names, escape=escape, clock=self.time)
-        self._voice.lives, self._voice.colours = self.cast.lives, colours
+        self._renderer = _PageRenderer(_escaped(record.game), language, self.cast.names, escape=escape, clock=self.time)
+        self._renderer.lives, self._renderer.colours = self.cast.lives, colours
 
     def say(self, key: str, /, **values: Any) -> str:
-        return Markup(self._voice.word(key, values).strip())
+        return Markup(self._renderer.render(key, **values).strip())
 
 
 def _render(template: str, narrator: Narrator, **more: Any) -> str:
@@ -74,7 +74,7 @@ def _render(template: str, narrator: Narrator, **more: Any) -> str:
     drawn = _TEMPLATES.get_template(template).render(
         record=record,
         report=Report(narrator),
-        say=narrator.plain.say,
+        say=narrator.plain.render,
         time=narrator.time,
         data=Markup(data),
         fingerprint=fingerprint(data),

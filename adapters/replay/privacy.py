@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Any, Final
 
-from adapters.catalogue import catalogue
-from engine.service.records import Match
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.service.records import Match
 
 _NUMBER: Final = re.compile(r"(@[!&]?)?(\d{4,})")
 _SHORTEST_MENTION: Final = 5

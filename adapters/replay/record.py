@@ -12,11 +12,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from adapters.replay.privacy import Mask
-from engine.core.actions import Action, Order, Say
-from engine.core.notices import LEDGER, PUBLIC, Line, refusal
-from engine.service.archive import Archive
-from engine.service.records import Entry, Letter, Match, Setup
+from moonwarden.adapters.replay.privacy import Mask
+from moonwarden.engine.core.actions import Action, Order, Say
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, refusal
+from moonwarden.engine.service.archive import Archive
+from moonwarden.engine.service.records import Entry, Match, OutboxMessage, Setup
 
 FORMAT: Final = 1
 FINGERPRINT_DIGITS: Final = 20
@@ -79,27 +79,27 @@ def fingerprint(record_json: str) -> str:
 
 async def load(archive: Archive, match_id: int) -> Record:
     match = await archive.match(match_id)
-    if not match or match.phase != "ended" or match.table is None:
+    if not match or match.phase != "ended" or match.state is None:
         raise refusal("why.no_replay")
     entries = await archive.entries(match_id)
     # One audience at a time, so that a long game never holds up the event loop.
     audiences = (LEDGER, *range(PUBLIC, len(match.names) + 1))
-    letters = [letter for audience in audiences for letter in await archive.story(match_id, [audience])]
-    return await asyncio.to_thread(_compile, match, entries, letters)
+    messages = [message for audience in audiences for message in await archive.story(match_id, [audience])]
+    return await asyncio.to_thread(_compile, match, entries, messages)
 
 
-def _compile(match: Match, entries: list[Entry], letters: list[Letter]) -> Record:
-    mask, table = Mask(match), match.table
+def _compile(match: Match, entries: list[Entry], messages: list[OutboxMessage]) -> Record:
+    mask, state = Mask(match), match.state
 
     def masked(said: Line) -> Line:
         return Line(said.key, mask.values(said.values))
 
     told: dict[int, dict[bytes, Told]] = defaultdict(dict)
-    for letter in letters:
-        alike, content = told[letter.entry], msgspec.json.encode(letter.lines)
+    for message in messages:
+        alike, content = told[message.entry], msgspec.json.encode(message.lines)
         if content not in alike:
-            alike[content] = Told([], [masked(each) for each in letter.lines])
-        alike[content].to.append(letter.audience)
+            alike[content] = Told([], [masked(each) for each in message.lines])
+        alike[content].to.append(message.audience)
 
     steps = []
     for entry in entries:
@@ -110,8 +110,8 @@ def _compile(match: Match, entries: list[Entry], letters: list[Letter]) -> Recor
             steps.append(Step(entry.at, action, note, entry.undone, list(told[entry.number].values())))
 
     names = [mask.name(name) for name in match.names]
-    setup = replace(match.setup, options=table.options)
-    record = Record(match.id, match.game, match.rules_version, table.seed, setup, names, table.winners, steps)
+    setup = replace(match.setup, options=state.options)
+    record = Record(match.id, match.game, match.rules_version, state.seed, setup, names, state.winners, steps)
     for change in reversed(list(record.said(PUBLIC, "substitute.public"))):
         names[change.values["number"] - 1] = change.values["old"]
     return record

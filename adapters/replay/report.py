@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from adapters.desk.setup import describe
-from adapters.replay.cast import Life, Turn
-from adapters.replay.narrator import Narrator
-from adapters.replay.summary import headlines
-from adapters.replay.timeline import Timeline
-from engine.core.notices import PUBLIC
-from engine.core.table import has_won
-from engine.games import rules_of
+from moonwarden.adapters.commands.setup import describe
+from moonwarden.adapters.replay.cast import Life, Turn
+from moonwarden.adapters.replay.narrator import Narrator
+from moonwarden.adapters.replay.summary import headlines
+from moonwarden.adapters.replay.timeline import Timeline
+from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.core.state import has_won
+from moonwarden.engine.games import rules_of
 
 _VERDICTS = ("game.won", "game.won_alone", "game.drawn", "game.void")
 
@@ -28,14 +28,14 @@ class Report:
         rules = rules_of(record.game)
         self.timeline = Timeline(narrator)
         self.nights = {stage.id for stage in rules.stages if stage.night}
-        self.verdict = [plain.read([each]) for each in record.said(PUBLIC, *_VERDICTS)]
-        self.settings = plain.read(describe(rules, record.setup)).splitlines()[1:]
+        self.verdict = [plain.render_lines([each]) for each in record.said(PUBLIC, *_VERDICTS)]
+        self.settings = plain.render_lines(describe(rules, record.setup)).splitlines()[1:]
         self.factions = {side for day in self.timeline.days for side in day.sides}
         self.advances = sum(bool(step.note and step.note.key == "did.advance") for step in record.steps)
         self.news: dict[int, list[str]] = {}
-        voices = {day.number: replace(plain, names=day.names) for day in self.timeline.days}
+        renderers = {day.number: replace(plain, names=day.names) for day in self.timeline.days}
         for day, said in headlines(narrator.cast.turns):
-            self.news.setdefault(day, []).append(voices[day].read([said]).strip())
+            self.news.setdefault(day, []).append(renderers[day].render_lines([said]).strip())
         players = {each.values["seat"]: each.values["name"] for each in record.said(PUBLIC, "reveal.alias")}
         self.cast = [
             Portrait(
@@ -49,4 +49,4 @@ class Report:
 
 
 def _word(narrator: Narrator, turn: Turn) -> str:
-    return narrator.plain.say(f"replay.turn.{turn.kind}{'_by' if turn.why else ''}", value=turn.value, why=turn.why)
+    return narrator.plain.render(f"replay.turn.{turn.kind}{'_by' if turn.why else ''}", value=turn.value, why=turn.why)

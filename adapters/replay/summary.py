@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final
 
-from adapters.replay.beats import beats
-from adapters.replay.cast import Cast, Turn
-from adapters.replay.record import Record, fingerprint
-from engine.core.notices import Line, line
+from moonwarden.adapters.replay.beats import beats
+from moonwarden.adapters.replay.cast import Cast, Turn
+from moonwarden.adapters.replay.record import Record, fingerprint
+from moonwarden.engine.core.notices import Line, line
 
 MOST_LINES: Final = 16
 MOST_NAMES: Final = 24

@@ -4,13 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from adapters.replay.beats import OMENS, Beat, beats
-from adapters.replay.cast import TURNS
-from adapters.replay.narrator import Narrator
-from adapters.replay.orders import OrderBook, Slip
-from adapters.replay.record import Step
-from engine.core.actions import Order, Say, Withdraw
-from engine.core.notices import PUBLIC, Line
+from moonwarden.adapters.replay.beats import OMENS, Beat, beats
+from moonwarden.adapters.replay.cast import TURNS
+from moonwarden.adapters.replay.narrator import Narrator
+from moonwarden.adapters.replay.orders import OrderBook, Slip
+from moonwarden.adapters.replay.record import Step
+from moonwarden.engine.core.actions import Order, Say, Withdraw
+from moonwarden.engine.core.notices import PUBLIC, Line
 
 # Lines that only prompt, or that the replay shows in a place of their own. A seat's own view keeps them all.
 _ROUTINE_PRIVATE: Final = ("prompt", "offer.", "hint.", "receipt.", "role_card.", "chat", "alias.", "director.")
@@ -111,9 +111,11 @@ class Timeline:
         return self.days[-1].scenes[-1]
 
     def _deliver(self, scene: Scene, beat: Beat) -> None:
-        letters = [([PUBLIC], beat.public), *((told.to, told.lines) for told in beat.private)]
+        outgoing_messages = [([PUBLIC], beat.public), *((told.to, told.lines) for told in beat.private)]
         scene.messages += [
-            Message(beat.step.at, to, self._narrator.plain.read(lines)) for to, lines in letters if lines
+            Message(beat.step.at, to, self._narrator.plain.render_lines(lines))
+            for to, lines in outgoing_messages
+            if lines
         ]
 
     def _note(self, scene: Scene, beat: Beat) -> None:

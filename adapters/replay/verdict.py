@@ -10,14 +10,14 @@ from typing import Final
 
 import msgspec
 
-from adapters.catalogue import LANGUAGES, Voice, catalogue
-from adapters.replay import page
-from adapters.replay.audit import differences
-from adapters.replay.record import FINGERPRINT_DIGITS, FORMAT, Record, fingerprint
-from engine.core.draws import seal
-from engine.core.notices import PUBLIC
-from engine.errors import OperatorError
-from engine.games import GAMES, rules_of
+from moonwarden.adapters.replay import page
+from moonwarden.adapters.replay.audit import differences
+from moonwarden.adapters.replay.record import FINGERPRINT_DIGITS, FORMAT, Record, fingerprint
+from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
+from moonwarden.engine.core.draws import seal
+from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.errors import OperatorError
+from moonwarden.engine.games import GAMES, rules_of
 
 LARGEST_FILE: Final = 128 * 2**20
 MOST_DIFFERENCES: Final = 10
@@ -138,10 +138,11 @@ def _shows_its_record(replay: Replay) -> bool:
 
 def _facts(replay: Replay) -> list[str]:
     record = replay.record
-    voice = Voice(catalogue(record.game), "en", record.names)
+    renderer = Renderer(catalogue(record.game), "en", record.names)
     return [
-        f"Game:        {voice.say(f'ruleset.{record.game}')}, {len(record.names)} players, {len(record.steps)} steps",
-        f"Result:      {voice.read(record.said(PUBLIC, 'game.won', 'game.drawn', 'game.void'))}",
+        f"Game:        {renderer.render(f'ruleset.{record.game}')}, {len(record.names)} players, "
+        f"{len(record.steps)} steps",
+        f"Result:      {renderer.render_lines(record.said(PUBLIC, 'game.won', 'game.drawn', 'game.void'))}",
         f"Seed hash:   {seal(record.seed)}",
         f"Fingerprint: {replay.fingerprint}",
     ]

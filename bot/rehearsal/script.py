@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
-from adapters.catalogue import Voice, catalogue
-from adapters.desk.gathering import GAME_KEYS
-from adapters.desk.setup import choose, read_setup
-from adapters.parser import fold, read_number
-from engine.core import reducer
-from engine.core.actions import Force
-from engine.core.notices import Refusal
-from engine.core.ruleset import AnyRules
-from engine.core.table import OVER, AnyTable
-from engine.errors import OperatorError
-from engine.games import rules_of
-from engine.service.records import Setup
+from moonwarden.adapters.commands.gathering import GAME_KEYS
+from moonwarden.adapters.commands.setup import choose, read_setup
+from moonwarden.adapters.parser import fold, read_number
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Force
+from moonwarden.engine.core.notices import Refusal
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import OVER, AnyState
+from moonwarden.engine.errors import OperatorError
+from moonwarden.engine.games import rules_of
+from moonwarden.engine.service.records import Setup
 
 LARGEST_FILE: Final = 2**20
 MOST_SEATS: Final = 100
@@ -45,7 +45,7 @@ class Script:
     rules: AnyRules
     setup: Setup
     seed: str = "rehearsal"
-    table: AnyTable | None = None  # Seated, and not yet started.
+    state: AnyState | None = None  # Seated, and not yet started.
     steps: list[Step] = field(default_factory=list)
 
 
@@ -60,8 +60,8 @@ class _Reader:
         try:
             yield
         except Refusal as refused:
-            voice = Voice(catalogue(self.script.rules.id if self.script else ""), "en")
-            raise OperatorError(f"{self.name}:{number}: {voice.read(refused.lines)}") from None
+            renderer = Renderer(catalogue(self.script.rules.id if self.script else ""), "en")
+            raise OperatorError(f"{self.name}:{number}: {renderer.render_lines(refused.lines)}") from None
         except ValueError as error:
             raise OperatorError(f"{self.name}:{number}: {error}") from None
 
@@ -75,14 +75,14 @@ class _Reader:
             raise ValueError("a script begins with its game, as in `game bloodmoon`")
         dm = _DM.fullmatch(source)
         if keyword in ("seed", "cast", "players") and words:
-            if script.table:
+            if script.state:
                 raise ValueError(f"`{keyword}` must come before the first DM, `next` or `until`")
             if keyword == "seed":
                 script.seed = " ".join(words)
             else:
                 self._seating.append((number, keyword, words))
         elif keyword == "force":
-            script.rules.force(reducer.new_table(script.rules, "", variants=script.setup.variants), words)
+            script.rules.force(reducer.new_state(script.rules, "", variants=script.setup.variants), words)
             script.steps.append(Step(number, source, force=Force(tuple(words))))
         elif keyword == "next" and not words:
             self._play(script, Step(number, source))
@@ -100,13 +100,13 @@ class _Reader:
 
     def _play(self, script: Script, step: Step) -> int:
         """Returns the number of seats."""
-        script.table = script.table or self._seat(script)
+        script.state = script.state or self._seat(script)
         script.steps.append(step)
-        return len(script.table.seats)
+        return len(script.state.seats)
 
-    def _seat(self, script: Script) -> AnyTable:
+    def _seat(self, script: Script) -> AnyState:
         rules, setup = script.rules, script.setup
-        table: AnyTable = reducer.new_table(rules, script.seed, setup.options, setup.variants)
+        state: AnyState = reducer.new_state(rules, script.seed, setup.options, setup.variants)
         sizes = rules.sizes(setup.variants)
         roles: list[str] = []
         if not self._seating:
@@ -114,7 +114,7 @@ class _Reader:
         for number, keyword, words in self._seating:
             with self.at(number):
                 if keyword == "cast" and len(roles := [*roles, *words]) <= MOST_SEATS:
-                    rules.cast(reducer.new_table(rules, "", variants=setup.variants), words)
+                    rules.cast(reducer.new_state(rules, "", variants=setup.variants), words)
                 elif keyword == "cast":
                     raise ValueError(f"a table seats {MOST_SEATS} at most")
                 elif len(self._seating) > 1:
@@ -122,10 +122,10 @@ class _Reader:
                 elif (count := read_number(" ".join(words))) is None or count not in sizes:
                     raise ValueError(f"this game is for {sizes[0]} to {sizes[-1]}, as in `players {sizes[0]}`")
                 else:
-                    rules.deal(table, count)
+                    rules.deal(state, count)
         if roles:
-            rules.cast(table, roles)
-        return table
+            rules.cast(state, roles)
+        return state
 
 
 def parse_script(name: str, text: str) -> Script:
@@ -134,7 +134,7 @@ def parse_script(name: str, text: str) -> Script:
         if fold(source)[:1] not in ("", "#"):
             with reader.at(number):
                 reader.read(number, source)
-    if not reader.script or not reader.script.table:
+    if not reader.script or not reader.script.state:
         raise OperatorError(
             f"{name}:{number}: nothing is played. A script needs its game, its seats, and a line such as `next`"
         )

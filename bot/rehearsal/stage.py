@@ -7,18 +7,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
-from adapters.desk import Desk
-from adapters.inbound import Inbound
-from adapters.voices import voice_for
-from bot.rehearsal.script import DIRECTOR, Script, Step
-from engine.core import reducer
-from engine.core.actions import Action, Close
-from engine.core.table import OVER
-from engine.errors import OperatorError
-from engine.service import lobby, play
-from engine.service.records import Match, Member
-from engine.service.runner import Done, JobError, Service
-from engine.service.work import Work
+from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.commands.inbound import Inbound
+from moonwarden.adapters.delivery.rendering import renderer_for
+from moonwarden.bot.rehearsal.script import DIRECTOR, Script, Step
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Action, Close
+from moonwarden.engine.core.state import OVER
+from moonwarden.engine.errors import OperatorError
+from moonwarden.engine.service import lobby, play
+from moonwarden.engine.service.records import Match, Member
+from moonwarden.engine.service.runner import Done, JobError, Service
+from moonwarden.engine.service.work import UnitOfWork
 
 START: Final = int(datetime(2030, 1, 1, 0, tzinfo=UTC).timestamp())  # 08:00 in Shanghai.
 Report = dict[str, Any]
@@ -26,7 +26,7 @@ Report = dict[str, Any]
 
 class _Rehearsal:
     def __init__(self, service: Service, script: Script, number: int) -> None:
-        self._service, self._script, self._desk = service, script, Desk(service)
+        self._service, self._script, self._dispatcher = service, script, Dispatcher(service)
         self._prefix = f"rehearsal:user:{number}-"
         self._room = f"rehearsal:room:{number}"
         self._messages: list[Report] = []
@@ -37,21 +37,21 @@ class _Rehearsal:
 
     @property
     def _match(self) -> Match:
-        match = self._service.state.match_in(self._room)
+        match = self._service.cache.match_in(self._room)
         assert match
         return match
 
-    def _deal(self, forces: list[Action], work: Work) -> None:
-        script, table = self._script, self._script.table
-        assert table
+    def _deal(self, forces: list[Action], work: UnitOfWork) -> None:
+        script, state = self._script, self._script.state
+        assert state
         director = Member(f"{self._prefix}{DIRECTOR}", "Director")
         match = lobby.create(work, self._room, "rehearsal", script.rules.id, script.setup, director)
-        work.changes.letters.clear()  # There is no sign-up.
-        players = [Member(f"{self._prefix}{seat.number}", f"P{seat.number:02}", "signed") for seat in table.seats]
+        work.changes.messages.clear()  # There is no sign-up.
+        players = [Member(f"{self._prefix}{seat.number}", f"P{seat.number:02}", "signed") for seat in state.seats]
         match.members += players
         for force in forces:
-            reducer.apply(script.rules, table, force)
-        play.begin(work, match, table, players, [player.name for player in players])
+            reducer.apply(script.rules, state, force)
+        play.begin(work, match, state, players, [player.name for player in players])
 
     async def _act(self, action: Action) -> None:
         if self._match.phase == "playing":
@@ -61,36 +61,36 @@ class _Rehearsal:
 
     async def _keep(self, done: Done | None) -> None:
         """Letters are worded at once, since "today" changes as the clock moves."""
-        for letter in await done if done else ():
-            if letter.address:
-                self._service.settle(letter, "sent")
-                to = letter.address.removeprefix(self._prefix)
-                name = "public" if letter.address == self._room else int(to) or "director"
-                text = voice_for(self._service.state, letter, self._service.clock()).read(letter.lines)
+        for message in await done if done else ():
+            if message.address:
+                self._service.settle(message, "sent")
+                to = message.address.removeprefix(self._prefix)
+                name = "public" if message.address == self._room else int(to) or "director"
+                text = renderer_for(self._service.cache, message, self._service.clock()).render_lines(message.lines)
                 self._messages.append({"to": name, "text": text})
 
     async def _perform(self, step: Step) -> bool:
         if step.sender is not None:
             key = f"{self._room}:{step.line}"
-            answer = self._desk.hear(Inbound(key, f"{self._prefix}{step.sender}", "", step.text))
+            answer = self._dispatcher.dispatch(Inbound(key, f"{self._prefix}{step.sender}", "", step.text))
             await self._keep(answer.done)
             return answer.accepted
         await self._act(Close())
-        while step.until and self._match.table.stage not in (step.until, OVER):
+        while step.until and self._match.state.stage not in (step.until, OVER):
             await self._act(Close())
         return True
 
     def _state(self) -> Report:
-        table = self._match.table
+        state = self._match.state
         channels = {
-            channel.id: [seat for seat in channel.members if not channel.of_living or table.seat(seat).alive]
-            for channel in self._script.rules.channels(table)
+            channel.id: [seat for seat in channel.members if not channel.of_living or state.seat(seat).alive]
+            for channel in self._script.rules.channels(state)
         }
-        seats = [{"seat": s.number, "role": s.role, "faction": s.faction, "status": s.status} for s in table.seats]
+        seats = [{"seat": s.number, "role": s.role, "faction": s.faction, "status": s.status} for s in state.seats]
         return {
-            "day": table.day,
-            "stage": table.stage,
-            "winners": list(table.winners),
+            "day": state.day,
+            "stage": state.stage,
+            "winners": list(state.winners),
             "channels": channels,
             "seats": seats,
         }

@@ -3,8 +3,8 @@
 import json
 from textwrap import indent
 
-from bot.rehearsal.script import read_script
-from bot.rehearsal.stage import rehearse
+from moonwarden.bot.rehearsal.script import read_script
+from moonwarden.bot.rehearsal.stage import rehearse
 
 
 async def print_rehearsals(files: list[str], as_json: bool) -> None:

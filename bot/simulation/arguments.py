@@ -5,14 +5,14 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from adapters.catalogue import Voice, catalogue
-from adapters.parser import find_term, fold
-from bot.simulation.game import Plan
-from engine.core.notices import Refusal
-from engine.core.ruleset import AnyRules
-from engine.core.table import OptionValue
-from engine.errors import OperatorError
-from engine.games import GAMES, rules_of
+from moonwarden.adapters.parser import find_term, fold
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.bot.simulation.game import Plan
+from moonwarden.engine.core.notices import Refusal
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import OptionValue
+from moonwarden.engine.errors import OperatorError
+from moonwarden.engine.games import GAMES, rules_of
 
 MOST_GAMES: Final = 10_000_000
 MOST_JOBS: Final = 256
@@ -39,8 +39,8 @@ def _identify(word: str, kind: str, known: Collection[str], game: str, example: 
 
 def _read_option(rules: AnyRules, text: str) -> tuple[str, OptionValue]:
     # These bring in the database's libraries, which a run with no options need not wait for.
-    from adapters.desk.setup import SWITCH, choose, read_setup
-    from engine.service.records import Setup
+    from moonwarden.adapters.commands.setup import SWITCH, choose, read_setup
+    from moonwarden.engine.service.records import Setup
 
     usual = {name: f"--option {name}={option.default}".lower() for name, option in rules.options.items()}
     word, _, value = fold(text).partition("=")
@@ -50,7 +50,7 @@ def _read_option(rules: AnyRules, text: str) -> tuple[str, OptionValue]:
             value = choose(value or "on", SWITCH)
         setup = read_setup(rules, Setup(), f"{name}={value}") if value.strip() else Setup()
     except Refusal as refused:
-        cause = Voice(catalogue(rules.id), "en").read(refused.lines).partition("For example")[0].strip()
+        cause = Renderer(catalogue(rules.id), "en").render_lines(refused.lines).partition("For example")[0].strip()
         raise OperatorError(f"--option {text}: {cause} For example: {usual[name]}") from None
     if list(setup.options) != [name] or setup != Setup(options=setup.options):
         raise OperatorError(f"--option {text}: give one value. For example: {usual[name]}")

@@ -11,8 +11,8 @@ from typing import Final
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from bot.simulation.game import Game, Plan
-from bot.simulation.results import Failure, Results
+from moonwarden.bot.simulation.game import Game, Plan
+from moonwarden.bot.simulation.results import Failure, Results
 
 LARGEST_BATCH: Final = 100
 
@@ -53,8 +53,8 @@ def play_all(plan: Plan, games: int, jobs: int) -> Results:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # No refreshing thread: it would be forked, and its time would be counted as play.
     with Progress(*columns, console=Console(stderr=True), auto_refresh=False) as progress:
-        bar = progress.add_task("Playing", total=games)
+        why_not = progress.add_task("Playing", total=games)
         for results in _play_batches(plan, games, jobs):
             total.add(results)
-            progress.update(bar, advance=results.games, refresh=True)
+            progress.update(why_not, advance=results.games, refresh=True)
     return total

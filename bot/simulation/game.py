@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final
 
-from engine.core import reducer
-from engine.core.actions import Close, Order
-from engine.core.draws import seal
-from engine.core.notices import PUBLIC, Notice, Refusal
-from engine.core.table import OVER, AnyTable, OptionValue
-from engine.games import computer_for, rules_of
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Close, Order
+from moonwarden.engine.core.draws import seal
+from moonwarden.engine.core.notices import PUBLIC, Notice, Refusal
+from moonwarden.engine.core.state import OVER, AnyState, OptionValue
+from moonwarden.engine.games import computer_for, rules_of
 
 MOST_STAGES: Final = 5000  # Far above any day limit.
 _CLOSE: Final = Close()
@@ -35,7 +35,7 @@ class Game:
     def __init__(self, plan: Plan, number: int) -> None:
         seed = plan.seed_of(number)
         self.rules = rules_of(plan.game)
-        self.table: AnyTable = reducer.new_table(self.rules, seed, plan.options, plan.variants)
+        self.state: AnyState = reducer.new_state(self.rules, seed, plan.options, plan.variants)
         self.journal: list[Order | Close] = []  # All that was accepted, and last the action that failed, if one did.
         self.commands = 0
         self.dealt: set[str] = set()  # Factions.
@@ -45,15 +45,15 @@ class Game:
         self._woken: set[int] = set()  # The seats that have been told something, and not asked since.
 
     def play(self) -> None:
-        self.rules.deal(self.table, len(self._computers))
-        self.dealt = {seat.faction for seat in self.table.seats}
-        self._deliver(reducer.start(self.rules, self.table))
+        self.rules.deal(self.state, len(self._computers))
+        self.dealt = {seat.faction for seat in self.state.seats}
+        self._deliver(reducer.start(self.rules, self.state))
         for _ in range(MOST_STAGES):
             while self._woken:
                 self._ask_round()
             self.journal.append(_CLOSE)
-            notices = reducer.apply(self.rules, self.table, _CLOSE)
-            if self.table.stage == OVER:
+            notices = reducer.apply(self.rules, self.state, _CLOSE)
+            if self.state.stage == OVER:
                 return
             self._deliver(notices)
         raise RuntimeError(f"the game has not ended after {MOST_STAGES} stages")
@@ -63,13 +63,13 @@ class Game:
         draw = self._chance.random
         for seat in sorted(sorted(self._woken), key=lambda _: draw()):
             self._woken.discard(seat)
-            for order in self._computers[seat].act(self.rules, self.table):
+            for order in self._computers[seat].act(self.rules, self.state):
                 self._send(order)
 
     def _send(self, order: Order) -> None:
         self.journal.append(order)
         try:
-            notices = reducer.apply(self.rules, self.table, order)
+            notices = reducer.apply(self.rules, self.state, order)
         except Refusal:
             self.journal.pop()
         else:

@@ -10,11 +10,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from adapters.catalogue import catalogue
-from bot.simulation.game import Plan
-from bot.simulation.results import Results, interval
-from engine.core.table import DRAW
-from engine.games import rules_of
+from moonwarden.adapters.text import catalogue
+from moonwarden.bot.simulation.game import Plan
+from moonwarden.bot.simulation.results import Results, interval
+from moonwarden.engine.core.state import DRAW
+from moonwarden.engine.games import rules_of
 
 
 def _standings(plan: Plan, results: Results, condition: str | None = None) -> dict[str, Any]:

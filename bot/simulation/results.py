@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Final
 
-from bot.simulation.game import Game
-from engine.core.actions import Close, Order
-from engine.core.table import DRAW
+from moonwarden.bot.simulation.game import Game
+from moonwarden.engine.core.actions import Close, Order
+from moonwarden.engine.core.state import DRAW
 
 MOST_FAILURES_KEPT: Final = 20
 _Z: Final = 1.96  # For 95% confidence.
@@ -33,9 +33,9 @@ class Results:
 
     def count(self, game: Game) -> None:
         # Seats that win alone are written "faction:seat", and count as their faction.
-        winners = frozenset(name.partition(":")[0] for name in game.table.winners)
-        self.endings[game.table.victory, winners] += 1
-        self.days[game.table.day] += 1
+        winners = frozenset(name.partition(":")[0] for name in game.state.winners)
+        self.endings[game.state.victory, winners] += 1
+        self.days[game.state.day] += 1
         self.dealt |= game.dealt
 
     def add(self, later: "Results") -> None:

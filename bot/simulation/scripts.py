@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from adapters.catalogue import Voice, catalogue
-from bot.simulation.game import Plan
-from bot.simulation.results import Failure
-from engine.core.actions import Order
-from engine.errors import OperatorError
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.bot.simulation.game import Plan
+from moonwarden.bot.simulation.results import Failure
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.errors import OperatorError
 
 
 def script_of(plan: Plan, failure: Failure) -> str:
-    voice = Voice(catalogue(plan.game))
+    renderer = Renderer(catalogue(plan.game))
     steps = [
-        voice.say("simulator.order", seat=action.seat, order=action) if isinstance(action, Order) else "next"
+        renderer.render("simulator.order", seat=action.seat, order=action) if isinstance(action, Order) else "next"
         for action in failure.journal
     ]
     lines = [

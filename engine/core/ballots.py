@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.core.actions import Order
-from engine.core.draws import Item, Lot
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.draws import Item, Lot
 
 
 def count_targets(ballots: Iterable[Order], weights: Mapping[int, float] | None = None) -> dict[int, float]:

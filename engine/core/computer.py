@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, TypeVar
 
-from engine.core import menus
-from engine.core.actions import Order
-from engine.core.menus import Offer
-from engine.core.ruleset import AnyRules
-from engine.core.table import AnyTable, numbers
+from moonwarden.engine.core import menus
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.menus import Offer
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import AnyState, numbers
 
 Choice = TypeVar("Choice")
 Values = Mapping[str, Any]
@@ -32,24 +32,24 @@ class Computer:
         if heed := self.heeds.get(key):
             heed(self, values)
 
-    def act(self, rules: AnyRules, table: AnyTable) -> list[Order]:
+    def act(self, rules: AnyRules, state: AnyState) -> list[Order]:
         """Its new orders. Ask as a stage opens, and whenever the seat is told something: it decides each thing once."""
-        if self._when != (when := table.when):
+        if self._when != (when := state.when):
             self._when = when
             self.decided.clear()
         orders: dict[str, Order] = {}
-        for offer in menus.unanswered(rules, table, table.seat(self.seat), self.decided):
+        for offer in menus.unanswered(rules, state, state.seat(self.seat), self.decided):
             skill = offer.skill
-            self.decided.add(skill.place)
-            if skill.place not in orders and (order := self.moves.get(skill.id, Computer.by_chance)(self, offer)):
-                orders[skill.place] = order
+            self.decided.add(skill.slot)
+            if skill.slot not in orders and (order := self.moves.get(skill.id, Computer.by_chance)(self, offer)):
+                orders[skill.slot] = order
         return list(orders.values())
 
     def by_chance(self, offer: Offer) -> Order | None:
         form = offer.form
         word = self.one_of(form.words) if form.words else ""
         text = menus.SAMPLE_TEXT if form.text and not form.text_optional else ""
-        seats = numbers(offer.table.seats)
+        seats = numbers(offer.state.seats)
         targets = self.pick(offer, [seats], self.one_of(range(form.least, form.most + 1)[: len(seats)]))
         return offer.order(targets, word, text) if len(targets) >= form.least else None
 
@@ -101,8 +101,12 @@ class Partisan(Computer):
     def foes(self) -> list[int]:
         return [number for number, faction in self.sides.items() if not self.allied(faction)]
 
-    def strangers(self, table: AnyTable) -> list[int]:
-        return [s.number for s in table.seats if not s.gone and s.number not in self.sides and s.number != self.seat]
+    def strangers(self, state: AnyState) -> list[int]:
+        return [
+            s.number
+            for s in state.seats
+            if not s.announced_out and s.number not in self.sides and s.number != self.seat
+        ]
 
     heeds = {  # noqa: RUF012
         "role_card.heading": lambda self, card: self.join(card["faction"]),

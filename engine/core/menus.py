@@ -6,12 +6,12 @@ from typing import Final
 
 from msgspec import Struct
 
-from engine.core import guards
-from engine.core.actions import Order
-from engine.core.notices import Line
-from engine.core.ruleset import AnyRules
-from engine.core.skills import AT_CLOSE, AT_ONCE, COMMON, UNPROMPTED, WRAPS, AnySkill, Form
-from engine.core.table import OVER, AnyTable, Seat
+from moonwarden.engine.core import guards
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.skills import AT_CLOSE, AT_ONCE, COMMON, UNPROMPTED, WRAPS, AnySkill, Form
+from moonwarden.engine.core.state import OVER, AnyState, Seat
 
 SAMPLE_TEXT: Final = "……"
 REMEMBERED_HANDS: Final = 8192
@@ -24,7 +24,7 @@ def _own_last(own: int, count: int) -> tuple[int, ...]:
 
 class Offer(Struct):
     rules: AnyRules
-    table: AnyTable
+    state: AnyState
     seat: Seat
     skill: AnySkill
     form: Form
@@ -32,15 +32,15 @@ class Offer(Struct):
     via: str = ""
 
     def allows(self, number: int) -> bool:
-        target = self.table.seats[number - 1]
-        return not guards.bar_target(self.rules, self.table, self.seat, self.skill, target, self.standing)
+        target = self.state.seats[number - 1]
+        return not guards.why_not_target(self.rules, self.state, self.seat, self.skill, target, self.standing)
 
     def targets(self) -> Iterator[int]:
         """The seats that it may name, the user's own last."""
         return filter(self.allows, self._candidates())
 
     def _candidates(self) -> tuple[int, ...]:
-        return _own_last(self.seat.number, len(self.table.seats)) if self.form.most else ()
+        return _own_last(self.seat.number, len(self.state.seats)) if self.form.most else ()
 
     def order(self, targets: tuple[int, ...] = (), word: str = "", text: str = "") -> Order:
         return Order(self.seat.number, self.skill.id, targets, word, text, self.standing, self.via)
@@ -61,30 +61,30 @@ class Offer(Struct):
 
 
 def offer(
-    rules: AnyRules, table: AnyTable, seat: Seat, skill: AnySkill, standing: bool = False, via: str = ""
+    rules: AnyRules, state: AnyState, seat: Seat, skill: AnySkill, standing: bool = False, via: str = ""
 ) -> Offer:
-    return Offer(rules, table, seat, skill, guards.form_of(table, seat, skill, standing), standing, via)
+    return Offer(rules, state, seat, skill, guards.form_of(state, seat, skill, standing), standing, via)
 
 
-def menu(rules: AnyRules, table: AnyTable, seat: Seat) -> list[Offer]:
+def menu(rules: AnyRules, state: AnyState, seat: Seat) -> list[Offer]:
     """Every order that the seat could send now, those sent ahead and standing orders included."""
-    if table.stage == OVER:
+    if state.stage == OVER:
         return []
     held = [skill for skill in rules.skills.values() if skill.id in seat.skills or COMMON in skill.tags]
-    usable = [s for s in held if table.stage in s.stages and not guards.bar_use(rules, table, seat, s)]
-    plain = [offer(rules, table, seat, skill) for skill in usable if WRAPS not in skill.tags]
-    wrapped = [each for s in usable if WRAPS in s.tags for each in _wrapped(rules, table, seat, s, usable)]
-    standing = [offer(rules, table, seat, s, True) for s in held if s.standing and not guards.bar_standing(seat, s)]
+    usable = [s for s in held if state.stage in s.stages and not guards.why_not_use(rules, state, seat, s)]
+    plain = [offer(rules, state, seat, skill) for skill in usable if WRAPS not in skill.tags]
+    wrapped = [each for s in usable if WRAPS in s.tags for each in _wrapped(rules, state, seat, s, usable)]
+    standing = [offer(rules, state, seat, s, True) for s in held if s.standing and not guards.why_not_standing(seat, s)]
     return [*plain, *wrapped, *standing]
 
 
 def _wrapped(
-    rules: AnyRules, table: AnyTable, seat: Seat, wrapper: AnySkill, skills: Sequence[AnySkill]
+    rules: AnyRules, state: AnyState, seat: Seat, wrapper: AnySkill, skills: Sequence[AnySkill]
 ) -> list[Offer]:
     return [
-        offer(rules, table, seat, skill, via=wrapper.id)
+        offer(rules, state, seat, skill, via=wrapper.id)
         for skill in skills
-        if not guards.bar_sender(rules, table, seat, skill, Order(seat.number, skill.id, via=wrapper.id))
+        if not guards.why_not_sender(rules, state, seat, skill, Order(seat.number, skill.id, via=wrapper.id))
     ]
 
 
@@ -117,38 +117,38 @@ def _asked_of(rules: AnyRules, stage: str, *hand: str) -> tuple[AnySkill, ...]:
     return tuple(skill for skill in _asked_in(rules, stage) if skill.id in hand or COMMON in skill.tags)
 
 
-def prompt(rules: AnyRules, table: AnyTable) -> None:
+def prompt(rules: AnyRules, state: AnyState) -> None:
     """As a stage opens, ask each seat that can act."""
-    stage = table.stage
-    for seat in table.seats:
+    stage = state.stage
+    for seat in state.seats:
         if skills := _asked_of(rules, stage, *seat.skills):
-            ask(rules, table, seat, skills)
+            ask(rules, state, seat, skills)
 
 
-def ask(rules: AnyRules, table: AnyTable, seat: Seat, skills: Sequence[AnySkill]) -> None:
+def ask(rules: AnyRules, state: AnyState, seat: Seat, skills: Sequence[AnySkill]) -> None:
     """Tell a seat which of these skills it can use, with an example of each and the deadline."""
     offers = []
     for skill in skills:
-        if guards.bar_use(rules, table, seat, skill):
+        if guards.why_not_use(rules, state, seat, skill):
             continue
         if WRAPS in skill.tags:
-            offers += _wrapped(rules, table, seat, skill, skills)
+            offers += _wrapped(rules, state, seat, skill, skills)
         else:
-            offers.append(offer(rules, table, seat, skill))
+            offers.append(offer(rules, state, seat, skill))
     if offers and (lines := offer_lines(offers)):
-        table.tell(seat.number, "prompt", when=table.when, due=table.stage)
-        table.tell_lines(seat.number, lines)
+        state.tell(seat.number, "prompt", when=state.when, due=state.stage)
+        state.tell_lines(seat.number, lines)
 
 
-def unanswered(rules: AnyRules, table: AnyTable, seat: Seat, besides: Container[str] = ()) -> list[Offer]:
+def unanswered(rules: AnyRules, state: AnyState, seat: Seat, besides: Container[str] = ()) -> list[Offer]:
     """What the seat was asked for in this stage, and has sent no order for. `besides` are slots to leave out."""
     offers = []
-    for skill in _asked_of(rules, table.stage, *seat.skills):
-        if skill.place in besides or WRAPS in skill.tags or guards.bar_use(rules, table, seat, skill):
+    for skill in _asked_of(rules, state.stage, *seat.skills):
+        if skill.slot in besides or WRAPS in skill.tags or guards.why_not_use(rules, state, seat, skill):
             continue
-        for order in table.orders:
-            if order.seat == seat.number and not order.standing and rules.skills[order.skill].place == skill.place:
+        for order in state.orders:
+            if order.seat == seat.number and not order.standing and rules.skills[order.skill].slot == skill.slot:
                 break
         else:
-            offers.append(offer(rules, table, seat, skill))
+            offers.append(offer(rules, state, seat, skill))
     return offers

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from engine.core.actions import Amend, Order
-from engine.core.notices import Line
-from engine.core.skills import Skill
-from engine.core.table import OptionValue, S, T
+from moonwarden.engine.core.actions import Amend, Order
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.skills import Skill
+from moonwarden.engine.core.state import OptionValue, S, T
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Channel:
 class Ruleset(ABC, Generic[T, S]):
     id: str
     version: int  # Raised whenever the same journal would play out differently.
-    table_type: type[T]
+    state_type: type[T]
     stages: tuple[Stage, ...]  # One cycle, in order.
     skills: Mapping[str, Skill[T, S]]  # In the order of menus.
     roles: Mapping[str, tuple[str, ...]]  # A role is a list of skills.
@@ -64,36 +64,36 @@ class Ruleset(ABC, Generic[T, S]):
         """How many may play."""
 
     @abstractmethod
-    def deal(self, table: T, count: int) -> None:
+    def deal(self, state: T, count: int) -> None:
         """Fill `table.seats` by lot."""
 
     @abstractmethod
-    def cast(self, table: T, roles: Sequence[str]) -> None:
+    def cast(self, state: T, roles: Sequence[str]) -> None:
         """Fill `table.seats` from a rehearsal's `cast` words. Raises a Refusal for one that it does not know."""
 
     @abstractmethod
-    def force(self, table: T, words: Sequence[str]) -> None:
+    def force(self, state: T, words: Sequence[str]) -> None:
         """Note a rehearsal's `force` line in `table.forced`, or raise a Refusal. There may be no seats yet."""
 
     @abstractmethod
-    def begin(self, table: T) -> None:
+    def begin(self, state: T) -> None:
         """The role cards have gone out: tell players the rest, and set the first stage."""
 
     # Playing
 
     @abstractmethod
-    def close_stage(self, table: T) -> None:
+    def close_stage(self, state: T) -> None:
         """Resolve the open stage, then set the next one or OVER. The core announces it and sends the prompts."""
 
     @abstractmethod
-    def expel(self, table: T, seat: S) -> None:
+    def expel(self, state: T, seat: S) -> None:
         """A red card, after the core has announced it and dropped the seat's orders and the ballots for it."""
 
-    def bar(self, table: T, seat: S, skill: Skill[T, S]) -> Line | None:
+    def why_not(self, state: T, seat: S, skill: Skill[T, S]) -> Line | None:
         """Why the seat cannot use a skill that it holds: the blocks that it has been told of."""
         return None
 
-    def bar_target(self, table: T, seat: S, skill: Skill[T, S], target: S) -> Line | None:
+    def why_not_target(self, state: T, seat: S, skill: Skill[T, S], target: S) -> Line | None:
         """Why the skill cannot reach a target: the range limits that the seat has been told of."""
         return None
 
@@ -102,22 +102,22 @@ class Ruleset(ABC, Generic[T, S]):
         return (
             earlier.seat == later.seat
             and earlier.standing == later.standing
-            and (earlier.via or self.skills[earlier.skill].place) == (later.via or self.skills[later.skill].place)
+            and (earlier.via or self.skills[earlier.skill].slot) == (later.via or self.skills[later.skill].slot)
         )
 
-    def placed(self, table: T, order: Order, replaced: Sequence[Order]) -> None:
+    def placed(self, state: T, order: Order, replaced: Sequence[Order]) -> None:
         """An order has been queued and its sender has a receipt: tell whoever else may know."""
         return
 
-    def withdrawn(self, table: T, order: Order) -> None:
+    def withdrawn(self, state: T, order: Order) -> None:
         return
 
-    def resolve(self, table: T, order: Order) -> None:
+    def resolve(self, state: T, order: Order) -> None:
         """The one pipeline that every use of a skill passes through: secret blocks, redirects, then the effect."""
-        seat, effect = table.seat(order.seat), self.skills[order.skill].effect
+        seat, effect = state.seat(order.seat), self.skills[order.skill].effect
         seat.spend(order.skill)
         if effect:
-            effect(table, seat, order)
+            effect(state, seat, order)
 
     def skills_of(self, role: str) -> dict[str, int]:
         return {skill: self.skills[skill].uses for skill in self.roles[role]}
@@ -127,37 +127,37 @@ class Ruleset(ABC, Generic[T, S]):
         fields: dict[str, Collection[str]] = {"status": self.statuses, "role": self.roles, "faction": self.factions}
         return fields.get(field, self.skills)
 
-    def amended(self, table: T, seat: S, amendment: Amend) -> None:
+    def amended(self, state: T, seat: S, amendment: Amend) -> None:
         """The director has changed one of the core's fields: bring the game's own into line."""
         return
 
     # What players can look up
 
     @abstractmethod
-    def channels(self, table: T) -> list[Channel]: ...
+    def channels(self, state: T) -> list[Channel]: ...
 
     @abstractmethod
-    def status(self, table: T, seat: S) -> list[Line]:
+    def status(self, state: T, seat: S) -> list[Line]:
         """Who the seat is, from what it has been told. The core adds its orders, channels and menu."""
 
     @abstractmethod
-    def seating(self, table: T) -> list[Line]:
+    def seating(self, state: T) -> list[Line]:
         """座位: public."""
 
     @abstractmethod
-    def tally(self, table: T) -> list[Line]:
+    def tally(self, state: T) -> list[Line]:
         """票型: public."""
 
     @abstractmethod
-    def secrets(self, table: T) -> list[Line]:
+    def secrets(self, state: T) -> list[Line]:
         """What the director needs, beyond roles, skills and orders, to finish the game by hand."""
 
-    def bar_in_group(self, table: T) -> Line | None:
+    def why_not_in_group(self, state: T) -> Line | None:
         """Why the IN_GROUP skills must go by DM for now."""
         return None
 
     @abstractmethod
-    def bar_speech(self, table: T, seat: S) -> Line | None:
+    def why_not_speech(self, state: T, seat: S) -> Line | None:
         """Why the seat may not speak in public now."""
 
 

@@ -1,12 +1,12 @@
 """A skill declares its stages, targets, uses and tags once; parser, menus, help and resolution all read it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Final, Generic
 
-from engine.core.actions import Order
-from engine.core.notices import Line
-from engine.core.table import UNLIMITED, S, T
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.state import UNLIMITED, S, T
 
 # When an order resolves, besides at the close of a named stage.
 AT_ONCE: Final = ""
@@ -55,20 +55,19 @@ class Skill(Generic[T, S]):
     tags: frozenset[str] = frozenset()
     slot: str = ""  # A seat's later order replaces its earlier one in the same slot; by default, the skill's own.
     narrow: Callable[[T, S], Form] | None = None  # The form as it stands now.
-    bar: Callable[[T, S], Line | None] | None = None  # Why the seat cannot use it now.
-    bar_target: Callable[[T, S, S], Line | None] | None = None  # Why it cannot name that target.
-    bar_order: Callable[[T, S, Order], Line | None] | None = None  # For WRAPS, it gets the wrapped order.
+    why_not: Callable[[T, S], Line | None] | None = None  # Why the seat cannot use it now.
+    why_not_target: Callable[[T, S, S], Line | None] | None = None  # Why it cannot name that target.
+    why_not_order: Callable[[T, S, Order], Line | None] | None = None  # For WRAPS, it gets the wrapped order.
     complete: Callable[[T, S, Order], Order] | None = None  # Fills in what the player left unsaid.
     effect: Callable[[T, S, Order], None] | None = None
-    place: str = field(init=False)  # Its slot, or else its own name.
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "place", self.slot or self.id)
+        object.__setattr__(self, "slot", self.slot or self.id)
 
-    def due(self, table: T, seat: S) -> str:
+    def due(self, state: T, seat: S) -> str:
         """The stage whose close resolves an order sent now, or AT_ONCE."""
-        resolves = self.resolves if isinstance(self.resolves, str) else self.resolves(table, seat)
-        return table.stage if resolves == AT_CLOSE else resolves
+        resolves = self.resolves if isinstance(self.resolves, str) else self.resolves(state, seat)
+        return state.stage if resolves == AT_CLOSE else resolves
 
 
 AnySkill = Skill[Any, Any]

@@ -3,11 +3,12 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from pkgutil import iter_modules
 from typing import Final
 
-from engine.core.computer import Computer
-from engine.core.ruleset import AnyRules
+from moonwarden.engine.core.computer import Computer
+from moonwarden.engine.core.ruleset import AnyRules
 
 GAMES: Final = tuple(module.name for module in iter_modules(__path__) if module.ispkg)
 
@@ -16,6 +17,10 @@ GAMES: Final = tuple(module.name for module in iter_modules(__path__) if module.
 def rules_of(game: str) -> AnyRules:
     rules: AnyRules = import_module(f"{__name__}.{game}").RULES
     return rules
+
+
+def text_folder(game: str) -> Path:
+    return Path(__file__).parent / game / "text"
 
 
 @cache

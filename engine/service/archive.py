@@ -10,12 +10,12 @@ import msgspec
 from sqlalchemy import URL, ColumnElement, Executable, func, or_, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from engine.core.actions import Action
-from engine.core.notices import PUBLIC, Line
-from engine.service import datafile
-from engine.service.changes import Image, encode
-from engine.service.records import REPLY, Entry, Heard, Letter, Match, Member, Person
-from engine.service.schema import heard, journal, letters, matches, members, notes, people
+from moonwarden.engine.core.actions import Action
+from moonwarden.engine.core.notices import PUBLIC, Line
+from moonwarden.engine.service import datafile
+from moonwarden.engine.service.changes import StoredMatch, encode
+from moonwarden.engine.service.records import REPLY, Entry, InboundRecord, Match, Member, OutboxMessage, Person
+from moonwarden.engine.service.schema import heard, journal, letters, matches, members, notes, people
 
 _action = msgspec.json.Decoder(Action | None).decode
 _note = msgspec.json.Decoder(Line | None).decode
@@ -46,34 +46,34 @@ class Archive:
         async with self.engine.connect() as connection:
             return (await connection.execute(query)).all()
 
-    async def _images(self, which: ColumnElement[bool]) -> list[Image]:
+    async def _stored(self, which: ColumnElement[bool]) -> list[StoredMatch]:
         rosters = defaultdict(list)
         wanted = members.c.match.in_(select(matches.c.id).where(which))
         for row in await self._rows(select(members).where(wanted).order_by(members.c.match, members.c.position)):
             rosters[row[0]].append(Member(*row[2:]))
         rows = await self._rows(select(matches).where(which).order_by(matches.c.id))
-        return [Image._make((*row, encode(rosters[row.id]))) for row in rows]
+        return [StoredMatch._make((*row, encode(rosters[row.id]))) for row in rows]
 
-    async def current_matches(self, ended_since: int) -> list[Image]:
+    async def current_matches(self, ended_since: int) -> list[StoredMatch]:
         """Those that are open, have lately ended, or still have letters to deliver."""
         undelivered = matches.c.id.in_(select(letters.c.match).where(_PENDING))
-        return await self._images(or_(matches.c.ended_at.is_(None), matches.c.ended_at >= ended_since, undelivered))
+        return await self._stored(or_(matches.c.ended_at.is_(None), matches.c.ended_at >= ended_since, undelivered))
 
     async def match(self, number: int) -> Match | None:
-        return next((image.revive() for image in await self._images(matches.c.id == number)), None)
+        return next((stored.revive() for stored in await self._stored(matches.c.id == number)), None)
 
     async def ended_matches(self, account: str | None = None) -> list[Match]:
         """All of them, or those that an account took part in."""
         which: ColumnElement[bool] = matches.c.ended_at.is_not(None)
         if account:
             which &= matches.c.id.in_(select(members.c.match).where(members.c.account == account))
-        return [image.revive() for image in await self._images(which)]
+        return [stored.revive() for stored in await self._stored(which)]
 
     async def last_ids(self) -> tuple[int, int]:
         """Of matches and of letters."""
         highest = (select(func.coalesce(func.max(table.c.id), 0)).scalar_subquery() for table in (matches, letters))
-        match, letter = (await self._rows(select(*highest)))[0]
-        return match, letter
+        match, message = (await self._rows(select(*highest)))[0]
+        return match, message
 
     async def people(self) -> list[Person]:
         return [Person(*row) for row in await self._rows(select(people))]
@@ -98,41 +98,41 @@ class Archive:
         )
         return sorted(row.number for row in await self._rows(query.order_by(journal.c.number.desc()).limit(count)))
 
-    async def _letters(self, query: Executable) -> list[Letter]:
-        found = [Letter(row[0], row[1], row[2], _lines(row[3]), *row[4:]) for row in await self._rows(query)]
-        return sorted(found, key=lambda letter: letter.id)
+    async def _messages(self, query: Executable) -> list[OutboxMessage]:
+        found = [OutboxMessage(row[0], row[1], row[2], _lines(row[3]), *row[4:]) for row in await self._rows(query)]
+        return sorted(found, key=lambda message: message.id)
 
-    async def pending_letters(self) -> list[Letter]:
-        return await self._letters(select(letters).where(_PENDING))
+    async def pending_messages(self) -> list[OutboxMessage]:
+        return await self._messages(select(letters).where(_PENDING))
 
-    async def missed_letters(self) -> list[Letter]:
+    async def missed_messages(self) -> list[OutboxMessage]:
         """The letters to seats of open matches that were given up on."""
         open_ = letters.c.match.in_(select(matches.c.id).where(matches.c.ended_at.is_(None)))
         given_up = (letters.c.outcome == "failed") & (letters.c.audience > PUBLIC)
-        return await self._letters(select(letters).where(open_, letters.c.entry > 0, given_up, _STILL_STANDS))
+        return await self._messages(select(letters).where(open_, letters.c.entry > 0, given_up, _STILL_STANDS))
 
-    async def undelivered(self, match: int) -> list[Letter]:
+    async def undelivered(self, match: int) -> list[OutboxMessage]:
         missing = letters.c.outcome.in_(("pending", "failed", "unknown"))
-        return await self._letters(
+        return await self._messages(
             select(letters).where(letters.c.match == match, letters.c.audience != REPLY, missing)
         )
 
-    async def story(self, match: int, audiences: Collection[int], since: int = 0) -> list[Letter]:
+    async def story(self, match: int, audiences: Collection[int], since: int = 0) -> list[OutboxMessage]:
         """What these audiences were told from an entry on, and what has not been undone: each letter once."""
         query = select(letters).where(letters.c.match == match, letters.c.audience.in_(audiences))
         query = query.where(letters.c.entry >= max(since, 1), _STILL_STANDS)
-        return await self._letters(query.group_by(letters.c.audience, letters.c.entry))
+        return await self._messages(query.group_by(letters.c.audience, letters.c.entry))
 
-    async def page(self, match: int, audience: int, skip: int, count: int) -> list[Letter]:
+    async def page(self, match: int, audience: int, skip: int, count: int) -> list[OutboxMessage]:
         """Part of one audience's `story`, counted from its end."""
         query = select(letters).where(letters.c.match == match, letters.c.audience == audience, letters.c.entry > 0)
         query = query.where(_STILL_STANDS).group_by(letters.c.entry).order_by(letters.c.entry.desc())
-        return await self._letters(query.offset(skip).limit(count))
+        return await self._messages(query.offset(skip).limit(count))
 
-    async def exchanges(self, match: int, account: str, count: int) -> list[tuple[Heard, list[Letter]]]:
+    async def exchanges(self, match: int, account: str, count: int) -> list[tuple[InboundRecord, list[OutboxMessage]]]:
         """An account's last DMs in a match, oldest first, each with what it was answered."""
         mine = (letters.c.match == match, letters.c.address == account)
         query = select(heard).where(heard.c.account == account, heard.c.key.in_(select(letters.c.answers).where(*mine)))
-        last = [Heard(*row) for row in await self._rows(query.order_by(text("heard.rowid DESC")).limit(count))]
-        answers = await self._letters(select(letters).where(*mine, letters.c.answers.in_([each.key for each in last])))
-        return [(each, [letter for letter in answers if letter.answers == each.key]) for each in reversed(last)]
+        last = [InboundRecord(*row) for row in await self._rows(query.order_by(text("heard.rowid DESC")).limit(count))]
+        answers = await self._messages(select(letters).where(*mine, letters.c.answers.in_([each.key for each in last])))
+        return [(each, [message for message in answers if message.answers == each.key]) for each in reversed(last)]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from engine.service.records import Entry, Heard, Letter, Match, Member, Outcome, Person
+from moonwarden.engine.service.records import Entry, InboundRecord, Match, Member, OutboxMessage, Outcome, Person
 
 encode = msgspec.json.Encoder().encode
 
 
-class Image(NamedTuple):
+class StoredMatch(NamedTuple):
     """A match as it is stored. It is also what a failed action falls back to."""
 
     id: int
@@ -22,28 +22,28 @@ class Image(NamedTuple):
     members: bytes
 
     @classmethod
-    def of(cls, match: Match) -> "Image":
-        head = encode(replace(match, members=[], table=None))
-        state = None if match.table is None else encode(match.table)
+    def of(cls, match: Match) -> "StoredMatch":
+        head = encode(replace(match, members=[], state=None))
+        state = None if match.state is None else encode(match.state)
         return cls(match.id, match.deadline, match.ended_at, head, state, encode(match.members))
 
     def revive(self) -> Match:
         match = msgspec.json.decode(self.head, type=Match)
         match.members = msgspec.json.decode(self.members, type=list[Member])
         if self.state:
-            match.table = msgspec.json.decode(self.state, type=match.rules.table_type)
+            match.state = msgspec.json.decode(self.state, type=match.rules.state_type)
         return match
 
 
 @dataclass(slots=True)
 class Changes:
-    matches: dict[int, Image] = field(default_factory=dict)
+    matches: dict[int, StoredMatch] = field(default_factory=dict)
     rosters: set[int] = field(default_factory=set)  # The matches whose members changed.
     entries: list[Entry] = field(default_factory=list)
-    letters: list[Letter] = field(default_factory=list)
+    messages: list[OutboxMessage] = field(default_factory=list)
     outcomes: dict[int, Outcome] = field(default_factory=dict)
     undone: list[tuple[int, int]] = field(default_factory=list)  # Match and entry.
-    heard: list[Heard] = field(default_factory=list)
+    heard: list[InboundRecord] = field(default_factory=list)
     people: dict[str, Person] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     prune_before: int = 0
@@ -52,7 +52,7 @@ class Changes:
         self.matches |= later.matches
         self.rosters |= later.rosters
         self.entries += later.entries
-        self.letters += later.letters
+        self.messages += later.messages
         self.outcomes |= later.outcomes
         self.undone += later.undone
         self.heard += later.heard

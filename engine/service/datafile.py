@@ -10,11 +10,11 @@ from typing import Final
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import URL, create_engine
 
-from engine.errors import OperatorError
+from moonwarden.engine.errors import OperatorError
 
 FILE_NAME: Final = "moonwarden.db"
 RESTORED: Final = "restored"  # A note: empty in a backup, and then the time at which it was first opened.
-MIGRATIONS: Final = Path(str(files("migrations")))
+MIGRATIONS: Final = Path(str(files("moonwarden.migrations")))
 
 
 def claim(folder: Path) -> BaseFileLock:

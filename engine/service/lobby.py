@@ -4,29 +4,29 @@ import secrets
 from collections.abc import Sequence
 from typing import Final
 
-from engine.core import reducer
-from engine.core.notices import PUBLIC, Line, line, refusal
-from engine.service import play
-from engine.service.records import Match, Member, Setup, platform_of
-from engine.service.work import Work
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
+from moonwarden.engine.service import play
+from moonwarden.engine.service.records import Match, Member, Setup, platform_of
+from moonwarden.engine.service.work import UnitOfWork
 
 MOST_MEMBERS: Final = 200
 
 
-def create(work: Work, room: str, title: str, game: str, setup: Setup, director: Member) -> Match:
+def create(work: UnitOfWork, room: str, title: str, game: str, setup: Setup, director: Member) -> Match:
     require_vacant(work, room)
-    work.state.last_match += 1
+    work.cache.last_match += 1
     director.directs = True
-    match = Match(work.state.last_match, game, [room], title, setup, members=[director])
+    match = Match(work.cache.last_match, game, [room], title, setup, members=[director])
     work.touch(match)
-    work.state.matches[match.id] = match
+    work.cache.matches[match.id] = match
     sizes = match.rules.sizes(setup.variants)
     work.tell(match, PUBLIC, line("lobby.open", game=game, least=sizes[0], most=sizes[-1], name=director.name))
     return match
 
 
-def require_vacant(work: Work, room: str) -> None:
-    if (match := work.state.match_in(room)) and match.phase != "ended":
+def require_vacant(work: UnitOfWork, room: str) -> None:
+    if (match := work.cache.match_in(room)) and match.phase != "ended":
         raise refusal("why.room_taken")
 
 
@@ -35,7 +35,7 @@ def require_lobby(match: Match) -> None:
         raise refusal("why.begun" if match.phase == "playing" else "why.game_over")
 
 
-def enrol(work: Work, match: Match, account: str, name: str) -> Member:
+def enrol(work: UnitOfWork, match: Match, account: str, name: str) -> Member:
     """The account's membership, new if need be."""
     work.touch(match)
     if not (member := match.member(account)):
@@ -45,31 +45,31 @@ def enrol(work: Work, match: Match, account: str, name: str) -> Member:
     return member
 
 
-def join(work: Work, match: Match, account: str, name: str) -> None:
+def join(work: UnitOfWork, match: Match, account: str, name: str) -> None:
     """The sign-up counts once this DM has been delivered: see `confirm`."""
     if match.phase == "ended":
         raise refusal("why.game_over")
     if known := match.member(account):
-        if known.place in ("applying", "signed"):
-            raise refusal(f"why.already_{known.place}", name=known.name)
-        if known.place == "replaced" or known.saw_secrets or (known.directs and match.phase == "playing"):
+        if known.signup_status in ("applying", "signed"):
+            raise refusal(f"why.already_{known.signup_status}", name=known.name)
+        if known.signup_status == "replaced" or known.saw_secrets or (known.directs and match.phase == "playing"):
             raise refusal("why.knows_secrets", name=known.name)
     member = enrol(work, match, account, name)
     match.members.remove(member)
     match.members.append(member)
-    member.place, member.name = "applying", name
+    member.signup_status, member.name = "applying", name
     lines = [line("lobby.welcome", game=match.game, title=match.title)]
     if member.directs:
         lines.append(line("lobby.you_host"))
     work.reply(account, match, *lines).purpose = "signup"
 
 
-def confirm(work: Work, match: Match, account: str, delivered: bool) -> None:
+def confirm(work: UnitOfWork, match: Match, account: str, delivered: bool) -> None:
     member = match.member(account)
-    if not member or member.place != "applying" or match.phase == "ended":
+    if not member or member.signup_status != "applying" or match.phase == "ended":
         return
     work.touch(match)
-    member.place = "signed" if delivered else "unreached"
+    member.signup_status = "signed" if delivered else "unreached"
     count = len(match.signed_up())
     seats = match.rules.sizes(match.setup.variants)[-1] if match.phase == "lobby" else 0
     if not delivered:
@@ -81,24 +81,24 @@ def confirm(work: Work, match: Match, account: str, delivered: bool) -> None:
     work.mention(match, PUBLIC, told)
 
 
-def leave(work: Work, match: Match, member: Member | None) -> None:
-    if not member or member.place in ("none", "replaced") or match.phase == "ended":
+def leave(work: UnitOfWork, match: Match, member: Member | None) -> None:
+    if not member or member.signup_status in ("none", "replaced") or match.phase == "ended":
         raise refusal("why.not_signed_up")
     if member.seat:
         raise refusal("why.seated")
     work.touch(match)
-    member.place = "none"
+    member.signup_status = "none"
     if not member.directs and not member.saw_secrets:
         match.members.remove(member)
     work.mention(match, PUBLIC, line("lobby.left", name=member.name, count=len(match.signed_up())))
 
 
-def start(work: Work, match: Match, aliases: Sequence[str], house_rules: Sequence[Line]) -> None:
+def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: Sequence[Line]) -> None:
     """Deal now, or as soon as the sign-ups that are on their way have been delivered."""
     require_lobby(match)
     sizes = match.rules.sizes(match.setup.variants)
     players = match.signed_up()[: sizes[-1]]
-    applying = sum(member.place == "applying" for member in match.members)
+    applying = sum(member.signup_status == "applying" for member in match.members)
     if len(players) + applying < sizes[0]:
         raise refusal("why.too_few", count=len(players), least=sizes[0])
     work.touch(match)
@@ -107,14 +107,14 @@ def start(work: Work, match: Match, aliases: Sequence[str], house_rules: Sequenc
             work.mention(match, PUBLIC, line("lobby.starting"))
         match.start_wanted = True
         return
-    table = reducer.new_table(match.rules, secrets.token_hex(16), match.setup.options, match.setup.variants)
-    match.rules.deal(table, len(players))
+    state = reducer.new_state(match.rules, secrets.token_hex(16), match.setup.options, match.setup.variants)
+    match.rules.deal(state, len(players))
     names = [player.name for player in players]
     if match.setup.aliases:
-        players = [players[at] for at in table.lot("seats").shuffled(range(len(players)))]
-        names = table.lot("aliases").shuffled(aliases)[: len(players)]
+        players = [players[at] for at in state.lot("seats").shuffled(range(len(players)))]
+        names = state.lot("aliases").shuffled(aliases)[: len(players)]
     work.tell(match, PUBLIC, *house_rules)
-    play.begin(work, match, table, players, names)
+    play.begin(work, match, state, players, names)
     if match.setup.aliases:
         for player in players:
             work.tell(match, player.seat, line("alias.yours", seat=player.seat))
@@ -123,7 +123,7 @@ def start(work: Work, match: Match, aliases: Sequence[str], house_rules: Sequenc
             work.reply(member.account, match, line("director.welcome" if member.impartial else "director.host"))
 
 
-def offer_link(work: Work, match: Match) -> str:
+def offer_link(work: UnitOfWork, match: Match) -> str:
     """A code, good once, with which another room joins the match."""
     require_lobby(match)
     work.touch(match)
@@ -131,12 +131,12 @@ def offer_link(work: Work, match: Match) -> str:
     return match.link_code
 
 
-def link(work: Work, room: str, code: str) -> None:
-    match = next((m for m in work.state.matches.values() if m.link_code == code and m.phase == "lobby"), None)
+def link(work: UnitOfWork, room: str, code: str) -> None:
+    match = next((m for m in work.cache.matches.values() if m.link_code == code and m.phase == "lobby"), None)
     if not match or not code:
         raise refusal("why.bad_link")
     require_vacant(work, room)
     work.touch(match)
     match.link_code, match.rooms = "", [*match.rooms, room]
-    work.state.index(match)
+    work.cache.index(match)
     work.tell(match, PUBLIC, line("lobby.linked", game=match.game, count=len(match.rooms)))

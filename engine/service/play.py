@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from engine.core import reducer
-from engine.core.actions import Action, Close
-from engine.core.notices import PUBLIC, Line, line, refusal
-from engine.core.table import OVER, AnyTable
-from engine.service.changes import encode
-from engine.service.records import Entry, Match, Member
-from engine.service.timetable import HOUR, MINUTE
-from engine.service.work import Work
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Action, Close
+from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
+from moonwarden.engine.core.state import OVER, AnyState
+from moonwarden.engine.service.changes import encode
+from moonwarden.engine.service.records import Entry, Match, Member
+from moonwarden.engine.service.timetable import HOUR, MINUTE
+from moonwarden.engine.service.work import UnitOfWork
 
 SHORTEST_REMINDED_STAGE: Final = 5 * MINUTE
 
@@ -19,65 +19,65 @@ def require_playing(match: Match) -> None:
         raise refusal("why.not_begun" if match.phase == "lobby" else "why.game_over")
 
 
-def begin(work: Work, match: Match, table: AnyTable, players: list[Member], names: list[str]) -> None:
+def begin(work: UnitOfWork, match: Match, state: AnyState, players: list[Member], names: list[str]) -> None:
     """Start a table whose seats are filled. The players take them in order."""
     work.touch(match)
     for seat, player in enumerate(players, 1):
         player.seat = seat
-    match.phase, match.table, match.names, match.rules_version = "playing", table, names, match.rules.version
-    notices = reducer.start(match.rules, table)
+    match.phase, match.state, match.names, match.rules_version = "playing", state, names, match.rules.version
+    notices = reducer.start(match.rules, state)
     _open_stage(work, match, work.record(match), first=True)
     work.post(match, notices)
 
 
-def act(work: Work, match: Match, action: Action, intervention: Line | None = None) -> None:
+def act(work: UnitOfWork, match: Match, action: Action, intervention: Line | None = None) -> None:
     require_playing(match)
     work.touch(match)
-    table, day = match.table, match.table.day
-    notices = reducer.apply(match.rules, table, action)
+    state, day = match.state, match.state.day
+    notices = reducer.apply(match.rules, state, action)
     entry = work.record(match, action, intervention)
     if intervention:
         match.interventions.append(intervention)
-    if table.stage == OVER:
+    if state.stage == OVER:
         end(work, match)
     elif isinstance(action, Close):
         _open_stage(work, match, entry)
     work.post(match, notices)
-    if table.stage == OVER:
+    if state.stage == OVER:
         _disclose(work, match)
-    elif table.day != day:
+    elif state.day != day:
         _report_idle(work, match, day)
 
 
-def intervene(work: Work, match: Match, note: Line) -> None:
+def intervene(work: UnitOfWork, match: Match, note: Line) -> None:
     """Journal something that a director did outside the rules. The final reveal lists it."""
     work.record(match, note=note)
     match.interventions.append(note)
 
 
-def set_deadline(work: Work, match: Match, deadline: int | None) -> None:
+def set_deadline(work: UnitOfWork, match: Match, deadline: int | None) -> None:
     work.touch(match)
     match.deadline, match.remind_at, match.counted_from = deadline, None, work.now
     if deadline and deadline - work.now >= SHORTEST_REMINDED_STAGE:
         match.remind_at = deadline - min((deadline - work.now) // 3, HOUR)
 
 
-def end(work: Work, match: Match) -> None:
+def end(work: UnitOfWork, match: Match) -> None:
     set_deadline(work, match, None)
     match.phase, match.ended_at, match.held = "ended", work.now, False
 
 
-def _open_stage(work: Work, match: Match, entry: Entry, first: bool = False) -> None:
+def _open_stage(work: UnitOfWork, match: Match, entry: Entry, first: bool = False) -> None:
     rules = match.rules
-    deadline = match.setup.timetable.deadline(rules, rules.stage(match.table.stage), work.now, first)
-    entry.snapshot, match.stage_entry, match.held = encode(match.table), entry.number, False
+    deadline = match.setup.timetable.deadline(rules, rules.stage(match.state.stage), work.now, first)
+    entry.snapshot, match.stage_entry, match.held = encode(match.state), entry.number, False
     if match.deadline is None and not first:
         match.paused_with = deadline - work.now
     else:
         set_deadline(work, match, deadline)
 
 
-def _disclose(work: Work, match: Match) -> None:
+def _disclose(work: UnitOfWork, match: Match) -> None:
     lines = []
     if match.setup.aliases:
         lines += [line("reveal.alias", seat=n, name=match.holder(n).name) for n in range(1, len(match.names) + 1)]
@@ -91,14 +91,16 @@ def _disclose(work: Work, match: Match) -> None:
         work.reply(room, match, line("delivery.replay")).purpose = "replay"
 
 
-def note_activity(work: Work, match: Match, member: Member) -> None:
+def note_activity(work: UnitOfWork, match: Match, member: Member) -> None:
     work.touch(match)
-    member.active_day = match.table.day
+    member.active_day = match.state.day
 
 
-def _report_idle(work: Work, match: Match, day: int) -> None:
+def _report_idle(work: UnitOfWork, match: Match, day: int) -> None:
     """By public activity only, so that even a director who plays may read it."""
-    idle = sorted(m.seat for m in match.members if m.seat and m.active_day < day and not match.table.seat(m.seat).gone)
+    idle = sorted(
+        m.seat for m in match.members if m.seat and m.active_day < day and not match.state.seat(m.seat).announced_out
+    )
     for member in match.members:
         if idle and member.directs:
             work.reply(member.account, match, line("director.idle", day=day, seats=idle))

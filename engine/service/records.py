@@ -7,12 +7,12 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct, field
 
-from engine.core.actions import Action
-from engine.core.notices import Line
-from engine.core.ruleset import AnyRules
-from engine.core.table import OptionValue
-from engine.games import rules_of
-from engine.service.timetable import Timetable
+from moonwarden.engine.core.actions import Action
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import OptionValue
+from moonwarden.engine.games import rules_of
+from moonwarden.engine.service.timetable import Timetable
 
 REPLY: Final = -3  # A letter's audience, beside those of a notice: whoever it is addressed to. Not kept for long.
 
@@ -42,7 +42,7 @@ class Member(Struct, gc=False):
     account: str
     name: str
     # "signed" without a seat is the waiting list, once the game has begun.
-    place: Literal["none", "applying", "unreached", "signed", "replaced"] = "none"
+    signup_status: Literal["none", "applying", "unreached", "signed", "replaced"] = "none"
     seat: int = 0
     directs: bool = False
     saw_secrets: bool = False
@@ -81,7 +81,7 @@ class Match(Struct):
     ended_at: int | None = None
     # Stored apart.
     members: list[Member] = []
-    table: Any = None
+    state: Any = field(default=None, name="table")
 
     @property
     def rules(self) -> AnyRules:
@@ -103,7 +103,7 @@ class Match(Struct):
 
     def signed_up(self) -> list[Member]:
         """Those who wait for a seat, in the order in which they asked."""
-        return [member for member in self.members if member.place == "signed" and not member.seat]
+        return [member for member in self.members if member.signup_status == "signed" and not member.seat]
 
 
 class Entry(Struct, gc=False):
@@ -120,7 +120,7 @@ class Entry(Struct, gc=False):
     undone: bool = False
 
 
-class Letter(Struct, gc=False):
+class OutboxMessage(Struct, gc=False):
     """What one action tells one recipient: a row of the outbox, and afterwards of the history."""
 
     id: int  # 0 for one that could not be stored.
@@ -144,7 +144,7 @@ class Person(Struct, frozen=True, gc=False):
     pending: str = ""  # A message that waits for them to say which match it is for.
 
 
-class Heard(Struct, frozen=True, gc=False):
+class InboundRecord(Struct, frozen=True, gc=False):
     """An inbound message, kept for a few days to know a repeat, and to show in an appeal."""
 
     key: str

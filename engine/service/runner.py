@@ -10,15 +10,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Final
 
-from engine.core.notices import PUBLIC, Line, line
-from engine.service.archive import Archive
-from engine.service.changes import Changes, Image
-from engine.service.datafile import RESTORED
-from engine.service.records import Heard, Letter, Outcome
-from engine.service.state import State
-from engine.service.store import Store, StoreError
-from engine.service.timetable import DAY
-from engine.service.work import NOBODY, Work
+from moonwarden.engine.core.notices import PUBLIC, Line, line
+from moonwarden.engine.service.archive import Archive
+from moonwarden.engine.service.cache import Cache
+from moonwarden.engine.service.changes import Changes, StoredMatch
+from moonwarden.engine.service.datafile import RESTORED
+from moonwarden.engine.service.records import InboundRecord, OutboxMessage, Outcome
+from moonwarden.engine.service.store import Store, StoreError
+from moonwarden.engine.service.timetable import DAY
+from moonwarden.engine.service.work import NOBODY, UnitOfWork
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +26,8 @@ KEEP_RECENT: Final = 3 * DAY  # Ended matches in memory; inbound messages and me
 LARGEST_BATCH: Final = 200
 OUTCOME_DELAY: Final = 0.02  # Seconds that a delivery's outcome waits for a commit to share.
 
-Job = Callable[[Work], Awaitable[None] | None]
-Done = asyncio.Future[list[Letter]]
+Job = Callable[[UnitOfWork], Awaitable[None] | None]
+Done = asyncio.Future[list[OutboxMessage]]
 
 
 class JobError(Exception):
@@ -42,15 +42,15 @@ def log_fault(what: str, error: BaseException) -> None:
 
 
 class Service:
-    def __init__(self, store: Store, state: State, clock: Callable[[], float]) -> None:
-        self.state = state
+    def __init__(self, store: Store, cache: Cache, clock: Callable[[], float]) -> None:
+        self.cache = cache
         self.archive = store.archive
         self.clock = clock
         self.listeners: list[Callable[[Changes], None]] = []  # Called after each commit.
         self._store = store
-        self._jobs: deque[tuple[Job, Heard, Done]] = deque()
+        self._jobs: deque[tuple[Job, InboundRecord, Done]] = deque()
         self._batch = Changes()
-        self._waiting: list[tuple[Done, list[Letter]]] = []
+        self._waiting: list[tuple[Done, list[OutboxMessage]]] = []
         self._former = Changes()  # The people and notes that the batch overwrites.
         self._wanted = asyncio.Event()
         self._closing = False
@@ -64,7 +64,7 @@ class Service:
             service = cls(store, await _load(store.archive, int(clock())), clock)
             worker = asyncio.create_task(service._work())
             try:
-                if service.state.notes.get(RESTORED) == "":
+                if service.cache.notes.get(RESTORED) == "":
                     await service.run(_note_restore)
                 yield service
             finally:
@@ -72,7 +72,7 @@ class Service:
                 service._wanted.set()
                 await worker
 
-    def run(self, job: Job, cause: Heard = NOBODY) -> Done:
+    def run(self, job: Job, cause: InboundRecord = NOBODY) -> Done:
         """Queue a job. The future gives its letters once they are durable, or a JobError or StoreError.
 
         A job whose cause has been heard before is skipped.
@@ -82,10 +82,10 @@ class Service:
         self._wanted.set()
         return done
 
-    def settle(self, letter: Letter, outcome: Outcome) -> Done:
+    def settle(self, message: OutboxMessage, outcome: Outcome) -> Done:
         """Record how a delivery ended, with the next commit."""
-        letter.outcome = self._batch.outcomes[letter.id] = outcome
-        self.state.outbox.pop(letter.id, None)
+        message.outcome = self._batch.outcomes[message.id] = outcome
+        self.cache.outbox.pop(message.id, None)
         loop = asyncio.get_running_loop()
         done: Done = loop.create_future()
         self._waiting.append((done, []))
@@ -94,7 +94,7 @@ class Service:
 
     def send_unsaved(self, address: str, *lines: Line) -> None:
         """For the one message that cannot wait for a commit: that there was none."""
-        self._notify(Changes(letters=[Letter(0, int(self.clock()), address, list(lines))]))
+        self._notify(Changes(messages=[OutboxMessage(0, int(self.clock()), address, list(lines))]))
 
     def _notify(self, changes: Changes) -> None:
         for listener in self.listeners:
@@ -116,45 +116,45 @@ class Service:
             if self._jobs or self._closing:
                 self._wanted.set()
 
-    async def _perform(self, job: Job, cause: Heard, done: Done) -> None:
-        state = self.state
-        if cause.key in state.heard:
+    async def _perform(self, job: Job, cause: InboundRecord, done: Done) -> None:
+        cache = self.cache
+        if cause.key in cache.heard:
             self._waiting.append((done, []))
             return
-        work = Work(state, int(self.clock()), self._read, cause)
+        work = UnitOfWork(cache, int(self.clock()), self._read, cause)
         changes = work.changes
         try:
             if (pending := job(work)) is not None:
                 await pending
-            changes.matches = {id_: Image.of(match) for id_, match in work.touched.items()}
+            changes.matches = {id_: StoredMatch.of(match) for id_, match in work.touched.items()}
         except Exception as error:
             for id_ in work.touched:
                 self._restore(id_)
             log_fault("A job failed", error)
             _fail(done, error if isinstance(error, StoreError) else JobError())
             return
-        for id_, image in changes.matches.items():
-            before = self._batch.matches.get(id_) or state.images.get(id_)
-            if not before or before.members != image.members:
+        for id_, stored in changes.matches.items():
+            before = self._batch.matches.get(id_) or cache.stored.get(id_)
+            if not before or before.members != stored.members:
                 changes.rosters.add(id_)
-                state.index(work.touched[id_])
+                cache.index(work.touched[id_])
         if cause.key:
             changes.heard.append(cause)
-            state.heard[cause.key] = cause.at
+            cache.heard[cause.key] = cause.at
         for account, person in changes.people.items():
-            self._former.people.setdefault(account, state.person(account))
-            state.people[account] = person
+            self._former.people.setdefault(account, cache.person(account))
+            cache.people[account] = person
         for key, value in changes.notes.items():
-            self._former.notes.setdefault(key, state.notes.get(key, ""))
-            state.notes[key] = value
+            self._former.notes.setdefault(key, cache.notes.get(key, ""))
+            cache.notes[key] = value
         self._batch.absorb(changes)
-        self._waiting.append((done, changes.letters))
+        self._waiting.append((done, changes.messages))
 
     def _restore(self, match: int) -> None:
-        if image := self._batch.matches.get(match) or self.state.images.get(match):
-            self.state.matches[match] = image.revive()
+        if stored := self._batch.matches.get(match) or self.cache.stored.get(match):
+            self.cache.matches[match] = stored.revive()
         else:
-            self.state.matches.pop(match, None)
+            self.cache.matches.pop(match, None)
 
     async def _read(self) -> Archive:
         if error := await self._flush():
@@ -162,7 +162,7 @@ class Service:
         return self.archive
 
     async def _flush(self) -> StoreError | None:
-        state, batch, former, waiting = self.state, self._batch, self._former, self._waiting
+        cache, batch, former, waiting = self.cache, self._batch, self._former, self._waiting
         if not waiting:
             return None
         self._batch, self._former, self._waiting = Changes(), Changes(), []
@@ -173,22 +173,22 @@ class Service:
             for id_ in batch.matches:
                 self._restore(id_)
             for heard in batch.heard:
-                del state.heard[heard.key]
-            state.people |= former.people
-            state.notes |= former.notes
+                del cache.heard[heard.key]
+            cache.people |= former.people
+            cache.notes |= former.notes
             self._batch.outcomes |= {id_: outcome for id_, outcome in batch.outcomes.items() if outcome != "void"}
             for done, _ in waiting:
                 _fail(done, error)
             return error
-        state.images |= batch.matches
-        state.outbox |= {letter.id: letter for letter in batch.letters if letter.outcome == "pending"}
+        cache.stored |= batch.matches
+        cache.outbox |= {message.id: message for message in batch.messages if message.outcome == "pending"}
         for id_, outcome in batch.outcomes.items():
-            if letter := state.outbox.pop(id_, None):
-                letter.outcome = outcome
+            if message := cache.outbox.pop(id_, None):
+                message.outcome = outcome
         self._notify(batch)
-        for done, letters in waiting:
+        for done, messages in waiting:
             if not done.done():
-                done.set_result(letters)
+                done.set_result(messages)
         return None
 
 
@@ -198,33 +198,33 @@ def _fail(done: Done, error: Exception) -> None:
         done.exception()  # It has been logged, so nobody need await it.
 
 
-async def _load(archive: Archive, now: int) -> State:
-    state = State()
-    for image in await archive.current_matches(ended_since=now - KEEP_RECENT):
-        state.images[image.id] = image
-        state.matches[image.id] = match = image.revive()
-        state.index(match)
-    state.people = {person.account: person for person in await archive.people()}
-    state.notes = await archive.notes()
-    state.heard = await archive.heard_keys()
-    state.outbox = {letter.id: letter for letter in await archive.pending_letters()}
-    state.last_match, state.last_letter = await archive.last_ids()
-    return state
+async def _load(archive: Archive, now: int) -> Cache:
+    cache = Cache()
+    for stored in await archive.current_matches(ended_since=now - KEEP_RECENT):
+        cache.stored[stored.id] = stored
+        cache.matches[stored.id] = match = stored.revive()
+        cache.index(match)
+    cache.people = {person.account: person for person in await archive.people()}
+    cache.notes = await archive.notes()
+    cache.heard = await archive.heard_keys()
+    cache.outbox = {message.id: message for message in await archive.pending_messages()}
+    cache.last_match, cache.last_message = await archive.last_ids()
+    return cache
 
 
-def _note_restore(work: Work) -> None:
+def _note_restore(work: UnitOfWork) -> None:
     work.note(RESTORED, str(work.now))
-    for match in work.state.matches.values():
+    for match in work.cache.matches.values():
         if match.phase == "playing":
-            work.mention(match, PUBLIC, line("pace.restored", when=match.table.when))
+            work.mention(match, PUBLIC, line("pace.restored", when=match.state.when))
 
 
-def tidy(work: Work) -> None:
+def tidy(work: UnitOfWork) -> None:
     """Forget what is no longer recent."""
-    state = work.state
+    cache = work.cache
     work.changes.prune_before = before = work.now - KEEP_RECENT
-    state.heard = {key: at for key, at in state.heard.items() if at >= before}
-    busy = {letter.match for letter in state.outbox.values()}
-    for match in list(state.matches.values()):
+    cache.heard = {key: at for key, at in cache.heard.items() if at >= before}
+    busy = {message.match for message in cache.outbox.values()}
+    for match in list(cache.matches.values()):
         if match.ended_at and match.ended_at < before and match.id not in busy:
-            del state.matches[match.id], state.images[match.id]
+            del cache.matches[match.id], cache.stored[match.id]

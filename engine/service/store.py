@@ -12,10 +12,10 @@ from msgspec.structs import astuple
 from sqlalchemy import ClauseElement, Table, bindparam
 from sqlalchemy.dialects import sqlite
 
-from engine.service import datafile, schema
-from engine.service.archive import Archive
-from engine.service.changes import Changes, encode
-from engine.service.records import REPLY, Member
+from moonwarden.engine.service import datafile, schema
+from moonwarden.engine.service.archive import Archive
+from moonwarden.engine.service.changes import Changes, encode
+from moonwarden.engine.service.records import REPLY, Member
 
 Statement = tuple[str, Sequence[Sequence[Any]]]
 
@@ -51,7 +51,7 @@ _PRUNE_REPLIES = _sql(
 
 
 def _statements(changes: Changes) -> Iterator[Statement]:
-    yield _PUT_MATCH, [image[:-1] for image in changes.matches.values()]
+    yield _PUT_MATCH, [stored[:-1] for stored in changes.matches.values()]
     if changes.rosters:
         yield _CLEAR_MEMBERS, [(match,) for match in changes.rosters]
         rosters = ((m, msgspec.json.decode(changes.matches[m].members, type=list[Member])) for m in changes.rosters)
@@ -65,9 +65,9 @@ def _statements(changes: Changes) -> Iterator[Statement]:
     )
     yield (
         _ADD_LETTER,
-        [(each.id, each.at, each.address, encode(each.lines), *astuple(each)[4:]) for each in changes.letters],
+        [(each.id, each.at, each.address, encode(each.lines), *astuple(each)[4:]) for each in changes.messages],
     )
-    yield _SET_OUTCOME, [(outcome, letter) for letter, outcome in changes.outcomes.items()]
+    yield _SET_OUTCOME, [(outcome, message) for message, outcome in changes.outcomes.items()]
     yield _UNDO, [(True, *entry) for entry in changes.undone]
     yield _ADD_HEARD, [astuple(heard) for heard in changes.heard]
     yield _PUT_PERSON, [astuple(person) for person in changes.people.values()]

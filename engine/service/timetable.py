@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from engine.core.ruleset import AnyRules, Stage
+from moonwarden.engine.core.ruleset import AnyRules, Stage
 
 MINUTE: Final = 60
 HOUR: Final = 3600

@@ -4,15 +4,15 @@ from contextlib import suppress
 
 import msgspec
 
-from engine.core import reducer
-from engine.core.actions import Close, Order, Say, Withdraw
-from engine.core.notices import DIRECTOR, PUBLIC, Line, Notice, Refusal, line, refusal
-from engine.service import pace, play
-from engine.service.records import Entry, Letter, Match
-from engine.service.work import Work
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Close, Order, Say, Withdraw
+from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Notice, Refusal, line, refusal
+from moonwarden.engine.service import deadlines, play
+from moonwarden.engine.service.records import Entry, Match, OutboxMessage
+from moonwarden.engine.service.work import UnitOfWork
 
 
-async def undo(work: Work, match: Match, whole_stage: bool) -> None:
+async def undo(work: UnitOfWork, match: Match, whole_stage: bool) -> None:
     """Take back the last action, or all since the stage opened; if there is none, all of the stage before."""
     play.require_playing(match)
     archive = await work.archive()
@@ -27,48 +27,51 @@ async def undo(work: Work, match: Match, whole_stage: bool) -> None:
     kept, undone = ([], since_start) if whole_stage else (since_start[:-1], since_start[-1:])
     numbers = {entry.number for entry in undone}
     audiences = range(PUBLIC, len(match.names) + 1)
-    letters = [each for each in await archive.story(match.id, audiences, min(numbers)) if each.entry in numbers]
+    messages = [each for each in await archive.story(match.id, audiences, min(numbers)) if each.entry in numbers]
 
-    play.intervene(work, match, line("did.undo", when=match.table.when, count=len(undone)))
+    play.intervene(work, match, line("did.undo", when=match.state.when, count=len(undone)))
     work.changes.undone += [(match.id, number) for number in numbers]
     _rebuild(match, start, kept)
-    _tell(work, match, undone, letters)
+    _tell(work, match, undone, messages)
     if any(isinstance(entry.action, Close) for entry in undone):
         _reopen(work, match, start)
 
 
 def _rebuild(match: Match, start: Entry, kept: list[Entry]) -> None:
-    match.table = msgspec.json.decode(start.snapshot or b"", type=match.rules.table_type)
+    match.state = msgspec.json.decode(start.snapshot or b"", type=match.rules.state_type)
     for entry in kept:
         # Only rules upgraded within this stage could refuse what they once took.
         with suppress(Refusal):
             if entry.action:
-                reducer.apply(match.rules, match.table, entry.action)
+                reducer.apply(match.rules, match.state, entry.action)
 
 
-def _reopen(work: Work, match: Match, start: Entry) -> None:
-    rules, table = match.rules, match.table
-    timetable, stage = match.setup.timetable, rules.stage(table.stage)
+def _reopen(work: UnitOfWork, match: Match, start: Entry) -> None:
+    rules, state = match.rules, match.state
+    timetable, stage = match.setup.timetable, rules.stage(state.stage)
     length = max(timetable.least(rules, stage), timetable.deadline(rules, stage, start.at) - work.now)
     match.stage_entry, match.held, match.paused_with = start.number, False, length
     if match.deadline is not None:
         play.set_deadline(work, match, work.now + length)
-    work.tell(match, PUBLIC, line("undo.reopened", when=table.when, due=table.stage))
+    work.tell(match, PUBLIC, line("undo.reopened", when=state.when, due=state.stage))
 
 
-def _tell(work: Work, match: Match, undone: list[Entry], letters: list[Letter]) -> None:
+def _tell(work: UnitOfWork, match: Match, undone: list[Entry], messages: list[OutboxMessage]) -> None:
     """Stop what has not gone out. Whoever may have read the rest is shown their own part, and nothing more."""
-    numbers, outbox = {entry.number for entry in undone}, work.state.outbox
+    numbers, outbox = {entry.number for entry in undone}, work.cache.outbox
     stopped = [each for each in outbox.values() if each.match == match.id and each.entry in numbers]
-    work.changes.outcomes |= {letter.id: "void" for letter in stopped}
-    unread = {letter.id for letter in stopped if letter.outcome == "pending" and letter.audience != PUBLIC}
+    work.changes.outcomes |= {message.id: "void" for message in stopped}
+    unread = {message.id for message in stopped if message.outcome == "pending" and message.audience != PUBLIC}
     senders = {entry.action.seat for entry in undone if isinstance(entry.action, Order | Withdraw)}
     void = [
-        Notice(each.audience, said.key, said.values) for each in letters if each.id not in unread for said in each.lines
+        Notice(each.audience, said.key, said.values)
+        for each in messages
+        if each.id not in unread
+        for said in each.lines
     ]
     for audience in sorted({notice.to for notice in void} | senders):
         lines = [Line(notice.key, notice.values) for notice in void if notice.to == audience]
         work.tell(match, audience, line("undo.void" if lines else "undo.order"), *lines, line("undo.end"))
-    secrets = pace.by_audience(notice for notice in void if notice.to != PUBLIC)
-    report = line("director.undone" if secrets else "director.undone_clean", count=len(undone), when=match.table.when)
+    secrets = deadlines.by_audience(notice for notice in void if notice.to != PUBLIC)
+    report = line("director.undone" if secrets else "director.undone_clean", count=len(undone), when=match.state.when)
     work.tell(match, DIRECTOR, report, *secrets)

@@ -3,28 +3,28 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Final
 
-from engine.core.actions import Action
-from engine.core.notices import DIRECTOR, LEDGER, PUBLIC, Line, Notice
-from engine.core.table import OVER
-from engine.service.archive import Archive
-from engine.service.changes import Changes
-from engine.service.records import REPLY, Entry, Heard, Letter, Match, Person
-from engine.service.state import State
+from moonwarden.engine.core.actions import Action
+from moonwarden.engine.core.notices import DIRECTOR, LEDGER, PUBLIC, Line, Notice
+from moonwarden.engine.core.state import OVER
+from moonwarden.engine.service.archive import Archive
+from moonwarden.engine.service.cache import Cache
+from moonwarden.engine.service.changes import Changes
+from moonwarden.engine.service.records import REPLY, Entry, InboundRecord, Match, OutboxMessage, Person
 
-NOBODY: Final = Heard("", 0, "", "")
+NOBODY: Final = InboundRecord("", 0, "", "")
 
 
-class Work:
-    __slots__ = ("_by_recipient", "archive", "cause", "changes", "now", "state", "touched")
+class UnitOfWork:
+    __slots__ = ("_by_recipient", "archive", "cache", "cause", "changes", "now", "touched")
 
-    def __init__(self, state: State, now: int, archive: Callable[[], Awaitable[Archive]], cause: Heard) -> None:
-        self.state = state
+    def __init__(self, cache: Cache, now: int, archive: Callable[[], Awaitable[Archive]], cause: InboundRecord) -> None:
+        self.cache = cache
         self.now = now
         self.archive = archive  # Await it before changing anything: it first commits the jobs that came earlier.
         self.cause = cause
         self.changes = Changes()
         self.touched: dict[int, Match] = {}
-        self._by_recipient: dict[tuple[int, int, int, str], Letter] = {}
+        self._by_recipient: dict[tuple[int, int, int, str], OutboxMessage] = {}
 
     def touch(self, match: Match) -> None:
         """Call it before changing a match, so that the match is saved, or restored after a fault."""
@@ -52,7 +52,7 @@ class Work:
         for address in _addresses(match, audience):
             key = (match.id, match.entries, audience, address)
             if key not in self._by_recipient:
-                self._by_recipient[key] = self._letter(address, match, audience, match.entries)
+                self._by_recipient[key] = self._message(address, match, audience, match.entries)
             self._by_recipient[key].lines += lines
 
     def mention(self, match: Match, audience: int, *lines: Line) -> None:
@@ -60,22 +60,24 @@ class Work:
         for address in _addresses(match, audience):
             self.reply(address, match, *lines)
 
-    def reply(self, address: str, match: Match | None, *lines: Line) -> Letter:
+    def reply(self, address: str, match: Match | None, *lines: Line) -> OutboxMessage:
         if match:
             set_deadlines(match, lines)
-        letter = self._letter(address, match, REPLY, 0)
-        letter.lines += lines
-        return letter
+        message = self._message(address, match, REPLY, 0)
+        message.lines += lines
+        return message
 
-    def _letter(self, address: str, match: Match | None, audience: int, entry: int) -> Letter:
-        self.state.last_letter += 1
-        letter = Letter(self.state.last_letter, self.now, address, [], audience, entry=entry, answers=self.cause.key)
+    def _message(self, address: str, match: Match | None, audience: int, entry: int) -> OutboxMessage:
+        self.cache.last_message += 1
+        message = OutboxMessage(
+            self.cache.last_message, self.now, address, [], audience, entry=entry, answers=self.cause.key
+        )
         if match:
-            letter.game, letter.match = match.game, match.id
+            message.game, message.match = match.game, match.id
         if not address:
-            letter.outcome = "sent"
-        self.changes.letters.append(letter)
-        return letter
+            message.outcome = "sent"
+        self.changes.messages.append(message)
+        return message
 
     def save_person(self, person: Person) -> None:
         self.changes.people[person.account] = person
@@ -99,6 +101,6 @@ def set_deadlines(match: Match, lines: Iterable[Line]) -> None:
         if isinstance(stage := each.values.get("due"), str):
             each.values["due"] = (
                 None
-                if match.deadline is None or match.table.stage == OVER
-                else match.setup.timetable.project(match.rules, match.table.stage, match.deadline, stage)
+                if match.deadline is None or match.state.stage == OVER
+                else match.setup.timetable.project(match.rules, match.state.stage, match.deadline, stage)
             )

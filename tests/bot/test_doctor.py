@@ -5,10 +5,10 @@ import socket
 import pytest
 from discord import Permissions
 
-from bot.doctor import examine
-from bot.settings import Settings
-from engine.service.datafile import FILE_NAME
-from engine.service.runner import Service
+from moonwarden.bot.doctor import examine
+from moonwarden.bot.settings import Settings
+from moonwarden.engine.service.datafile import FILE_NAME
+from moonwarden.engine.service.runner import Service
 from tests.standins import discord_loopback
 from tests.standins.discord_api import TOKEN, Api
 from tests.standins.discord_gateway import BOT_ROLE

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
+from moonwarden.bot.cli.main import app
 
 SCRIPT = """\
 # The witch saves.

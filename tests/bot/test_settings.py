@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import Settings, load_settings
-from engine.errors import OperatorError
+from moonwarden.bot.settings import Settings, load_settings
+from moonwarden.engine.errors import OperatorError
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text(encoding="utf-8")
 

@@ -9,14 +9,14 @@ from collections import Counter
 import msgspec
 import pytest
 
-from adapters import replay
-from adapters.catalogue import Voice, catalogue
-from adapters.delivery import split
-from adapters.qq.events import Event, to_inbound
-from adapters.qq.gateway import Gateway as Transport
-from engine.core.actions import Close, Order
-from engine.service import schema
-from engine.service.archive import Archive
+from moonwarden.adapters import replay
+from moonwarden.adapters.delivery.worker import split
+from moonwarden.adapters.platforms.onebot.events import Event, to_inbound
+from moonwarden.adapters.platforms.onebot.gateway import OneBotTransport as Transport
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.engine.core.actions import Close, Order
+from moonwarden.engine.service import schema
+from moonwarden.engine.service.archive import Archive
 from tests.plays import replay_journal
 from tests.sizes import size
 from tests.standins.onebot import DIRECTOR, TOKEN, Gateway
@@ -59,21 +59,21 @@ def undated(text):
 
 async def committed(archive, matches):
     """What each chat was to be sent, in order."""
-    letters = {}
-    for letter in await archive._letters(schema.letters.select().where(schema.letters.c.address != "")):
-        names = matches[letter.match].names if letter.match else ()
-        recap = await replay.recap(archive, letter.match) if letter.purpose == "replay" else []
-        text = Voice(catalogue(letter.game), names=names, now=letter.at).read([*recap, *letter.lines])
+    outgoing_messages = {}
+    for outgoing in await archive._messages(schema.messages.select().where(schema.messages.c.address != "")):
+        names = matches[outgoing.match].names if outgoing.match else ()
+        recap = await replay.recap(archive, outgoing.match) if outgoing.purpose == "replay" else []
+        text = Renderer(catalogue(outgoing.game), names=names, now=outgoing.at).render_lines([*recap, *outgoing.lines])
         parts = [undated(part) for part in split(text, Transport.longest)]
-        letters.setdefault(int(letter.address.rpartition(":")[2]), []).extend(parts)
-    return letters
+        outgoing_messages.setdefault(int(outgoing.address.rpartition(":")[2]), []).extend(parts)
+    return outgoing_messages
 
 
 async def receipted(archive):
     return Counter(
-        (letter.match, letter.entry, msgspec.convert(said.values["order"] | {"due": ""}, Order))
-        for letter in await archive._letters(schema.letters.select())
-        for said in letter.lines
+        (outgoing.match, outgoing.entry, msgspec.convert(said.values["order"] | {"due": ""}, Order))
+        for outgoing in await archive._messages(schema.messages.select())
+        for said in outgoing.lines
         if said.key in RECEIPTS
     )
 
@@ -128,30 +128,30 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
         async with Archive.open(tmp_path) as archive:
             await qq.asks(DIRECTOR, "帮助", "📖")
             for _ in range(1000):
-                if not await archive.pending_letters():
+                if not await archive.pending_messages():
                     break
                 await asyncio.sleep(0.02)
             matches = {match.id: match for match in await archive.ended_matches()}
             journals = {id_: await archive.entries(id_) for id_ in matches}
-            letters, receipts = await committed(archive, matches), await receipted(archive)
+            outgoing_messages, receipts = await committed(archive, matches), await receipted(archive)
             heard = await archive.heard_keys()
-            replays = await archive._letters(schema.letters.select().where(schema.letters.c.purpose == "replay"))
-            endings = {letter.answers for letter in replays}
+            replays = await archive._messages(schema.messages.select().where(schema.messages.c.purpose == "replay"))
+            endings = {outgoing.answers for outgoing in replays}
         await qq.disconnect()
 
     entries = [entry for journal in journals.values() for entry in journal]
     assert receipts == Counter((e.match, e.number, e.action) for e in entries if isinstance(e.action, Order))
     dms = set(sent_in_play(qq, endings))
     assert len(dms) >= len(receipts) > 0 and dms <= heard.keys(), "those sent while the bot was down are fetched"
-    del letters[DIRECTOR]
+    del outgoing_messages[DIRECTOR]
     repeats = sum(
         repeats_in([undated(text) for text in qq.inbox[chat]], sent, {cut.get(chat) for cut in cuts})
-        for chat, sent in letters.items()
+        for chat, sent in outgoing_messages.items()
     )
     assert len(matches) == len(ended) > 0
     for id_, match in matches.items():
-        assert replay_journal(match.rules, journals[id_]) == match.table
+        assert replay_journal(match.rules, journals[id_]) == match.state
         closes = sum(isinstance(entry.action, Close) for entry in journals[id_])
         assert closes == match.advances, "each stage closed once, for its own 推进"
-    messages = sum(map(len, letters.values()))
+    messages = sum(map(len, outgoing_messages.values()))
     print(f"{KILLS} kills, {len(matches)} games, {len(receipts)} orders, {messages} messages, {repeats} repeats")

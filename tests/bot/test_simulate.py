@@ -5,14 +5,14 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
-from bot.rehearsal.script import parse_script
-from bot.rehearsal.stage import rehearse
-from bot.simulation import game as game_module
-from bot.simulation.game import Game, Plan
-from bot.simulation.results import MOST_FAILURES_KEPT, Failure, interval
-from bot.simulation.scripts import script_of
-from engine.games.bloodmoon import votes
+from moonwarden.bot.cli.main import app
+from moonwarden.bot.rehearsal.script import parse_script
+from moonwarden.bot.rehearsal.stage import rehearse
+from moonwarden.bot.simulation import game as game_module
+from moonwarden.bot.simulation.game import Game, Plan
+from moonwarden.bot.simulation.results import MOST_FAILURES_KEPT, Failure, interval
+from moonwarden.bot.simulation.scripts import script_of
+from moonwarden.engine.games.bloodmoon import votes
 
 
 @pytest.fixture(autouse=True)
@@ -102,14 +102,14 @@ async def test_a_games_script_plays_the_same_game_through_the_parser_and_the_ser
     reports = [report async for _, report in rehearse([script])]
     assert [report["accepted"] for report in reports] == [True] * len(game.journal)
     end = reports[-1]["state"]
-    assert (end["day"], end["winners"]) == (game.table.day, game.table.winners)
+    assert (end["day"], end["winners"]) == (game.state.day, game.state.winners)
     assert [tuple(seat.values()) for seat in end["seats"]] == [
-        (seat.number, seat.role, seat.faction, seat.status) for seat in game.table.seats
+        (seat.number, seat.role, seat.faction, seat.status) for seat in game.state.seats
     ]
 
 
 def test_a_game_that_fails_is_saved_as_a_script_that_fails_on_its_last_line(tmp_path, monkeypatch):
-    monkeypatch.setattr(votes, "_spare_idiot", lambda table, idiot: 1 / 0)
+    monkeypatch.setattr(votes, "_spare_idiot", lambda state, idiot: 1 / 0)
     result = simulate("bloodmoon --players 12 --games 10 --jobs 1 --seed 1 --json")
     results = json.loads(result.stdout)
     assert result.exit_code == 1

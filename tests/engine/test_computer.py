@@ -5,14 +5,14 @@ from random import Random
 import msgspec
 import pytest
 
-from adapters.catalogue import catalogue
-from engine.core import reducer
-from engine.core.actions import Close, Order
-from engine.core.computer import Computer
-from engine.core.notices import PUBLIC, Refusal
-from engine.games import GAMES, computer_for, rules_of
-from engine.games.bloodmoon.computer import MoonComputer
-from engine.games.bloodmoon.state import EVENING, Night
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Close, Order
+from moonwarden.engine.core.computer import Computer
+from moonwarden.engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.games import GAMES, computer_for, rules_of
+from moonwarden.engine.games.bloodmoon.computer import MoonComputer
+from moonwarden.engine.games.bloodmoon.state import EVENING, Night
 from tests.plays import Play
 
 
@@ -20,16 +20,16 @@ def only(struct, fields, **blanks):
     return type(struct)(**{name: getattr(struct, name) for name in fields.split()}, **blanks)
 
 
-def village_as_known(table, me, heard):
-    twin = only(table, "day stage options ring moon sheriff barred", seed="")
-    twin.seats = [only(seat, "number gone voteless", role="", faction="") for seat in table.seats]
+def village_as_known(state, me, heard):
+    twin = only(state, "day stage options ring moon sheriff barred", seed="")
+    twin.seats = [only(seat, "number gone voteless", role="", faction="") for seat in state.seats]
     twin.seats[me.number - 1] = only(me, "number gone voteless role faction skills wronged aiming known_chosen")
-    twin.orders = [o for o in table.orders if o.seat == me.number or (o.skill == "vote" and table.event != "wrath")]
-    if table.moon == "full" or (table.moon == "half" and table.stage in EVENING):
-        twin.event = table.event
-    if me.in_pack or (table.blood == "acid_rain" and me.faction == "village" and table.stage in EVENING):
-        twin.blood = table.blood
-    twin.night = Night(upstream=table.night.upstream, wrath_victim=table.night.wrath_victim)
+    twin.orders = [o for o in state.orders if o.seat == me.number or (o.skill == "vote" and state.event != "wrath")]
+    if state.moon == "full" or (state.moon == "half" and state.stage in EVENING):
+        twin.event = state.event
+    if me.in_pack or (state.blood == "acid_rain" and me.faction == "village" and state.stage in EVENING):
+        twin.blood = state.blood
+    twin.night = Night(upstream=state.night.upstream, wrath_victim=state.night.wrath_victim)
     if "result.bread" in heard:
         twin.night.bread = heard["result.bread"]["target"]
     if "result.medium" in heard:
@@ -37,19 +37,19 @@ def village_as_known(table, me, heard):
     return twin
 
 
-def forest_as_known(table, me, heard):
-    twin = only(table, "day stage options variants victory wars", seed="")
-    twin.seats = [only(cat, "number gone", role="", faction="") for cat in table.seats]
+def forest_as_known(state, me, heard):
+    twin = only(state, "day stage options variants victory wars", seed="")
+    twin.seats = [only(cat, "number gone", role="", faction="") for cat in state.seats]
     twin.seats[me.number - 1] = only(
         me, "number gone role faction skills clan hurt lost blocked used acted rests choices"
     )
-    for cat in table.fated("waiting"):  # Announced out in this stage.
+    for cat in state.fated("waiting"):  # Announced out in this stage.
         twin.seat(cat.number).fate = "waiting"
-    twin.orders = [order for order in table.orders if order.seat == me.number]
+    twin.orders = [order for order in state.orders if order.seat == me.number]
     if "heal" in me.skills:
-        twin.herbs = [clan for clan in table.herbs if clan == me.clan]
+        twin.herbs = [clan for clan in state.herbs if clan == me.clan]
     if me.fate == "starclan":
-        twin.deck, twin.dreams = dict.fromkeys(table.deck, ""), [clan for clan in table.dreams if clan == me.clan]
+        twin.deck, twin.dreams = dict.fromkeys(state.deck, ""), [clan for clan in state.dreams if clan == me.clan]
     return twin
 
 
@@ -62,8 +62,8 @@ class Seating:
 
     def __init__(self, game, count, seed, variants=(), make=None):
         self.rules = rules_of(game)
-        self.table = reducer.new_table(self.rules, seed, variants=variants)
-        self.rules.deal(self.table, count)
+        self.state = reducer.new_state(self.rules, seed, variants=variants)
+        self.rules.deal(self.state, count)
         make = make or (lambda seat, seed: computer_for(game, seat, seed))
         self.pairs = {seat: (make(seat, seed), make(seat, seed)) for seat in range(1, count + 1)}
         self.tonight = {seat: {} for seat in self.pairs}
@@ -83,23 +83,23 @@ class Seating:
 
     def ask(self, seat):
         computer, twin = self.pairs[seat]
-        known = AS_KNOWN[self.rules.id](self.table, self.table.seat(seat), self.tonight[seat])
-        orders = computer.act(self.rules, self.table)
+        known = AS_KNOWN[self.rules.id](self.state, self.state.seat(seat), self.tonight[seat])
+        orders = computer.act(self.rules, self.state)
         assert orders == twin.act(self.rules, known), "it has used what its seat cannot know"
-        assert computer.act(self.rules, self.table) == [], "it repeats itself"
+        assert computer.act(self.rules, self.state) == [], "it repeats itself"
         for order in orders:
             try:
-                self.deliver(reducer.apply(self.rules, self.table, order))
+                self.deliver(reducer.apply(self.rules, self.state, order))
                 self.sent.append(order)
             except Refusal as refused:
                 self.refused.append(refused.lines[0].key)
 
     def play(self):
-        self.deliver(reducer.start(self.rules, self.table))
-        while self.table.stage != "over":
+        self.deliver(reducer.start(self.rules, self.state))
+        while self.state.stage != "over":
             for seat in self.chance.sample(list(self.pairs), len(self.pairs)):
                 self.ask(seat)
-            self.deliver(reducer.apply(self.rules, self.table, Close()))
+            self.deliver(reducer.apply(self.rules, self.state, Close()))
         return self
 
 
@@ -118,9 +118,9 @@ def test_a_computer_moves_the_same_when_all_that_its_seat_cannot_know_is_blanked
 
 
 class Peeker(MoonComputer):
-    def act(self, rules, table):
-        self.sides |= {seat.number: "wolf" for seat in table.seats if seat.faction == "wolf"}
-        return super().act(rules, table)
+    def act(self, rules, state):
+        self.sides |= {seat.number: "wolf" for seat in state.seats if seat.faction == "wolf"}
+        return super().act(rules, state)
 
 
 def test_a_computer_that_peeks_is_caught():
@@ -141,7 +141,7 @@ def moves(play, seat, tries=12):
         for notice in play.notices:
             if notice.to in (PUBLIC, seat):
                 computer.hear(notice.key, notice.values)
-        sent += computer.act(play.rules, play.table)
+        sent += computer.act(play.rules, play.state)
     return sent
 
 

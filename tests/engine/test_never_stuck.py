@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from bot.rehearsal.script import parse_script
-from engine.errors import OperatorError
-from engine.games import GAMES, rules_of
-from engine.games.bloodmoon import moons
-from engine.games.warriors import cards, tasks, victory
-from engine.service.state import State
-from engine.service.store import Store
+from moonwarden.bot.rehearsal.script import parse_script
+from moonwarden.engine.errors import OperatorError
+from moonwarden.engine.games import GAMES, rules_of
+from moonwarden.engine.games.bloodmoon import moons
+from moonwarden.engine.games.warriors import cards, tasks, victory
+from moonwarden.engine.service.cache import Cache
+from moonwarden.engine.service.store import Store
 from tests.engine.unruly import UnrulyGame
 from tests.sizes import shares, size
 
@@ -39,10 +39,10 @@ def fired(monkeypatch):
     counts = Counter()
 
     def watched(task):
-        def reward(table):
-            before = len(table.notices)
-            task.reward(table)
-            counts["reward", task.id] += len(table.notices) > before
+        def reward(state):
+            before = len(state.notices)
+            task.reward(state)
+            counts["reward", task.id] += len(state.notices) > before
 
         return replace(task, reward=reward) if task.reward else task
 
@@ -55,10 +55,10 @@ def fired(monkeypatch):
 async def play_all(game, numbers, fired):
     with TemporaryDirectory() as folder:
         async with Store.open(Path(folder), durable=False) as store:
-            state = State()
+            cache = Cache()
             for number in numbers:
                 try:
-                    await UnrulyGame(game, number, fired).play(store, state)
+                    await UnrulyGame(game, number, fired).play(store, cache)
                 except Exception as error:
                     error.add_note(f"play_all({game!r}, [{number}], Counter())")
                     raise

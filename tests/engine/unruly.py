@@ -6,18 +6,18 @@ from random import Random
 
 import msgspec
 
-from adapters.catalogue import LANGUAGES, Voice, catalogue
-from engine.core import menus, reducer, views
-from engine.core.actions import Amend, Close, Expel, Order, Say, Withdraw
-from engine.core.notices import PUBLIC, Refusal
-from engine.core.table import OVER
-from engine.games import computer_for, rules_of
-from engine.service import play, staffing
-from engine.service.changes import Changes
-from engine.service.records import Match, Member, Setup
-from engine.service.timetable import Timetable
-from engine.service.undo import undo
-from engine.service.work import NOBODY, Work
+from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
+from moonwarden.engine.core import menus, reducer, views
+from moonwarden.engine.core.actions import Amend, Close, Expel, Order, Say, Withdraw
+from moonwarden.engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core.state import OVER
+from moonwarden.engine.games import computer_for, rules_of
+from moonwarden.engine.service import play, staffing
+from moonwarden.engine.service.changes import Changes
+from moonwarden.engine.service.records import Match, Member, Setup
+from moonwarden.engine.service.timetable import Timetable
+from moonwarden.engine.service.undo import undo
+from moonwarden.engine.service.work import NOBODY, UnitOfWork
 
 FIELDS = ("status", "status", "role", "faction", "faction", "grant", "revoke")
 # A skill shows in the ledger when it is used, or counted. These others show by a message of their own.
@@ -34,7 +34,7 @@ SIGNS = {
 }
 
 
-def fired_by(table, notice):
+def fired_by(state, notice):
     key, values = notice.key, notice.values
     match key:
         case "trace.used":
@@ -45,11 +45,11 @@ def fired_by(table, notice):
             return [("event", event) for event in values["events"]]
         case "trace.card" | "trace.task" | "news.victory":
             return values.items()
-        case "trace.resisted" if "antibodies" in table.seat(values["seat"]).skills:
+        case "trace.resisted" if "antibodies" in state.seat(values["seat"]).skills:
             return [("skill", values["resistance"])]
-        case "trace.out" if values["cause"] == "fight" and "hostility" in table.seat(values["seat"]).skills:
+        case "trace.out" if values["cause"] == "fight" and "hostility" in state.seat(values["seat"]).skills:
             return [("skill", "hostility")]
-        case "you.blocked" if values["cause"].startswith("card.") and "old_ways" in table.seat(notice.to).skills:
+        case "you.blocked" if values["cause"].startswith("card.") and "old_ways" in state.seat(notice.to).skills:
             return [("skill", "old_ways")]
     return [("skill", SIGNS[key])] if key in SIGNS else []
 
@@ -60,11 +60,11 @@ def any_value(option, chance):
     return type(option.default)(chance.uniform(option.least, min(option.most, 2 * option.default)))
 
 
-class OverheardWork(Work):
+class OverheardWork(UnitOfWork):
     """One job for a whole game. It is committed only when an undo reads the archive, which keeps the games quick."""
 
-    def __init__(self, store, state, listener):
-        super().__init__(state, 1_900_000_000, self._commit, NOBODY)
+    def __init__(self, store, cache, listener):
+        super().__init__(cache, 1_900_000_000, self._commit, NOBODY)
         self.store, self.listener = store, listener
 
     def post(self, match, notices):
@@ -74,7 +74,7 @@ class OverheardWork(Work):
     async def _commit(self):
         changes, self.changes = self.changes, Changes()
         await self.store.commit(changes)
-        self.state.outbox = {letter.id: letter for letter in changes.letters[-3:] if letter.address}
+        self.cache.outbox = {message.id: message for message in changes.messages[-3:] if message.address}
         return self.store.archive
 
 
@@ -89,26 +89,28 @@ class UnrulyGame:
         self.seats = range(1, count + 1)
         setup = Setup(options, tuple(variants), Timetable(quick=True), aliases=chance.random() < 0.2)
         self.match = Match(number, game, ["test:room:1"], "", setup, members=[Member("test:user:0", "", directs=True)])
-        self.match.table = reducer.new_table(rules, str(number), options, variants)
-        rules.deal(self.table, count)
+        self.match.state = reducer.new_state(rules, str(number), options, variants)
+        rules.deal(self.state, count)
         self.computers = {seat: computer_for(game, seat, str(number)) for seat in self.seats}
-        self.voices = [Voice(catalogue(game), language, [f"P{seat}" for seat in self.seats]) for language in LANGUAGES]
+        self.renderers = [
+            Renderer(catalogue(game), language, [f"P{seat}" for seat in self.seats]) for language in LANGUAGES
+        ]
         self.silence, self.whims = chance.choice([0, 0.1, 0.5, 0.95]), chance.choice([0.1, 0.5, 1])
         self.meddling = chance.choice([0, 0.03, 0.3])
         self.shunned = {skill for skill in rules.skills if chance.random() < 0.1}  # Without war, say, others thrive.
-        self.stages_left = len(rules.stages) * self.table.options["day_limit"]
+        self.stages_left = len(rules.stages) * self.state.options["day_limit"]
 
     @property
-    def table(self):
-        return self.match.table
+    def state(self):
+        return self.match.state
 
-    async def play(self, store, state):
+    async def play(self, store, cache):
         chance = self.chance
-        self.work = OverheardWork(store, state, self.hear)
-        play.begin(self.work, self.match, self.table, [self.enrol() for _ in self.seats], list(self.voices[0].names))
+        self.work = OverheardWork(store, cache, self.hear)
+        play.begin(self.work, self.match, self.state, [self.enrol() for _ in self.seats], list(self.renderers[0].names))
         if chance.random() < 0.3:
             self.prop_up_the_smallest_faction()
-        while self.table.stage != OVER:
+        while self.state.stage != OVER:
             assert self.stages_left, "The game has outlived its day limit."
             self.stages_left -= 1
             for seat in chance.sample(self.seats, len(self.seats)):
@@ -119,9 +121,9 @@ class UnrulyGame:
                 await self.meddle()
             if chance.random() < 0.05:
                 self.store_and_look()
-            if self.table.stage != OVER:
+            if self.state.stage != OVER:
                 play.act(self.work, self.match, Close())
-        assert self.table.winners
+        assert self.state.winners
         assert self.match.phase == "ended"
         assert sorted(member.seat for member in self.match.members if member.seat) == list(self.seats)
         self.store_and_look()
@@ -132,15 +134,15 @@ class UnrulyGame:
         return member
 
     def prop_up_the_smallest_faction(self):
-        faction, _ = Counter(seat.faction for seat in self.table.seats).most_common()[-1]
+        faction, _ = Counter(seat.faction for seat in self.state.seats).most_common()[-1]
         for seat in self.chance.sample(self.seats, self.chance.randint(1, len(self.seats) // 2)):
             self.attempt(Amend(seat, "faction", faction))
 
     def take_turn(self, seat):
-        chance, table = self.chance, self.table
+        chance, state = self.chance, self.state
         if chance.random() >= self.whims:
-            orders = self.computers[seat].act(self.rules, table)
-        elif offers := menus.menu(self.rules, table, table.seat(seat)):
+            orders = self.computers[seat].act(self.rules, state)
+        elif offers := menus.menu(self.rules, state, state.seat(seat)):
             orders = [self.computers[seat].by_chance(chance.choice(offers))]
         else:
             orders = []
@@ -151,19 +153,19 @@ class UnrulyGame:
     def nonsense(self):
         chance, rules = self.chance, self.rules
         seat = chance.choice(self.seats)
-        names = chance.choice([list(rules.skills), list(self.table.seat(seat).skills) or list(rules.skills)])
+        names = chance.choice([list(rules.skills), list(self.state.seat(seat).skills) or list(rules.skills)])
         skill = rules.skills[chance.choice(names)]
         text = chance.choice(["", "", "", "{0} 你好", "长" * 1001])
         targets = tuple(chance.choices(range(-1, len(self.seats) + 2), k=chance.choice([0, 1, 1, 1, 2, 4])))
         word = chance.choice(["", *skill.form.words])
         via = chance.choice(names) if chance.random() < 0.1 else ""
         order = Order(seat, skill.id, targets, word, text, standing=chance.random() < 0.1, via=via)
-        withdrawal = Withdraw(seat, chance.choice(["", "", skill.id, skill.place]))
+        withdrawal = Withdraw(seat, chance.choice(["", "", skill.id, skill.slot]))
         return chance.choice([order, order, withdrawal, Say(seat, text, chance.choice(["", *rules.channel_ids]))])
 
     async def meddle(self):
         roll = self.chance.random()
-        if roll < 0.7 or self.table.stage == OVER:
+        if roll < 0.7 or self.state.stage == OVER:
             self.attempt(self.intervention())
         elif roll < 0.85:
             staffing.substitute(self.work, self.match, self.chance.choice(self.seats), self.enrol())
@@ -184,33 +186,33 @@ class UnrulyGame:
     async def regret(self, action):
         """An undo brings back the very table that there was."""
         before = self.stored()
-        if self.attempt(action) and self.table.stage != OVER:
+        if self.attempt(action) and self.state.stage != OVER:
             await self.take_back(whole_stage=False)
             assert self.stored() == before
 
     async def take_back(self, whole_stage):
         await undo(self.work, self.match, whole_stage)
         self.fired["director", "undo"] += 1
-        for letter in self.work.changes.letters:
-            self.word(letter.lines)
+        for message in self.work.changes.messages:
+            self.word(message.lines)
 
     def attempt(self, action):
         """Returns whether it was taken. A refusal changes nothing."""
-        before = msgspec.msgpack.encode(self.table)
+        before = msgspec.msgpack.encode(self.state)
         try:
             play.act(self.work, self.match, action)
         except Refusal as refused:
-            assert msgspec.msgpack.encode(self.table) == before
+            assert msgspec.msgpack.encode(self.state) == before
             self.word(refused.lines)
             return False
         self.fired["director", "red card"] += isinstance(action, Expel)
         return True
 
     def hear(self, notices):
-        table, heeded = self.table, self.computers[1].heeds
+        state, heeded = self.state, self.computers[1].heeds
         for notice in notices:
             assert notice.to <= len(self.seats)
-            for thing in fired_by(table, notice):
+            for thing in fired_by(state, notice):
                 self.fired[thing] += 1
             if notice.key in heeded:
                 for seat in self.seats if notice.to == PUBLIC else self.computers.keys() & {notice.to}:
@@ -222,14 +224,14 @@ class UnrulyGame:
         for each in lines:
             uses = self.fired[each.key] = self.fired[each.key] + 1
             if uses < 20 or uses % 101 == 0:
-                for voice in self.voices:
-                    voice.word(each.key, {**each.values, "due": 0})
+                for renderer in self.renderers:
+                    renderer.render(each.key, **{**each.values, "due": 0})
 
     def stored(self):
-        return msgspec.json.decode(msgspec.json.encode(self.table), type=self.rules.table_type)
+        return msgspec.json.decode(msgspec.json.encode(self.state), type=self.rules.state_type)
 
     def store_and_look(self):
         rules = self.rules
-        table = self.match.table = self.stored()
-        self.word(views.status(rules, table, self.chance.choice(table.seats)))
-        self.word([*rules.seating(table), *rules.tally(table), *views.everything(rules, table)])
+        state = self.match.state = self.stored()
+        self.word(views.status(rules, state, self.chance.choice(state.seats)))
+        self.word([*rules.seating(state), *rules.tally(state), *views.everything(rules, state)])

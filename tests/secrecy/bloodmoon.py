@@ -5,8 +5,8 @@ It reads the true state and the ledger, and keeps its own books of who is in the
 
 from collections import defaultdict
 
-from engine.core.actions import Expel, Withdraw
-from engine.games.bloodmoon.moons import BLOOD_EVENTS, EVENTS
+from moonwarden.engine.core.actions import Expel, Withdraw
+from moonwarden.engine.games.bloodmoon.moons import BLOOD_EVENTS, EVENTS
 
 from .worlds import DEAL, EVERYONE, trade_roles
 
@@ -19,19 +19,19 @@ TARGETED = {"kill", "infect", "divine", "vaccinate", "cure", "antidote", "poison
 TARGETED |= {"mutton", "trap"}
 
 
-def prepare(table, chance):
-    table.options |= {"first_night_hunt": chance.choice(("auto", "on")), "distrust_also_exiles": chance.random() < 0.2}
+def prepare(state, chance):
+    state.options |= {"first_night_hunt": chance.choice(("auto", "on")), "distrust_also_exiles": chance.random() < 0.2}
 
 
 vary_role = trade_roles
 
 
-def vary_event(table, twin, chance):
+def vary_event(state, twin, chance):
     """The coming moons look the same to the village."""
     events = chance.sample(EVENTS[chance.choice(("new", "new", "half"))], 2)
     blood = chance.sample(BLOOD_EVENTS, 2)
     moons = chance.choice([[(each,) for each in events], [(events[0], each) for each in blood]])
-    table.forced["moon"], twin.forced["moon"] = moons
+    state.forced["moon"], twin.forced["moon"] = moons
     return f"the moons are {moons[0]} against {moons[1]}"
 
 
@@ -59,11 +59,11 @@ class Entitlements:
             yield from part(step)
         yield EVERYONE, "winners", step.after.winners
 
-    def _earshot(self, table, number):
+    def _earshot(self, state, number):
         """A pack member's mates, unless the fire or the flood is between them."""
-        event = table.event if table.stage in EVENING else ""
+        event = state.event if state.stage in EVENING else ""
         mates = self.pack - self.out if number in self.pack and event != "fire" else set()
-        bank = table.night.upstream
+        bank = state.night.upstream
         return {n for n in mates if event != "flood" or (n in bank) == (number in bank)}
 
     def _pack_talk(self, step):
@@ -196,30 +196,30 @@ class Entitlements:
                 yield EVERYONE, "revealed", [(seat.role, seat.faction) for seat in exiled]
 
     def _moon(self, step):
-        table = step.after
-        yield self.pack - self.out, "blood moon", table.blood
-        if not step.closed("shot") or table.stage == "over":
+        state = step.after
+        yield self.pack - self.out, "blood moon", state.blood
+        if not step.closed("shot") or state.stage == "over":
             return
-        yield EVERYONE, "moon", table.moon, bool(table.blood), table.moon == "full" and table.event
-        if table.event == "wrath":
-            yield EVERYONE, "the hunter lives", any(seat.role == "hunter" for seat in table.living())
-        if table.event == "howl":
+        yield EVERYONE, "moon", state.moon, bool(state.blood), state.moon == "full" and state.event
+        if state.event == "wrath":
+            yield EVERYONE, "the hunter lives", any(seat.role == "hunter" for seat in state.living())
+        if state.event == "howl":
             converts = [
-                seat.number for seat in table.living() if seat.faction == "wolf" and seat.role not in WOLF_ROLES
+                seat.number for seat in state.living() if seat.faction == "wolf" and seat.role not in WOLF_ROLES
             ]
-            yield EVERYONE, "howl", converts and table.lot("howl").pick(converts)
+            yield EVERYONE, "howl", converts and state.lot("howl").pick(converts)
 
     def _evening(self, step):
-        table = step.after
-        if table.stage not in EVENING:
+        state = step.after
+        if state.stage not in EVENING:
             return
-        present = [seat for seat in table.seats if seat.number not in self.out]
-        if table.moon == "half":
-            yield EVERYONE, "half moon", table.event
-        if table.event in ("blessing", "curse") and (table.stage == "early" or step.closed("day")):
-            yield self.out, "the dead may vote", table.event
-        if table.blood == "acid_rain":
+        present = [seat for seat in state.seats if seat.number not in self.out]
+        if state.moon == "half":
+            yield EVERYONE, "half moon", state.event
+        if state.event in ("blessing", "curse") and (state.stage == "early" or step.closed("day")):
+            yield self.out, "the dead may vote", state.event
+        if state.blood == "acid_rain":
             yield [seat.number for seat in present if seat.faction == "village"], "acid rain"
-        if table.night.bread:
+        if state.night.bread:
             armed = [seat for seat in present if any(left and name in TARGETED for name, left in seat.skills.items())]
-            yield [seat.number for seat in armed if seat.faction == "wolf"], "bread", table.night.bread
+            yield [seat.number for seat in armed if seat.faction == "wolf"], "bread", state.night.bread

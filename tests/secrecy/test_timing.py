@@ -1,12 +1,12 @@
-"""Under QQ's pacing, the turn on which a message comes shows nothing of what the others are sent."""
+"""Under QQ's throttle, the turn on which a message comes shows nothing of what the others are sent."""
 
 from contextlib import asynccontextmanager
 from random import Random
 
 import pytest
 
-from adapters import delivery, pacing
-from engine.service import lobby
+from moonwarden.adapters.delivery import throttle, worker
+from moonwarden.engine.service import lobby
 from tests.club import Club, eventually
 from tests.standins.onebot import DIRECTOR, GROUP
 
@@ -14,7 +14,7 @@ SEATS = 14
 ODD, EVEN = range(1001, 1015, 2), range(1002, 1015, 2)
 
 
-class Metronome(pacing.Pacer):
+class Metronome(throttle.Throttle):
     """The real pacer, with its lots fixed. The test gives the beats."""
 
     async def keep_time(self, pace, connected):
@@ -23,17 +23,17 @@ class Metronome(pacing.Pacer):
 
 class PacedGame:
     def __init__(self, club, roles):
-        self.club, self.roles, self.pacer = club, roles, Metronome.latest
+        self.club, self.roles, self.throttle = club, roles, Metronome.latest
 
     async def sends(self, user, text):
-        heard = len(self.club.state.heard)
+        heard = len(self.club.cache.heard)
         await self.club.qq.dm(user, text)
-        await eventually(lambda: len(self.club.state.heard) > heard)
+        await eventually(lambda: len(self.club.cache.heard) > heard)
 
     async def settled(self):
         await self.club.service.run(lambda work: None)
-        outbox, waiting = self.club.state.outbox, self.pacer._waiting
-        await eventually(lambda: all(letter.address in waiting for letter in outbox.values()))
+        outbox, waiting = self.club.cache.outbox, self.throttle._waiting
+        await eventually(lambda: all(outgoing.address in waiting for outgoing in outbox.values()))
 
     async def turns(self, count):
         """Who is sent to on each turn. None is a silent one."""
@@ -41,7 +41,7 @@ class PacedGame:
         await self.settled()
         for _ in range(count):
             before = len(calls)
-            self.pacer.beat()
+            self.throttle.beat()
             await self.settled()
             [chat] = [call["params"].get("user_id", GROUP) for call in calls[before:]] or [None]
             chats.append(chat)
@@ -50,7 +50,7 @@ class PacedGame:
 
 @pytest.fixture
 def paced(tmp_path_factory, monkeypatch):
-    monkeypatch.setattr(delivery, "Pacer", Metronome)
+    monkeypatch.setattr(worker, "Throttle", Metronome)
     monkeypatch.setattr(lobby.secrets, "token_hex", lambda size: "twin")
 
     @asynccontextmanager
@@ -64,7 +64,7 @@ def paced(tmp_path_factory, monkeypatch):
         def take_skills(work):
             work.touch(match := club.match())
             for user in unskilled:
-                match.table.seat(match.member(f"qq:user:{user}").seat).skills.clear()
+                match.state.seat(match.member(f"qq:user:{user}").seat).skills.clear()
 
         await club.service.run(take_skills)
         await club.close()
@@ -89,7 +89,7 @@ async def test_a_prompt_or_reminder_comes_on_the_same_turn_whoever_else_gets_one
             game.club.now = getattr(game.club.match(), moment)
             await game.club.wake()
             twins.append(await game.turns(SEATS + 2))  # With the group and the director.
-            assert not game.club.state.outbox
+            assert not game.club.cache.outbox
     assert any(among(ODD, twins[0])) and not any(among(ODD, twins[1]))
     assert any(among(EVEN, twins[0])) and among(EVEN, twins[0]) == among(EVEN, twins[1])
 
@@ -109,9 +109,9 @@ async def test_a_director_who_plays_and_opens_a_stage_is_prompted_in_the_roll(pa
             director = club.match().member(f"qq:user:{game.roles['父狼'].user}")
             director.directs = True
             if not skilled:
-                club.match().table.seat(director.seat).skills.clear()
+                club.match().state.seat(director.seat).skills.clear()
             await club.qq.say(game.roles["父狼"].user, "/推进")
-            await eventually(lambda club=club: club.state.outbox)
+            await eventually(lambda club=club: club.cache.outbox)
             await game.sends(asker, "状态")
             twins.append(await game.turns(SEATS + 2))
     assert game.roles["父狼"].user in set(twins[0]) - set(twins[1])
@@ -141,9 +141,9 @@ async def test_a_flood_of_questions_does_not_keep_the_packs_chat_from_going_out(
 
 
 async def test_no_turn_is_left_silent_for_a_game_that_opens_behind_a_long_roll(paced, monkeypatch):
-    monkeypatch.setattr(pacing, "LONGEST_ROLL", 0)
+    monkeypatch.setattr(throttle, "LONGEST_ROLL", 0)
     async with paced() as game:
         game.club.now = game.club.match().deadline
         await game.club.wake()
-        letters = len(game.club.state.outbox)
-        assert 1 < letters < SEATS and all(await game.turns(letters))
+        outgoing_messages = len(game.club.cache.outbox)
+        assert 1 < outgoing_messages < SEATS and all(await game.turns(outgoing_messages))

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.games import GAMES
+from moonwarden.engine.games import GAMES
 from tests.sizes import size
 
 from .twins import Trial

@@ -10,11 +10,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.core import reducer
-from engine.core.actions import Close, Expel, Order, Say, Withdraw
-from engine.core.notices import PUBLIC
-from engine.core.skills import BALLOT
-from engine.games import rules_of
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Close, Expel, Order, Say, Withdraw
+from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.core.skills import BALLOT
+from moonwarden.engine.games import rules_of
 
 from . import bloodmoon, warriors
 from .worlds import DEAL, World
@@ -42,7 +42,7 @@ class TooWide(Mismatch):
 class Twins:
     def __init__(self, first, second, story, stages, chance, counts):
         self.first, self.second, self.story, self.chance, self.counts = first, second, story, chance, counts
-        self.unaware = set(range(len(first.table.seats) + 1))
+        self.unaware = set(range(len(first.state.seats) + 1))
         self.stages_left = stages
 
     @property
@@ -56,7 +56,7 @@ class Twins:
             self.unaware -= {each.seat for each in (action, other_action) if each}
         elif isinstance(action, Order | Say | Withdraw) and action.seat in self.unaware:
             self._require(action.seat, [("refusals", one.refusal, other.refusal)])
-        if self.first.table.stage == self.second.table.stage == "over":
+        if self.first.state.stage == self.second.state.stage == "over":
             self.unaware.clear()  # The end shows everything.
         for number in sorted(self.unaware):
             messages = ("messages", one.heard[number], other.heard[number])
@@ -88,12 +88,12 @@ class Twins:
 
     def changed(self):
         """The seats that are not the same in both games."""
-        pairs = zip(self.first.table.seats, self.second.table.seats, strict=True)
+        pairs = zip(self.first.state.seats, self.second.state.seats, strict=True)
         return [seat.number for seat, twin in pairs if seat != twin]
 
     def _suspects(self):
         """Changed seats, one at random, and one that does not exist."""
-        changed, count = self.changed(), len(self.first.table.seats)
+        changed, count = self.changed(), len(self.first.state.seats)
         return [*self.chance.sample(changed, min(4, len(changed))), self.chance.randint(1, count), count + 1]
 
     def _require(self, number, sights):
@@ -102,7 +102,7 @@ class Twins:
                 raise Leak(where, number, self._story(), one, other)
 
     def _story(self):
-        return f"{self.story}; now {self.first.table.when}"
+        return f"{self.story}; now {self.first.state.when}"
 
 
 class Trial:
@@ -118,16 +118,16 @@ class Trial:
         self.name = f'Trial("{game}", {seed}), {count} players {variants}'
         self.counts, self.varied, self.whole = Counter(), Counter(), seed % 3 == 0
         self.keenness = self.chance.choice((0.3, 0.5, 0.8))
-        table = reducer.new_table(self.rules, str(seed), variants=variants)
-        self.rules.deal(table, count)
-        self.game.prepare(table, self.chance)
-        self.world, self.twins = World(self.rules, table, self.game.Entitlements()), None
+        state = reducer.new_state(self.rules, str(seed), variants=variants)
+        self.rules.deal(state, count)
+        self.game.prepare(state, self.chance)
+        self.world, self.twins = World(self.rules, state, self.game.Entitlements()), None
 
     def play(self):
         twin = self.world.copy()
-        self._split("role", twin, self.game.vary_role(twin.table, self.chance), DEAL, DEAL)
-        seats = range(1, len(self.world.table.seats) + 1)
-        while self.world.table.stage != "over" and (self.twins or self.whole):
+        self._split("role", twin, self.game.vary_role(twin.state, self.chance), DEAL, DEAL)
+        seats = range(1, len(self.world.state.seats) + 1)
+        while self.world.state.stage != "over" and (self.twins or self.whole):
             for number in self.chance.sample(seats, round(len(seats) * self.keenness)):
                 if self.whole and not self.twins and self.chance.random() < 0.5:
                     self._differ()
@@ -145,7 +145,7 @@ class Trial:
         if twins := self.twins:
             twins.inspect()
             twins.stages_left -= 1
-            if not twins.stages_left or twins.first.table == twins.second.table:
+            if not twins.stages_left or twins.first.state == twins.second.state:
                 self.twins = None
 
     def _do(self, action):
@@ -158,7 +158,7 @@ class Trial:
 
     def _split(self, kind, twin, difference, action=None, other_action=None):
         self.counts[f"twins by {kind}"] += 1
-        story = f"{self.name}: at {self.world.table.day} {self.world.table.stage}, {difference}"
+        story = f"{self.name}: at {self.world.state.day} {self.world.state.stage}, {difference}"
         stages = max(LIFETIMES) if action is DEAL else self.chance.choice(LIFETIMES)
         twins = Twins(self.world, twin, story, stages, self.chance, self.counts)
         twins.do(action, other_action)
@@ -168,9 +168,9 @@ class Trial:
 
     def _differ(self):
         chance, twin = self.chance, self.world.copy()
-        offers = [offer for seat in twin.table.seats for offer in self.world.menu(seat.number) if offer.example()]
+        offers = [offer for seat in twin.state.seats for offer in self.world.menu(seat.number) if offer.example()]
         if not offers or chance.random() < 0.15:
-            self._split("event", twin, self.game.vary_event(self.world.table, twin.table, chance))
+            self._split("event", twin, self.game.vary_event(self.world.state, twin.state, chance))
             return
         chance.shuffle(offers)
         offer = min(offers, key=lambda each: self.varied[each.skill.id])  # Rare skills get their turn.
@@ -181,7 +181,7 @@ class Trial:
 
     def _unlike(self, order, offer):
         """The same order from another seat, or with another target, or none at all."""
-        peers = [seat.number for seat in offer.table.seats if order.skill in seat.skills and seat is not offer.seat]
+        peers = [seat.number for seat in offer.state.seats if order.skill in seat.skills and seat is not offer.seat]
         if peers and self.chance.random() < 0.5:
             return "sender", replace(order, seat=self.chance.choice(peers))
         other = self._fill(offer)
@@ -200,7 +200,7 @@ class Trial:
         # A leak shows when a skill touches the difference, and blows and heals must meet on the same few seats.
         if count == 1 and BALLOT not in offer.skill.tags and (roll := self.chance.random()) < 0.7:
             changed = self.twins.changed() if self.twins and roll < 0.4 else ()
-            hurt = [n for n in targets if offer.table.seat(n).status != "healthy"]
+            hurt = [n for n in targets if offer.state.seat(n).status != "healthy"]
             targets = [n for n in targets if n in changed] or hurt or targets[:3]
         text = self.chance.choice(("east", "west")) if form.text else ""
         return offer.order(tuple(self.chance.sample(targets, count)), self.chance.choice(form.words or ("",)), text)
@@ -220,4 +220,4 @@ class Trial:
         order = self._fill(offer := chance.choice(offers))
         if self.whole and BALLOT not in offer.skill.tags and chance.random() < 0.5:
             self._glimpse(order, offer)
-        return replace(order, targets=(chance.randint(1, len(world.table.seats)),)) if roll > 0.92 else order
+        return replace(order, targets=(chance.randint(1, len(world.state.seats)),)) if roll > 0.92 else order

@@ -6,9 +6,9 @@ It reads the true state and the ledger, and keeps its own books of the dead, the
 from collections import Counter
 from itertools import dropwhile
 
-from engine.core.actions import Expel, Withdraw
-from engine.core.ballots import ranked
-from engine.games.warriors import RULES
+from moonwarden.engine.core.actions import Expel, Withdraw
+from moonwarden.engine.core.ballots import ranked
+from moonwarden.engine.games.warriors import RULES
 
 from .worlds import DEAL, EVERYONE, trade_roles
 
@@ -33,34 +33,34 @@ OWN_FORTUNES = (
 OWN_REFLEXES = ("star_gift", "shadow_gift", "survive", "dodge", "counter", "forget")
 
 
-def prepare(table, chance):
+def prepare(state, chance):
     """A crowd of outsiders in half of the games brings the rarer tasks and rewards within reach."""
-    table.options["day_limit"] = 12
+    state.options["day_limit"] = 12
     if chance.random() < 0.5:
-        table.forced["victory"] = (chance.choice(("stars", "stars", "lion_tiger")),)
-        for cat in table.seats:
+        state.forced["victory"] = (chance.choice(("stars", "stars", "lion_tiger")),)
+        for cat in state.seats:
             if cat.role in ORDINARY and chance.random() < 0.7:
-                dark = "" if "sol" in table.variants else "+dark"
-                _recast(table, cat, chance.choice(("rogue", *[f"{cat.clan or 'wind'}/deputy{dark}"] * 3)))
+                dark = "" if "sol" in state.variants else "+dark"
+                _recast(state, cat, chance.choice(("rogue", *[f"{cat.clan or 'wind'}/deputy{dark}"] * 3)))
 
 
-def _recast(table, cat, word):
-    RULES.cast(table, [word])
-    table.seats[cat.number - 1] = table.seats.pop()
-    table.seat(cat.number).number = cat.number
+def _recast(state, cat, word):
+    RULES.cast(state, [word])
+    state.seats[cat.number - 1] = state.seats.pop()
+    state.seat(cat.number).number = cat.number
 
 
-def vary_role(table, chance):
-    one = chance.choice(table.seats)
+def vary_role(state, chance):
+    one = chance.choice(state.seats)
     if one.role in ORDINARY and chance.random() < 0.7:
-        marks = chance.choice(("", "+loner", "" if "sol" in table.variants else "+dark"))
+        marks = chance.choice(("", "+loner", "" if "sol" in state.variants else "+dark"))
         word = f"{one.clan or 'wind'}/{chance.choice(ORDINARY[:-1])}{marks}" if chance.random() < 0.7 else "rogue"
-        _recast(table, one, word)
+        _recast(state, one, word)
         return f"seat {one.number} is {word}"
-    return trade_roles(table, chance)
+    return trade_roles(state, chance)
 
 
-def vary_event(table, twin, chance):
+def vary_event(state, twin, chance):
     if chance.random() < 0.5:
         twin.seed += "'"
         return "every later lot is another"
@@ -84,15 +84,15 @@ class Entitlements:
         for part in (*parts, self._starclan, self._forest, self._chat):
             yield from part(step)
 
-    def _present(self, table, clan, *roles):
-        return [c.number for c in table.seats if c.clan == clan and c.role in roles and c.number not in self.out]
+    def _present(self, state, clan, *roles):
+        return [c.number for c in state.seats if c.clan == clan and c.role in roles and c.number not in self.out]
 
-    def _deal(self, table):
-        for cat in table.seats:
+    def _deal(self, state):
+        for cat in state.seats:
             yield [cat.number], "card", cat.role, cat.clan, cat.faction, cat.loner
             if cat.role == "leader":
-                yield [cat.number], "领袖", {other.role for other in table.seats if other.clan == cat.clan}
-        yield EVERYONE, "Sol", [cat.number for cat in table.seats if cat.role == "sol"]
+                yield [cat.number], "领袖", {other.role for other in state.seats if other.clan == cat.clan}
+        yield EVERYONE, "Sol", [cat.number for cat in state.seats if cat.role == "sol"]
 
     def _fortunes(self, step):
         for kind in OWN_FORTUNES:
@@ -221,36 +221,36 @@ class Entitlements:
                 yield [cat.number], "asked", {kind: cat.choices[kind] for kind in asked}
 
     def _clan(self, step):
-        table = step.after
-        for clan in table.herbs:
-            yield self._present(table, clan, *MEDICINE_CATS), "herbs"
-        for cat in table.seats:
+        state = step.after
+        for clan in state.herbs:
+            yield self._present(state, clan, *MEDICINE_CATS), "herbs"
+        for cat in state.seats:
             if "grow" in cat.choices:
-                yield [cat.number], "path taken", bool(self._present(table, cat.clan, "medicine_apprentice"))
-        if "famine" in table.variants and step.closed("day"):
+                yield [cat.number], "path taken", bool(self._present(state, cat.clan, "medicine_apprentice"))
+        if "famine" in state.variants and step.closed("day"):
             for clan in CLANS:
-                heads = sum(cat.role not in FED_FIRST for cat in table.members(clan))
-                yield self._present(table, clan, "leader"), "heads", heads
+                heads = sum(cat.role not in FED_FIRST for cat in state.members(clan))
+                yield self._present(state, clan, "leader"), "heads", heads
 
     def _starclan(self, step):
-        table, action = step.after, step.action
+        state, action = step.after, step.action
         if not self.starclan:
             return
-        ballots = sorted((order.seat, order.word) for order in table.orders if order.skill == "prophecy")
-        yield self.starclan, "prophecy", step.traced("omen"), table.omen or (ballots, list(table.deck))
-        yield self.starclan, "asked to recall", table.polls.get("recall")
-        withdrawn = [each.skill for each in step.before.orders if each not in table.orders]
+        ballots = sorted((order.seat, order.word) for order in state.orders if order.skill == "prophecy")
+        yield self.starclan, "prophecy", step.traced("omen"), state.omen or (ballots, list(state.deck))
+        yield self.starclan, "asked to recall", state.polls.get("recall")
+        withdrawn = [each.skill for each in step.before.orders if each not in state.orders]
         if step.ordered("prophecy") or (isinstance(action, Withdraw) and "prophecy" in withdrawn):
             yield self.starclan, "a ballot changes"
         for number in self.starclan:
-            clan = table.seat(number).clan
-            yield [number], "dream sent", clan in table.dreams
+            clan = state.seat(number).clan
+            yield [number], "dream sent", clan in state.dreams
             if step.closed():
                 yield [number], "medicine cats", self._medicine_cats(step, clan)
         if step.ordered("vigil"):
-            clan = table.seat(action.seat).clan
-            yield _numbers(table.members(clan, *MEDICINE_CATS)), "dream", action.text
-            yield [n for n in self.starclan if table.seat(n).clan == clan], "dream", action
+            clan = state.seat(action.seat).clan
+            yield _numbers(state.members(clan, *MEDICINE_CATS)), "dream", action.text
+            yield [n for n in self.starclan if state.seat(n).clan == clan], "dream", action
 
     def _medicine_cats(self, step, clan):
         """As they were before the famine of this nightfall, which is a secret until morning."""
@@ -260,16 +260,16 @@ class Entitlements:
 
     def _forest(self, step):
         if self.forest and step.closed():
-            table = step.after
-            yield self.forest, "peace is left", ["peace" in each.deck.values() for each in (step.before, table)]
-            if table.stage != "night" and "peace" in table.deck.values():
-                yield self.forest, "余孽", [(cat.number, cat.clan) for cat in table.side(DARK)]
+            state = step.after
+            yield self.forest, "peace is left", ["peace" in each.deck.values() for each in (step.before, state)]
+            if state.stage != "night" and "peace" in state.deck.values():
+                yield self.forest, "余孽", [(cat.number, cat.clan) for cat in state.side(DARK)]
 
     def _chat(self, step):
         if step.said:
-            action, table = step.action, step.after
-            kin = {n for n in self.starclan if table.seat(n).clan == table.seat(action.seat).clan}
-            rooms = {"starclan": self.starclan, f"starclan_{table.seat(action.seat).clan}": kin, **self.pairs}
+            action, state = step.action, step.after
+            kin = {n for n in self.starclan if state.seat(n).clan == state.seat(action.seat).clan}
+            rooms = {"starclan": self.starclan, f"starclan_{state.seat(action.seat).clan}": kin, **self.pairs}
             for name, members in rooms.items():
                 if action.seat in members and action.channel in ("", name):
                     yield members, "chat", name, action

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import msgspec
 
-from engine.core import menus, orders, reducer, views
-from engine.core.actions import Close, Order, Say
-from engine.core.notices import LEDGER, PUBLIC, Refusal
-from engine.core.skills import COMMON
+from moonwarden.engine.core import menus, orders, reducer, views
+from moonwarden.engine.core.actions import Close, Order, Say
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Refusal
+from moonwarden.engine.core.skills import COMMON
 
 DEAL = "deal"
 EVERYONE = [PUBLIC]
@@ -45,19 +45,19 @@ class Outcome:
     may_learn: dict  # Likewise.
 
 
-def trade_roles(table, chance):
-    one, other = chance.sample(table.seats, 2)
+def trade_roles(state, chance):
+    one, other = chance.sample(state.seats, 2)
     one.number, other.number = other.number, one.number
-    table.seats.sort(key=lambda seat: seat.number)
+    state.seats.sort(key=lambda seat: seat.number)
     return f"seats {one.number} and {other.number} trade roles"
 
 
 class World:
-    def __init__(self, rules, table, entitlements):
-        self.rules, self.table, self.entitlements = rules, table, entitlements
+    def __init__(self, rules, state, entitlements):
+        self.rules, self.state, self.entitlements = rules, state, entitlements
 
     def snapshot(self):
-        return msgspec.msgpack.decode(msgspec.msgpack.encode(self.table), type=self.rules.table_type)
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self.state), type=self.rules.state_type)
 
     def copy(self):
         return World(self.rules, self.snapshot(), deepcopy(self.entitlements))
@@ -66,17 +66,17 @@ class World:
         before, notices, refusal = self.snapshot(), [], ()
         try:
             if action is DEAL:
-                notices = reducer.start(self.rules, self.table)
+                notices = reducer.start(self.rules, self.state)
             elif action:
-                notices = reducer.apply(self.rules, self.table, action)
+                notices = reducer.apply(self.rules, self.state, action)
         except Refusal as refused:
             refusal = refused.lines
         if isinstance(action, Close):
-            self.table = self.snapshot()  # Storing turns a tally's tuples into lists, and a copy must be equal.
+            self.state = self.snapshot()  # Storing turns a tally's tuples into lists, and a copy must be equal.
         heard, may_learn = defaultdict(list), defaultdict(list)
         for notice in notices:
             heard[notice.to].append(notice)
-        step = Step(before, None if refusal else action, self.table, heard.pop(LEDGER, []))
+        step = Step(before, None if refusal else action, self.state, heard.pop(LEDGER, []))
         for audience, *fact in self.entitlements.facts(step):
             for number in audience:
                 may_learn[number].append(fact)
@@ -84,20 +84,20 @@ class World:
 
     def screens(self, number):
         """Deadlines follow from the sequence of stages, so that is a screen too."""
-        rules, table = self.rules, self.table
+        rules, state = self.rules, self.state
         if number == PUBLIC:
-            return table.when, rules.seating(table), rules.tally(table), rules.bar_in_group(table)
-        return views.status(rules, table, table.seat(number)), rules.bar_speech(table, table.seat(number))
+            return state.when, rules.seating(state), rules.tally(state), rules.why_not_in_group(state)
+        return views.status(rules, state, state.seat(number)), rules.why_not_speech(state, state.seat(number))
 
     def menu(self, number):
-        return menus.menu(self.rules, self.table, self.table.seat(number))
+        return menus.menu(self.rules, self.state, self.state.seat(number))
 
     def menus(self, number):
         return [(each.skill.id, each.form, each.standing, each.via, list(each.targets())) for each in self.menu(number)]
 
     def probes(self, number, targets):
         """Legal and illegal orders: every skill bare, and those of the seat with each target, word and mode."""
-        held = self.table.seat(number).skills
+        held = self.state.seat(number).skills
         for name, skill in self.rules.skills.items():
             yield Order(number, name)
             if name in held or COMMON in skill.tags:
@@ -110,6 +110,6 @@ class World:
 
     def answer(self, order):
         try:
-            return orders.admit(self.rules, self.table, order)
+            return orders.admit(self.rules, self.state, order)
         except Refusal as refused:
             return refused.lines

@@ -17,7 +17,7 @@ def command(port):
 
 
 if __name__ == "__main__":
-    from bot.cli import app
+    from moonwarden.bot.cli.main import app
 
     point_at(int(sys.argv.pop(1)))
     app()

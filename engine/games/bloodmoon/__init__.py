@@ -1,5 +1,5 @@
 """Blood Moon (感染血月), by 虹光ovo: 12 to 14 players, village against wolves."""
 
-from engine.games.bloodmoon.rules import BloodMoon
+from moonwarden.engine.games.bloodmoon.rules import BloodMoon
 
 RULES = BloodMoon()

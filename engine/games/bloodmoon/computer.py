@@ -5,12 +5,12 @@ from typing import Final, cast
 
 import msgspec
 
-from engine.core.actions import Order
-from engine.core.computer import Partisan, Values
-from engine.core.menus import Offer
-from engine.core.table import AnyTable
-from engine.games.bloodmoon import votes
-from engine.games.bloodmoon.state import VILLAGE, WOLF, Village
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.computer import Partisan, Values
+from moonwarden.engine.core.menus import Offer
+from moonwarden.engine.core.state import AnyState
+from moonwarden.engine.games.bloodmoon import votes
+from moonwarden.engine.games.bloodmoon.state import VILLAGE, WOLF, BloodMoonState
 
 FOLLOWS: Final = 0.6  # The odds that it copies an open ballot, when it knows no foe.
 GAMBLES: Final = 0.25  # The odds, each time that it is asked, that it spends a skill's one use on a guess.
@@ -73,56 +73,56 @@ class MoonComputer(Partisan):
 
     # Whom it names
 
-    def _worst_first(self, table: AnyTable) -> Iterator[list[int]]:
+    def _worst_first(self, state: AnyState) -> Iterator[list[int]]:
         """A friend may have changed sides since, so only the pack is spared for good."""
         yield self.foes()
-        yield self.strangers(table)
+        yield self.strangers(state)
         yield [number for number in self.friends() if number not in self.pack]
 
-    def _best_first(self, table: AnyTable) -> Iterator[list[int]]:
+    def _best_first(self, state: AnyState) -> Iterator[list[int]]:
         yield self.friends()
-        yield self.strangers(table)
+        yield self.strangers(state)
         yield self.foes()
 
     def _harm(self, offer: Offer) -> Order | None:
-        return self.aim(offer, self._worst_first(offer.table))
+        return self.aim(offer, self._worst_first(offer.state))
 
     def _help(self, offer: Offer) -> Order | None:
-        return self.aim(offer, self._best_first(offer.table))
+        return self.aim(offer, self._best_first(offer.state))
 
     def _gamble(self, offer: Offer) -> Order | None:
         return self.aim(offer, [self.foes()]) or (self._harm(offer) if self.draw() < GAMBLES else None)
 
     def _vote(self, offer: Offer) -> Order | None:
-        table = offer.table
+        state = offer.state
         if offer.form.least > 1:  # 惊人的不信任: these are votes of trust.
             return self._help(offer)
-        if table.stage == "election":
-            return self.aim(offer, [self.friends(), self._followed(table), [self.seat]])
-        return self.aim(offer, self._suspects(table))
+        if state.stage == "election":
+            return self.aim(offer, [self.friends(), self._followed(state), [self.seat]])
+        return self.aim(offer, self._suspects(state))
 
-    def _suspects(self, table: AnyTable) -> Iterator[list[int]]:
+    def _suspects(self, state: AnyState) -> Iterator[list[int]]:
         yield self.foes()
-        yield [number for number in self._followed(table) if number not in self.sides and number != self.seat]
-        yield from self._worst_first(table)
+        yield [number for number in self._followed(state) if number not in self.sides and number != self.seat]
+        yield from self._worst_first(state)
 
-    def _followed(self, table: AnyTable) -> list[int]:
+    def _followed(self, state: AnyState) -> list[int]:
         """A name once for each ballot, so that a crowd draws a crowd."""
-        ballots = votes.open_ballots(cast(Village, table)) if self.draw() < FOLLOWS else []
+        ballots = votes.open_ballots(cast(BloodMoonState, state)) if self.draw() < FOLLOWS else []
         return [number for ballot in ballots for number in ballot.targets]
 
     def _hunt(self, offer: Offer) -> Order | None:
         """The werewolf and the wolf father have one order between them, so they take turns."""
-        table = offer.table
-        hunters = [number for number in self.hunters if not table.seat(number).gone]
-        if self.hunted_for or (self.seat in hunters and hunters[table.day % len(hunters)] != self.seat):
+        state = offer.state
+        hunters = [number for number in self.hunters if not state.seat(number).announced_out]
+        if self.hunted_for or (self.seat in hunters and hunters[state.day % len(hunters)] != self.seat):
             return None
         self._count_on(order := self._harm(offer))
         return order
 
     def _inspect(self, offer: Offer) -> Order | None:
         """When it has seen everyone, it looks again for converts."""
-        return self.aim(offer, [self.strangers(offer.table), [n for n, side in self.sides.items() if side != WOLF]])
+        return self.aim(offer, [self.strangers(offer.state), [n for n, side in self.sides.items() if side != WOLF]])
 
     def _vaccinate(self, offer: Offer) -> Order | None:
         return self._help(offer) if self.faction == VILLAGE else None
@@ -140,7 +140,7 @@ class MoonComputer(Partisan):
         return self._gamble(offer) if self.faction == VILLAGE else None
 
     def _feed(self, offer: Offer) -> Order | None:
-        return self.aim(offer, self._worst_first(offer.table), 1)
+        return self.aim(offer, self._worst_first(offer.state), 1)
 
     moves = {
         **dict.fromkeys(("last_shot", "wrath", "trap", "fog", "curse", "revenant"), _harm),

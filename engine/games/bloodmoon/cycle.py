@@ -4,51 +4,51 @@ from collections.abc import Callable
 from functools import cache
 from typing import Final
 
-from engine.core.ruleset import AnyRules
-from engine.core.table import DRAW, OVER, numbers
-from engine.games.bloodmoon import deaths, gifts, hunter, moons, ring, villagers, votes, witch
-from engine.games.bloodmoon.state import FLEETING, TARGETED, Night, Village
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import DRAW, OVER, numbers
+from moonwarden.engine.games.bloodmoon import deaths, gifts, hunter, moons, ring, villagers, votes, witch
+from moonwarden.engine.games.bloodmoon.state import FLEETING, TARGETED, BloodMoonState, Night
 
 
-def _collect_signers(table: Village) -> None:
+def _collect_signers(state: BloodMoonState) -> None:
     """魔鬼契约."""
-    signers, table.night.signers = table.night.signers, []
+    signers, state.night.signers = state.night.signers, []
     for number in signers:
-        deaths.strike_down(table, table.seat(number), "pact")
+        deaths.strike_down(state, state.seat(number), "pact")
 
 
-def _announce_night(table: Village) -> None:
-    dead = [seat for seat in table.seats if not seat.gone and not seat.alive]
-    table.announce("daybreak.deaths" if dead else "daybreak.peaceful", seats=numbers(dead))
-    if table.night.exiled:
-        table.announce("daybreak.exiled", seats=table.night.exiled)
+def _announce_night(state: BloodMoonState) -> None:
+    dead = [seat for seat in state.seats if not seat.announced_out and not seat.alive]
+    state.announce("daybreak.deaths" if dead else "daybreak.peaceful", seats=numbers(dead))
+    if state.night.exiled:
+        state.announce("daybreak.exiled", seats=state.night.exiled)
     for seat in dead:
-        deaths.make_known(table, seat)
-        if seat.number in table.night.loyal:
-            table.announce("daybreak.card_shown", seat=seat.number, role=seat.role)
+        deaths.make_known(state, seat)
+        if seat.number in state.night.loyal:
+            state.announce("daybreak.card_shown", seat=seat.number, role=seat.role)
 
 
-def _report_night(table: Village) -> None:
-    night = table.night
+def _report_night(state: BloodMoonState) -> None:
+    night = state.night
     if night.fallen:  # 陷阱
-        table.announce("daybreak.fallen", seats=sorted(set(night.fallen)))
-        table.traps = [number for number in table.traps if number not in night.sprung]
+        state.announce("daybreak.fallen", seats=sorted(set(night.fallen)))
+        state.traps = [number for number in state.traps if number not in night.sprung]
     for role, faction in night.dreamt:  # 梦游者
-        table.announce("daybreak.dream", role=role, faction=faction)
-    for seat in table.living() if night.visits else ():  # 退潮
+        state.announce("daybreak.dream", role=role, faction=faction)
+    for seat in state.living() if night.visits else ():  # 退潮
         if visitors := sorted({user for user, target in night.visits if target == seat.number}):
-            table.tell(seat.number, "daybreak.ebb", seats=visitors)
+            state.tell(seat.number, "daybreak.ebb", seats=visitors)
 
 
-def _illness(table: Village) -> None:
+def _illness(state: BloodMoonState) -> None:
     """病发."""
-    for seat in table.seats:
-        if seat.ill and deaths.kill_openly(table, seat, "illness"):
-            table.announce("vote.illness", seat=seat.number)
+    for seat in state.seats:
+        if seat.ill and deaths.kill_openly(state, seat, "illness"):
+            state.announce("vote.illness", seat=seat.number)
 
 
 # A name resolves that skill's orders. A function is a step of the game's own.
-RESOLUTION_ORDER: Final[dict[str, tuple[str | Callable[[Village], None], ...]]] = {
+RESOLUTION_ORDER: Final[dict[str, tuple[str | Callable[[BloodMoonState], None], ...]]] = {
     "early": ("revenant", "letter", gifts.count_the_dead, "claw_mark", "fog", "swap", "vaccinate", "bread", "rose"),
     "deep": ("kill", "infect", "sorcery", "rose", witch.whisper),
     "dawn": ("antidote", "poison", witch.fall_deaf, "cure", "divine", "rose", deaths.settle_blows),
@@ -77,75 +77,75 @@ def _tagged(rules: AnyRules, tag: str) -> frozenset[str]:
     return frozenset(skill.id for skill in rules.skills.values() if tag in skill.tags)
 
 
-def close_stage(rules: AnyRules, table: Village) -> None:
-    votes.tear_unclaimed_badge(table)
-    ordered = {order.skill for order in table.orders}
-    for step in RESOLUTION_ORDER[table.stage]:
+def close_stage(rules: AnyRules, state: BloodMoonState) -> None:
+    votes.tear_unclaimed_badge(state)
+    ordered = {order.skill for order in state.orders}
+    for step in RESOLUTION_ORDER[state.stage]:
         if not isinstance(step, str):
-            step(table)
+            step(state)
         elif step in ordered:
-            for order in table.take_due(step):
-                rules.resolve(table, order)
-    if table.stage != OVER:
-        _open_next(rules, table)
-    if table.stage != OVER and table.night.bread:
-        villagers.smell_bread(table, _tagged(rules, TARGETED))
+            for order in state.take_due(step):
+                rules.resolve(state, order)
+    if state.stage != OVER:
+        _open_next(rules, state)
+    if state.stage != OVER and state.night.bread:
+        villagers.smell_bread(state, _tagged(rules, TARGETED))
 
 
-def _open_next(rules: AnyRules, table: Village) -> None:
-    match table.stage:
+def _open_next(rules: AnyRules, state: BloodMoonState) -> None:
+    match state.stage:
         case "early":
-            table.stage = "deep"
+            state.stage = "deep"
         case "deep":
-            table.stage = "dawn"
-            witch.save_whoever_is_attacked(rules, table)
+            state.stage = "dawn"
+            witch.save_whoever_is_attacked(rules, state)
         case "dawn":
-            table.stage = "shot"
-            hunter.take_aim(rules, table)
+            state.stage = "shot"
+            hunter.take_aim(rules, state)
         case "shot":
-            _daybreak(rules, table)
+            _daybreak(rules, state)
         case "election" | "wrath":
-            table.stage = _daytime(table)
-            if table.stage == "day" and votes.hidden(table):  # The event was announced hours ago.
-                table.announce("why.hidden_vote")
+            state.stage = _daytime(state)
+            if state.stage == "day" and votes.hidden(state):  # The event was announced hours ago.
+                state.announce("why.hidden_vote")
         case "day" | "revote":
-            if votes.hold_exile(table):
-                table.stage = "revote"
+            if votes.hold_exile(state):
+                state.stage = "revote"
             else:
-                _dusk(rules, table)
+                _dusk(rules, state)
         case "dusk":
-            _nightfall(table)
+            _nightfall(state)
 
 
-def _daytime(table: Village) -> str:
-    return "wrath" if table.holders("wrath") else "day"
+def _daytime(state: BloodMoonState) -> str:
+    return "wrath" if state.holders("wrath") else "day"
 
 
-def _daybreak(rules: AnyRules, table: Village) -> None:
+def _daybreak(rules: AnyRules, state: BloodMoonState) -> None:
     fleeting = _tagged(rules, FLEETING)
-    for seat in table.seats:
+    for seat in state.seats:
         for skill in fleeting.intersection(seat.skills):
             del seat.skills[skill]
-    table.barred, table.night = table.night.fed, Night()
-    table.stage = "day"
-    moons.draw(table)
-    moons.at_daybreak(table)
-    table.stage = "election" if table.day == 1 else _daytime(table)
+    state.barred, state.night = state.night.fed, Night()
+    state.stage = "day"
+    moons.draw(state)
+    moons.at_daybreak(state)
+    state.stage = "election" if state.day == 1 else _daytime(state)
 
 
-def _dusk(rules: AnyRules, table: Village) -> None:
-    _illness(table)
-    table.stage = "dusk"
-    moons.at_dusk(table)
-    hunter.take_aim(rules, table)
+def _dusk(rules: AnyRules, state: BloodMoonState) -> None:
+    _illness(state)
+    state.stage = "dusk"
+    moons.at_dusk(state)
+    hunter.take_aim(rules, state)
 
 
-def _nightfall(table: Village) -> None:
-    if table.day >= int(table.options["day_limit"]):
-        deaths.end(table, DRAW)
+def _nightfall(state: BloodMoonState) -> None:
+    if state.day >= int(state.options["day_limit"]):
+        deaths.end(state, DRAW)
         return
-    for seat in table.seats:
+    for seat in state.seats:
         seat.wronged = False
-    table.day += 1
-    table.stage = "early"
-    moons.wake_the_dead(table)
+    state.day += 1
+    state.stage = "early"
+    moons.wake_the_dead(state)

@@ -1,26 +1,35 @@
 """Skills that a moon event lends to the village at large, or to the dead."""
 
-from engine.core.actions import Order
-from engine.core.ballots import count_targets, leaders
-from engine.core.notices import Line, line
-from engine.core.skills import BALLOT, ONE, OTHERS, POSTHUMOUS, WRAPS, Form, tags
-from engine.core.table import UNLIMITED
-from engine.games.bloodmoon import villagers, wolves
-from engine.games.bloodmoon.state import FLEETING, NIGHTLY, ONCE_EACH, PER_TARGET, MoonSkill, Player, Village, up_to
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.ballots import count_targets, leaders
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.core.skills import BALLOT, ONE, OTHERS, POSTHUMOUS, WRAPS, Form, tags
+from moonwarden.engine.core.state import UNLIMITED
+from moonwarden.engine.games.bloodmoon import villagers, wolves
+from moonwarden.engine.games.bloodmoon.state import (
+    FLEETING,
+    NIGHTLY,
+    ONCE_EACH,
+    PER_TARGET,
+    BloodMoonState,
+    MoonSkill,
+    Player,
+    up_to,
+)
 
 _REPEATABLE = {skill.id: skill for skill in (*wolves.SKILLS, *villagers.SKILLS) if NIGHTLY in skill.tags}
 
 
-def count_the_dead(table: Village) -> None:
+def count_the_dead(state: BloodMoonState) -> None:
     """祝福 and 诅咒 fall on everyone level on top."""
-    for skill, fated in (("blessing", table.night.blessed), ("curse", table.night.blocked)):
-        if ballots := table.take_due(skill):
+    for skill, fated in (("blessing", state.night.blessed), ("curse", state.night.blocked)):
+        if ballots := state.take_due(skill):
             fated += leaders(count_targets(ballots))
-            table.trace("trace.ballots", skill=skill, votes=[(ballot.seat, ballot.targets) for ballot in ballots])
-            table.trace(f"trace.{skill}", seats=list(fated))
+            state.trace("trace.ballots", skill=skill, votes=[(ballot.seat, ballot.targets) for ballot in ballots])
+            state.trace(f"trace.{skill}", seats=list(fated))
 
 
-def _bar_pact(table: Village, signer: Player, order: Order) -> Line | None:
+def _why_not_pact(state: BloodMoonState, signer: Player, order: Order) -> Line | None:
     left = signer.skills.get(order.skill)
     if left is None:
         return line("why.not_held", skill=order.skill)
@@ -28,7 +37,7 @@ def _bar_pact(table: Village, signer: Player, order: Order) -> Line | None:
         return line("why.pact_limit", skill=order.skill)
     if PER_TARGET in _REPEATABLE[order.skill].tags and len(order.targets) > 1:
         return line("why.pact_one_target", skill=order.skill)
-    if any(not usual.via and repeats(usual, order) for usual in table.orders):
+    if any(not usual.via and repeats(usual, order) for usual in state.orders):
         return line("why.same_target", skill=order.skill)
     return None
 
@@ -48,7 +57,7 @@ SKILLS = (
         asks=up_to("early"),
         form=Form(1, 1, text=49),
         tags=tags(NIGHTLY, OTHERS, FLEETING),
-        effect=lambda table, writer, order: table.tell(order.targets[0], "result.letter", text=order.text),
+        effect=lambda state, writer, order: state.tell(order.targets[0], "result.letter", text=order.text),
     ),
     MoonSkill(
         id="revenant",  # 返魂
@@ -57,11 +66,13 @@ SKILLS = (
         asks=up_to("early"),
         form=ONE,
         tags=tags(POSTHUMOUS, FLEETING),
-        effect=lambda table, ghost, order: table.night.blocked.extend(order.targets),
+        effect=lambda state, ghost, order: state.night.blocked.extend(order.targets),
     ),
     *(
         MoonSkill(id=skill, stages=up_to("early"), resolves="early", form=ONE, tags=tags(POSTHUMOUS, BALLOT, FLEETING))
         for skill in ("blessing", "curse")  # 祝福, 诅咒
     ),
-    MoonSkill(id="pact", stages=up_to("dawn"), uses=1, tags=tags(WRAPS, FLEETING), bar_order=_bar_pact),  # 魔鬼契约
+    MoonSkill(
+        id="pact", stages=up_to("dawn"), uses=1, tags=tags(WRAPS, FLEETING), why_not_order=_why_not_pact
+    ),  # 魔鬼契约
 )

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from engine.core.notices import Line, line, refusal
-from engine.core.table import UNLIMITED, numbers
-from engine.games.bloodmoon import pack, ring
-from engine.games.bloodmoon.state import VILLAGE, WOLF, WOLF_ROLES, Player, Village
+from moonwarden.engine.core.notices import Line, line, refusal
+from moonwarden.engine.core.state import UNLIMITED, numbers
+from moonwarden.engine.games.bloodmoon import pack, ring
+from moonwarden.engine.games.bloodmoon.state import VILLAGE, WOLF, WOLF_ROLES, BloodMoonState, Player
 
 EVENTS: Final = {
     # 新月: 梦游者, 致幻蘑菇, 飓风, 突变, 祝福, 诅咒, 退潮
@@ -26,33 +26,33 @@ BLOOD_PERCENT_PER_WOLF_LOST: Final = 5
 MOON_OF: Final = {event: moon for moon, events in EVENTS.items() for event in events}
 
 
-def force(table: Village, words: Sequence[str]) -> None:
+def force(state: BloodMoonState, words: Sequence[str]) -> None:
     for word, known in zip([*words, "", ""][: max(2, len(words))], (["moon"], MOON_OF, BLOOD_EVENTS, []), strict=False):
         if word not in known:
             raise refusal("why.unknown_word", word=word, known=list(known))
-    table.forced["moon"] = tuple(words[1:])
+    state.forced["moon"] = tuple(words[1:])
 
 
-def draw(table: Village) -> None:
-    if forced := table.forced.get("moon"):
-        table.moon, table.event, table.blood = MOON_OF[forced[0]], forced[0], "".join(forced[1:])
+def draw(state: BloodMoonState) -> None:
+    if forced := state.forced.get("moon"):
+        state.moon, state.event, state.blood = MOON_OF[forced[0]], forced[0], "".join(forced[1:])
         return
-    first = table.day == 1
-    weights = {moon: n for moon, n in WEIGHTS.items() if moon != table.moon and not (first and moon == "full")}
-    table.moon = table.lot("moon").weighted(weights)
-    table.event = table.lot("event").pick(EVENTS[table.moon])
-    wolves_lost = sum(seat.fell_as_wolf for seat in table.seats)
-    odds = 0 if first or table.blood else BLOOD_PERCENT + BLOOD_PERCENT_PER_WOLF_LOST * wolves_lost
-    table.blood = table.lot("blood event").pick(BLOOD_EVENTS) if table.lot("blood").percent() < odds else ""
+    first = state.day == 1
+    weights = {moon: n for moon, n in WEIGHTS.items() if moon != state.moon and not (first and moon == "full")}
+    state.moon = state.lot("moon").weighted(weights)
+    state.event = state.lot("event").pick(EVENTS[state.moon])
+    wolves_lost = sum(seat.fell_as_wolf for seat in state.seats)
+    odds = 0 if first or state.blood else BLOOD_PERCENT + BLOOD_PERCENT_PER_WOLF_LOST * wolves_lost
+    state.blood = state.lot("blood event").pick(BLOOD_EVENTS) if state.lot("blood").percent() < odds else ""
 
 
-def public_lines(table: Village) -> list[Line]:
+def public_lines(state: BloodMoonState) -> list[Line]:
     """The day's moon, as far as it has been announced."""
-    if not table.moon:
+    if not state.moon:
         return []
-    lines = [line("moon.with_blood" if table.blood else "moon.rises", moon=table.moon)]
-    if table.moon == "full" or (table.moon == "half" and table.tonight(table.event)):
-        lines.append(line("moon.event", event=table.event))
+    lines = [line("moon.with_blood" if state.blood else "moon.rises", moon=state.moon)]
+    if state.moon == "full" or (state.moon == "half" and state.tonight(state.event)):
+        lines.append(line("moon.event", event=state.event))
     return lines
 
 
@@ -61,91 +61,91 @@ def _lend(seats: Iterable[Player], skill: str, uses: int = UNLIMITED) -> None:
         seat.skills.setdefault(skill, uses)
 
 
-def at_daybreak(table: Village) -> None:
+def at_daybreak(state: BloodMoonState) -> None:
     """The full moon's event is announced, and the pack learns the blood moon's."""
-    table.trace("trace.moon", moon=table.moon, events=[event for event in (table.event, table.blood) if event])
-    for each in public_lines(table):
-        table.announce(each.key, **each.values)
-    match table.event:
+    state.trace("trace.moon", moon=state.moon, events=[event for event in (state.event, state.blood) if event])
+    for each in public_lines(state):
+        state.announce(each.key, **each.values)
+    match state.event:
         case "howl":
-            _howl(table)
+            _howl(state)
         case "cure":
-            _lend(doctors := table.cast_as("doctor"), "cure", 1)
-            table.tell_each(numbers(doctors), "moon.gift", skill="cure")
+            _lend(doctors := state.cast_as("doctor"), "cure", 1)
+            state.tell_each(numbers(doctors), "moon.gift", skill="cure")
         case "miracle":
-            _miracle(table)
+            _miracle(state)
         case "wrath":
-            _lend(table.cast_as("hunter"), "wrath")
-    if table.blood:
-        table.tell_each(numbers(pack.members(table)), "moon.blood_event", event=table.blood)
-    match table.blood:
+            _lend(state.cast_as("hunter"), "wrath")
+    if state.blood:
+        state.tell_each(numbers(pack.members(state)), "moon.blood_event", event=state.blood)
+    match state.blood:
         case "torch":
-            _torch(table)
+            _torch(state)
         case "claw_mark" | "fog" | "sorcery":
-            _lend(pack.members(table), table.blood)
+            _lend(pack.members(state), state.blood)
 
 
-def at_dusk(table: Village) -> None:
+def at_dusk(state: BloodMoonState) -> None:
     """The half moon's event is announced, and the village learns of the acid rain."""
-    if table.moon == "half":
-        table.announce("moon.event", event=table.event)
-    match table.event:
+    if state.moon == "half":
+        state.announce("moon.event", event=state.event)
+    match state.event:
         case "trap":
-            _lend(table.cast_as("hunter"), "trap", 1)
+            _lend(state.cast_as("hunter"), "trap", 1)
         case "letter":
-            _lend((seat for seat in table.living() if seat.number in table.night.voted_for), "letter")
+            _lend((seat for seat in state.living() if seat.number in state.night.voted_for), "letter")
         case "revenant":
-            _lend(map(table.seat, table.night.exiled), "revenant")
+            _lend(map(state.seat, state.night.exiled), "revenant")
         case "flood":
-            ring.flood(table)
+            ring.flood(state)
         case "pact":
-            _lend(table.living(), "pact", 1)
-    wake_the_dead(table)
-    if table.blood == "acid_rain":
-        table.tell_each([seat.number for seat in table.living() if seat.faction == VILLAGE], "why.acid_rain")
+            _lend(state.living(), "pact", 1)
+    wake_the_dead(state)
+    if state.blood == "acid_rain":
+        state.tell_each([seat.number for seat in state.living() if seat.faction == VILLAGE], "why.acid_rain")
 
 
-def wake_the_dead(table: Village) -> None:
-    if table.event in ("blessing", "curse"):
-        _lend((seat for seat in table.seats if seat.gone), table.event)
+def wake_the_dead(state: BloodMoonState) -> None:
+    if state.event in ("blessing", "curse"):
+        _lend((seat for seat in state.seats if seat.announced_out), state.event)
 
 
-def _howl(table: Village) -> None:
+def _howl(state: BloodMoonState) -> None:
     """狼嗥."""
-    converts = [seat.number for seat in table.living() if seat.faction == WOLF and seat.role not in WOLF_ROLES]
+    converts = [seat.number for seat in state.living() if seat.faction == WOLF and seat.role not in WOLF_ROLES]
     if converts:
-        table.announce("moon.howl", seat=table.lot("howl").pick(converts))
+        state.announce("moon.howl", seat=state.lot("howl").pick(converts))
     else:
-        table.announce("moon.no_howl")
+        state.announce("moon.no_howl")
 
 
-def _miracle(table: Village) -> None:
+def _miracle(state: BloodMoonState) -> None:
     """奇迹."""
-    if not table.slain:
-        table.announce("moon.no_miracle")
+    if not state.slain:
+        state.announce("moon.no_miracle")
         return
-    seat = table.seat(table.slain[-1])
-    seat.status, seat.gone, seat.skills, seat.vaccinated = "healthy", False, {}, False
-    come_back(table, seat)
-    table.announce("moon.miracle", seat=seat.number)
-    table.tell(seat.number, "moon.you_return")
+    seat = state.seat(state.slain[-1])
+    seat.status, seat.announced_out, seat.skills, seat.vaccinated = "healthy", False, {}, False
+    come_back(state, seat)
+    state.announce("moon.miracle", seat=seat.number)
+    state.tell(seat.number, "moon.you_return")
 
 
-def come_back(table: Village, seat: Player) -> None:
+def come_back(state: BloodMoonState, seat: Player) -> None:
     seat.shot_owed = seat.aiming = seat.wronged = False
     for skill in ("badge", "last_words", "revenant", "blessing", "curse"):
         seat.skills.pop(skill, None)
-    table.slain = [number for number in table.slain if number != seat.number]
-    table.trace("trace.back", seat=seat.number)
+    state.slain = [number for number in state.slain if number != seat.number]
+    state.trace("trace.back", seat=seat.number)
 
 
-def _torch(table: Village) -> None:
+def _torch(state: BloodMoonState) -> None:
     """薪火: one use of each dead original wolf's skill."""
     for role, skill in (("wolf_father", "infect"), ("werewolf", "kill")):
-        wolves = [seat.number for seat in table.living() if seat.faction == WOLF]
-        if wolves and not table.cast_as(role):
-            heir = table.seat(table.lot("torch", skill).pick(wolves))
+        wolves = [seat.number for seat in state.living() if seat.faction == WOLF]
+        if wolves and not state.cast_as(role):
+            heir = state.seat(state.lot("torch", skill).pick(wolves))
             if (left := heir.skills.get(skill, 0)) != UNLIMITED:
                 heir.skills[skill] = left + 1
-            table.tell(heir.number, "moon.torch", skill=skill)
-            table.trace("trace.torch", seat=heir.number, skill=skill)
+            state.tell(heir.number, "moon.torch", skill=skill)
+            state.trace("trace.torch", seat=heir.number, skill=skill)

@@ -2,57 +2,57 @@
 
 from collections.abc import Sequence
 
-from engine.core.actions import Order
-from engine.core.ruleset import Channel
-from engine.core.table import numbers
-from engine.games.bloodmoon.state import Player, Village
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.ruleset import Channel
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.bloodmoon.state import BloodMoonState, Player
 
 
-def members(table: Village) -> list[Player]:
-    return [seat for seat in table.seats if seat.in_pack and not seat.gone]
+def members(state: BloodMoonState) -> list[Player]:
+    return [seat for seat in state.seats if seat.in_pack and not seat.announced_out]
 
 
-def roll(table: Village) -> list[int]:
+def roll(state: BloodMoonState) -> list[int]:
     """The members as they themselves believe them to be."""
-    return [seat.number for seat in table.seats if seat.joined_pack and not seat.gone]
+    return [seat.number for seat in state.seats if seat.joined_pack and not seat.announced_out]
 
 
-def channels(table: Village) -> list[Channel]:
-    pack = numbers(members(table))
-    upstream = table.night.upstream
-    split = table.tonight("flood") and len({number in upstream for number in roll(table)}) == 2
-    rooms = [Channel("pack", pack, muted=split or table.tonight("fire"), of_living=True)]
+def channels(state: BloodMoonState) -> list[Channel]:
+    pack = numbers(members(state))
+    upstream = state.night.upstream
+    split = state.tonight("flood") and len({number in upstream for number in roll(state)}) == 2
+    rooms = [Channel("pack", pack, muted=split or state.tonight("fire"), of_living=True)]
     if split:
         rooms.append(Channel("pack_upstream", [n for n in pack if n in upstream], of_living=True))
         rooms.append(Channel("pack_downstream", [n for n in pack if n not in upstream], of_living=True))
     return rooms
 
 
-def in_earshot(table: Village, number: int) -> list[int]:
+def in_earshot(state: BloodMoonState, number: int) -> list[int]:
     """The others with whom a seat can talk now. Orders reach no further, or they would be a way round the silence."""
     return [
         other
-        for room in channels(table)
+        for room in channels(state)
         if not room.muted and number in room.members
         for other in room.members
         if other != number
     ]
 
 
-def admit(table: Village, newcomers: Sequence[Player]) -> None:
+def admit(state: BloodMoonState, newcomers: Sequence[Player]) -> None:
     for seat in newcomers:
         seat.in_pack = seat.joined_pack = True
-    table.tell_each(numbers(members(table)), "pack.roll", seats=roll(table))
+    state.tell_each(numbers(members(state)), "pack.roll", seats=roll(state))
 
 
-def tell_of_order(table: Village, order: Order, replaced: Sequence[Order]) -> None:
-    table.tell_each(in_earshot(table, order.seat), "pack.ordered", seat=order.seat, order=order)
+def tell_of_order(state: BloodMoonState, order: Order, replaced: Sequence[Order]) -> None:
+    state.tell_each(in_earshot(state, order.seat), "pack.ordered", seat=order.seat, order=order)
     for earlier in replaced:
         if earlier.seat == order.seat:
             continue
-        if table.seat(earlier.seat).in_pack and table.seat(order.seat).in_pack:
-            table.tell(earlier.seat, "pack.overruled_by", order=earlier, seat=order.seat)
-            table.tell(order.seat, "pack.overrules_mate", seat=earlier.seat)
+        if state.seat(earlier.seat).in_pack and state.seat(order.seat).in_pack:
+            state.tell(earlier.seat, "pack.overruled_by", order=earlier, seat=order.seat)
+            state.tell(order.seat, "pack.overrules_mate", seat=earlier.seat)
         else:
-            table.tell(earlier.seat, "pack.overruled", order=earlier)
-            table.tell(order.seat, "pack.overrules")
+            state.tell(earlier.seat, "pack.overruled", order=earlier)
+            state.tell(order.seat, "pack.overrules")

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.core.actions import Order
-from engine.core.notices import Line, line
-from engine.core.table import numbers
-from engine.games.bloodmoon import pack, ring, wolves
-from engine.games.bloodmoon.state import (
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.bloodmoon import pack, ring, wolves
+from moonwarden.engine.games.bloodmoon.state import (
     NIGHT,
     NIGHTLY,
     ONCE_EACH,
@@ -14,107 +14,109 @@ from engine.games.bloodmoon.state import (
     READS,
     TARGETED,
     VILLAGE,
+    BloodMoonState,
     MoonSkill,
     Player,
-    Village,
 )
 
 
-def by_night(table: Village, user: Player, skill: MoonSkill) -> bool:
+def by_night(state: BloodMoonState, user: Player, skill: MoonSkill) -> bool:
     """The servant chooses at dusk, but his is a skill of the night."""
-    return NIGHTLY in skill.tags and (skill.id == "ward" or skill.due(table, user) in NIGHT)
+    return NIGHTLY in skill.tags and (skill.id == "ward" or skill.due(state, user) in NIGHT)
 
 
-def rained_on(table: Village, user: Player) -> bool:
+def rained_on(state: BloodMoonState, user: Player) -> bool:
     """酸雨, which the village is told of."""
-    return user.faction == VILLAGE and table.tonight("acid_rain")
+    return user.faction == VILLAGE and state.tonight("acid_rain")
 
 
-def bar(table: Village, seat: Player, skill: MoonSkill) -> Line | None:
-    barred = table.blood and rained_on(table, seat) and by_night(table, seat, skill)
+def why_not(state: BloodMoonState, seat: Player, skill: MoonSkill) -> Line | None:
+    barred = state.blood and rained_on(state, seat) and by_night(state, seat, skill)
     return line("why.acid_rain") if barred else None
 
 
-def bar_target(table: Village, seat: Player, skill: MoonSkill, target: Player) -> Line | None:
+def why_not_target(state: BloodMoonState, seat: Player, skill: MoonSkill, target: Player) -> Line | None:
     if seat.known_chosen and target.number in seat.known_chosen.get(skill.id, ()):
         return line("why.chosen_before", skill=skill.id, target=target.number)
-    return ring.bar_range(table, seat, target.number) if TARGETED in skill.tags else None
+    return ring.why_not_range(state, seat, target.number) if TARGETED in skill.tags else None
 
 
-def hears_results(table: Village, user: Player) -> bool:
+def hears_results(state: BloodMoonState, user: Player) -> bool:
     """大火."""
-    return user.faction != VILLAGE or not table.tonight("fire")
+    return user.faction != VILLAGE or not state.tonight("fire")
 
 
-def swapped(table: Village, number: int) -> int:
+def swapped(state: BloodMoonState, number: int) -> int:
     """花切. It is its own inverse."""
-    pair = table.night.swapped
+    pair = state.night.swapped
     return sum(pair) - number if number in pair else number
 
 
-def resolve(table: Village, skill: MoonSkill, order: Order) -> None:
-    user = table.seat(order.seat)
-    table.trace("trace.used", seat=user.number, order=order)
-    if NIGHTLY in skill.tags and user.number in table.night.blocked:
-        _fizzle(table, user, skill, "trace.blocked")
+def resolve(state: BloodMoonState, skill: MoonSkill, order: Order) -> None:
+    user = state.seat(order.seat)
+    state.trace("trace.used", seat=user.number, order=order)
+    if NIGHTLY in skill.tags and user.number in state.night.blocked:
+        _fizzle(state, user, skill, "trace.blocked")
         return
     user.spend(skill.id)
     if order.via:
         user.spend(order.via)
-        table.night.signers.append(user.number)
+        state.night.signers.append(user.number)
     for named in [(target,) for target in order.targets] if PER_TARGET in skill.tags else [order.targets]:
-        if ONCE_EACH in skill.tags and not (named := _not_chosen_before(table, user, skill, named)):
+        if ONCE_EACH in skill.tags and not (named := _not_chosen_before(state, user, skill, named)):
             continue
         if skill.id == "kill":
-            table.night.hunted += named
-        reached = _aim(table, user, skill, named) if TARGETED in skill.tags else named
+            state.night.hunted += named
+        reached = _aim(state, user, skill, named) if TARGETED in skill.tags else named
         if reached is None:
-            _fizzle(table, user, skill, "trace.trapped")
+            _fizzle(state, user, skill, "trace.trapped")
         elif skill.effect:
-            skill.effect(table, user, order if reached == order.targets else replace(order, targets=reached))
+            skill.effect(state, user, order if reached == order.targets else replace(order, targets=reached))
 
 
-def _fizzle(table: Village, user: Player, skill: MoonSkill, why: str) -> None:
-    table.trace(why, seat=user.number)
+def _fizzle(state: BloodMoonState, user: Player, skill: MoonSkill, why: str) -> None:
+    state.trace(why, seat=user.number)
     if READS in skill.tags:
-        table.tell(user.number, "result.nothing", skill=skill.id)
+        state.tell(user.number, "result.nothing", skill=skill.id)
 
 
-def _not_chosen_before(table: Village, user: Player, skill: MoonSkill, named: tuple[int, ...]) -> tuple[int, ...]:
+def _not_chosen_before(
+    state: BloodMoonState, user: Player, skill: MoonSkill, named: tuple[int, ...]
+) -> tuple[int, ...]:
     """A player who could not know of the earlier choice was not refused, and fails here in silence."""
-    witnesses = pack.in_earshot(table, user.number) if skill.id == "infect" else []
+    witnesses = pack.in_earshot(state, user.number) if skill.id == "infect" else []
     for number in (user.number, *witnesses):
-        table.seat(number).known_chosen.setdefault(skill.id, []).extend(named)
-    chosen = table.chosen.setdefault(skill.id, [])
+        state.seat(number).known_chosen.setdefault(skill.id, []).extend(named)
+    chosen = state.chosen.setdefault(skill.id, [])
     fresh = tuple(target for target in named if target not in chosen)
     if fresh != named:
-        table.trace("trace.chosen_before", skill=skill.id)
+        state.trace("trace.chosen_before", skill=skill.id)
     chosen += fresh
     return fresh
 
 
-def _aim(table: Village, user: Player, skill: MoonSkill, named: tuple[int, ...]) -> tuple[int, ...] | None:
+def _aim(state: BloodMoonState, user: Player, skill: MoonSkill, named: tuple[int, ...]) -> tuple[int, ...] | None:
     """The players that a [指定] skill reaches; None if it falls into the trap."""
-    night = table.night
-    reached = tuple(swapped(table, target) for target in named) if night.swapped else named
+    night = state.night
+    reached = tuple(swapped(state, target) for target in named) if night.swapped else named
     if reached != named:
-        table.trace("trace.swapped", seats=reached)
-    if table.event == "ebb" and by_night(table, user, skill):  # 退潮
+        state.trace("trace.swapped", seats=reached)
+    if state.event == "ebb" and by_night(state, user, skill):  # 退潮
         night.visits += [(user.number, target) for target in reached]
     if night.fogged and not user.in_pack:
-        _ambush(table, user, reached)
-    if sprung := [target for target in reached if target in table.traps]:  # 陷阱
+        _ambush(state, user, reached)
+    if sprung := [target for target in reached if target in state.traps]:  # 陷阱
         night.sprung += sprung
         night.fallen.append(user.number)
         return None
     return reached
 
 
-def _ambush(table: Village, visitor: Player, reached: tuple[int, ...]) -> None:
+def _ambush(state: BloodMoonState, visitor: Player, reached: tuple[int, ...]) -> None:
     """大雾."""
     for target in reached:
-        if target in table.night.fogged:
-            table.night.fogged.remove(target)
-            table.trace("trace.ambushed", seat=visitor.number, target=target)
-            table.tell_each(numbers(pack.members(table)), "result.fog", target=target)
-            wolves.maul(table, visitor, "kill")
+        if target in state.night.fogged:
+            state.night.fogged.remove(target)
+            state.trace("trace.ambushed", seat=visitor.number, target=target)
+            state.tell_each(numbers(pack.members(state)), "result.fog", target=target)
+            wolves.maul(state, visitor, "kill")

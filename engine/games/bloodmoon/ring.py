@@ -1,60 +1,60 @@
 """The ring of seats (电梯楼), and the limits of range that are measured on it."""
 
-from engine.core.notices import Line, line
-from engine.games.bloodmoon.state import WOLF, Player, Village
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.games.bloodmoon.state import WOLF, BloodMoonState, Player
 
 
-def in_ring(table: Village) -> list[int]:
-    return [number for number in table.ring if not table.seat(number).gone]
+def in_ring(state: BloodMoonState) -> list[int]:
+    return [number for number in state.ring if not state.seat(number).announced_out]
 
 
-def within(table: Village, centre: int, steps: int) -> list[int]:
+def within(state: BloodMoonState, centre: int, steps: int) -> list[int]:
     """Those at most `steps` from the centre, in ring order, the centre included."""
-    ring = [number for number in table.ring if number == centre or not table.seat(number).gone]
+    ring = [number for number in state.ring if number == centre or not state.seat(number).announced_out]
     at = ring.index(centre)
     near = dict.fromkeys(ring[(at + step) % len(ring)] for step in range(-steps, steps + 1))
-    return [number for number in near if not table.seat(number).gone]
+    return [number for number in near if not state.seat(number).announced_out]
 
 
-def bank(table: Village, upstream: bool) -> list[int]:
-    return [number for number in in_ring(table) if (number in table.night.upstream) == upstream]
+def bank(state: BloodMoonState, upstream: bool) -> list[int]:
+    return [number for number in in_ring(state) if (number in state.night.upstream) == upstream]
 
 
-def bar_range(table: Village, user: Player, target: int) -> Line | None:
-    for limit, reach in _limits(table, user):
+def why_not_range(state: BloodMoonState, user: Player, target: int) -> Line | None:
+    for limit, reach in _limits(state, user):
         if target not in reach:
             return line(f"why.range.{limit}", target=target, reach=reach)
     return None
 
 
-def _limits(table: Village, user: Player) -> list[tuple[str, list[int]]]:
+def _limits(state: BloodMoonState, user: Player) -> list[tuple[str, list[int]]]:
     limits = []
-    if table.tonight("blizzard"):  # 暴雪
-        limits.append(("blizzard", within(table, user.number, 2)))
-    elif table.tonight("flood"):  # 洪水
-        limits.append(("flood", bank(table, user.number in table.night.upstream)))
+    if state.tonight("blizzard"):  # 暴雪
+        limits.append(("blizzard", within(state, user.number, 2)))
+    elif state.tonight("flood"):  # 洪水
+        limits.append(("flood", bank(state, user.number in state.night.upstream)))
     if user.faction == WOLF:
-        if table.event == "high_tide":  # 涨潮
-            limits.append(("high_tide", [n for n in within(table, user.number, 1) if n != user.number]))
-        if table.night.bread:  # 芬芳
-            limits.append(("bread", within(table, table.night.bread, 2)))
+        if state.event == "high_tide":  # 涨潮
+            limits.append(("high_tide", [n for n in within(state, user.number, 1) if n != user.number]))
+        if state.night.bread:  # 芬芳
+            limits.append(("bread", within(state, state.night.bread, 2)))
     return limits
 
 
-def flood(table: Village) -> None:
+def flood(state: BloodMoonState) -> None:
     """洪水: cut the ring into two arcs, equal or one apart."""
-    present = in_ring(table)
+    present = in_ring(state)
     if not present:
         return
-    start = table.ring.index(table.lot("flood").pick(present))
-    turned = table.ring[start:] + table.ring[:start]
+    start = state.ring.index(state.lot("flood").pick(present))
+    turned = state.ring[start:] + state.ring[:start]
     first_downstream = [number for number in turned if number in present][len(present) // 2]
-    table.night.upstream = turned[: turned.index(first_downstream)]
-    table.announce("moon.banks", upstream=bank(table, True), downstream=bank(table, False))
+    state.night.upstream = turned[: turned.index(first_downstream)]
+    state.announce("moon.banks", upstream=bank(state, True), downstream=bank(state, False))
 
 
-def hurricane(table: Village) -> None:
+def hurricane(state: BloodMoonState) -> None:
     """飓风."""
-    if table.event == "hurricane":
-        table.ring = table.lot("hurricane").shuffled(table.ring)
-        table.announce("moon.new_ring", seats=in_ring(table))
+    if state.event == "hurricane":
+        state.ring = state.lot("hurricane").shuffled(state.ring)
+        state.announce("moon.new_ring", seats=in_ring(state))

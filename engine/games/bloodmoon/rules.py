@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from engine.core import menus
-from engine.core.actions import Amend, Order
-from engine.core.notices import Line, line, refusal
-from engine.core.ruleset import Channel, Option, Ruleset
-from engine.core.skills import IN_GROUP, SHARED
-from engine.core.table import OVER, numbers
-from engine.games.bloodmoon import (
+from moonwarden.engine.core import menus
+from moonwarden.engine.core.actions import Amend, Order
+from moonwarden.engine.core.notices import Line, line, refusal
+from moonwarden.engine.core.ruleset import Channel, Option, Ruleset
+from moonwarden.engine.core.skills import IN_GROUP, SHARED
+from moonwarden.engine.core.state import OVER, numbers
+from moonwarden.engine.games.bloodmoon import (
     cycle,
     deaths,
     gifts,
@@ -23,7 +23,7 @@ from engine.games.bloodmoon import (
     witch,
     wolves,
 )
-from engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, WOLF_ROLES, Player, Village
+from moonwarden.engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, WOLF_ROLES, BloodMoonState, Player
 
 # A table of N players has the first N roles.
 ROLES: Final = {
@@ -51,83 +51,83 @@ OPTIONS: Final = {
 }
 
 
-class BloodMoon(Ruleset[Village, Player]):
+class BloodMoon(Ruleset[BloodMoonState, Player]):
     id = "bloodmoon"
     version = 1
-    table_type = Village
+    state_type = BloodMoonState
     stages = STAGES
     skills = SKILLS
     roles = ROLES
     factions = (VILLAGE, WOLF)
     channel_ids = ("pack", "pack_upstream", "pack_downstream")
     options = OPTIONS
-    bar = staticmethod(pipeline.bar)
-    bar_target = staticmethod(pipeline.bar_target)
+    why_not = staticmethod(pipeline.why_not)
+    why_not_target = staticmethod(pipeline.why_not_target)
 
     def sizes(self, variants: Collection[str]) -> range:
         return range(12, len(ROLES) + 1)
 
-    def deal(self, table: Village, count: int) -> None:
-        self.cast(table, table.lot("deal").shuffled(list(ROLES)[:count]))
+    def deal(self, state: BloodMoonState, count: int) -> None:
+        self.cast(state, state.lot("deal").shuffled(list(ROLES)[:count]))
 
-    def cast(self, table: Village, roles: Sequence[str]) -> None:
+    def cast(self, state: BloodMoonState, roles: Sequence[str]) -> None:
         for role in roles:
             if role not in ROLES:
                 raise refusal("why.unknown_word", word=role, known=list(ROLES))
             faction = WOLF if role in WOLF_ROLES else VILLAGE
-            number = len(table.seats) + 1
-            table.seats.append(Player(number=number, role=role, faction=faction, skills=self.skills_of(role)))
+            number = len(state.seats) + 1
+            state.seats.append(Player(number=number, role=role, faction=faction, skills=self.skills_of(role)))
 
-    def force(self, table: Village, words: Sequence[str]) -> None:
-        moons.force(table, words)
+    def force(self, state: BloodMoonState, words: Sequence[str]) -> None:
+        moons.force(state, words)
 
-    def begin(self, table: Village) -> None:
-        table.ring, table.stage = numbers(table.seats), "early"
-        pack.admit(table, [seat for seat in table.seats if seat.faction == WOLF])
+    def begin(self, state: BloodMoonState) -> None:
+        state.ring, state.stage = numbers(state.seats), "early"
+        pack.admit(state, [seat for seat in state.seats if seat.faction == WOLF])
 
-    def close_stage(self, table: Village) -> None:
-        cycle.close_stage(self, table)
+    def close_stage(self, state: BloodMoonState) -> None:
+        cycle.close_stage(self, state)
 
-    def expel(self, table: Village, seat: Player) -> None:
-        deaths.remove(table, seat, "red_card")
-        self._take_off(table, seat)
-        deaths.check_victory(table)
+    def expel(self, state: BloodMoonState, seat: Player) -> None:
+        deaths.remove(state, seat, "red_card")
+        self._take_off(state, seat)
+        deaths.check_victory(state)
 
-    def _take_off(self, table: Village, seat: Player) -> None:
+    def _take_off(self, state: BloodMoonState, seat: Player) -> None:
         hunter.disarm(seat)
-        night = table.night
-        table.slain = [number for number in table.slain if number != seat.number]
+        night = state.night
+        state.slain = [number for number in state.slain if number != seat.number]
         night.wards = [pair for pair in night.wards if pair[0] != seat.number]
         if seat.number in night.swapped:  # No skill may reach a player who is announced out.
             night.swapped = ()
-        deaths.make_known(table, seat)
-        if table.stage == "early":
-            moons.wake_the_dead(table)
-        menus.ask(self, table, seat, [SKILLS[skill] for skill in ("badge", "blessing", "curse")])
+        deaths.make_known(state, seat)
+        if state.stage == "early":
+            moons.wake_the_dead(state)
+        menus.ask(self, state, seat, [SKILLS[skill] for skill in ("badge", "blessing", "curse")])
 
-    def amended(self, table: Village, seat: Player, amendment: Amend) -> None:
+    def amended(self, state: BloodMoonState, seat: Player, amendment: Amend) -> None:
         if amendment.field == "status" and seat.alive:
             seat.ill &= not seat.fell_as_wolf  # A death ends the illness, announced or not.
             seat.fell_as_wolf = False
-            moons.come_back(table, seat)
+            moons.come_back(state, seat)
             hunter.rearm(seat)
         elif amendment.field == "status":
             seat.fell_as_wolf = seat.faction == WOLF
-            self._take_off(table, seat)
+            self._take_off(state, seat)
         elif (amendment.field, amendment.value) == ("grant", "last_shot") and not seat.alive:
-            seat.shot_owed, seat.aiming = True, table.stage in ("shot", "dusk")
-            menus.ask(self, table, seat, [SKILLS["last_shot"]])
+            seat.shot_owed, seat.aiming = True, state.stage in ("shot", "dusk")
+            menus.ask(self, state, seat, [SKILLS["last_shot"]])
         elif seat.faction != WOLF:
             seat.in_pack = seat.ill = False
         elif seat.role in WOLF_ROLES and not seat.in_pack:
-            pack.admit(table, [seat])
+            pack.admit(state, [seat])
 
-    def resolve(self, table: Village, order: Order) -> None:
-        pipeline.resolve(table, SKILLS[order.skill], order)
+    def resolve(self, state: BloodMoonState, order: Order) -> None:
+        pipeline.resolve(state, SKILLS[order.skill], order)
 
     def clash(self, earlier: Order, later: Order) -> bool:
         first, second = SKILLS[earlier.skill], SKILLS[later.skill]
-        if first.place != second.place:
+        if first.slot != second.slot:
             return earlier.seat == later.seat and earlier.via == later.via != ""
         if gifts.repeats(earlier, later):  # Or the signer would die for a use that cannot work.
             return True
@@ -136,50 +136,50 @@ class BloodMoon(Ruleset[Village, Player]):
         # A preset antidote is a later potion than tonight's poison.
         return super().clash(earlier, later) or (earlier.seat == later.seat and later.standing and first is not second)
 
-    def placed(self, table: Village, order: Order, replaced: Sequence[Order]) -> None:
+    def placed(self, state: BloodMoonState, order: Order, replaced: Sequence[Order]) -> None:
         skill = SKILLS[order.skill]
-        if IN_GROUP in skill.tags and not votes.hidden(table):
-            table.announce("vote.ballot", seat=order.seat, order=order)
+        if IN_GROUP in skill.tags and not votes.hidden(state):
+            state.announce("vote.ballot", seat=order.seat, order=order)
         elif SHARED in skill.tags:
-            pack.tell_of_order(table, order, replaced)
+            pack.tell_of_order(state, order, replaced)
         elif order.standing and skill.id == "last_shot":
-            hunter.fire_presets(self, table)
-        elif order.standing and table.stage == "dawn":
-            witch.save_whoever_is_attacked(self, table)
+            hunter.fire_presets(self, state)
+        elif order.standing and state.stage == "dawn":
+            witch.save_whoever_is_attacked(self, state)
         elif skill.id == "antidote" and not order.standing and not order.targets:
-            table.tell(order.seat, "result.bare_antidote")
+            state.tell(order.seat, "result.bare_antidote")
         if order.via:
-            table.tell(order.seat, "result.pact_price")
+            state.tell(order.seat, "result.pact_price")
 
-    def withdrawn(self, table: Village, order: Order) -> None:
-        if IN_GROUP in SKILLS[order.skill].tags and not votes.hidden(table):
-            table.announce("vote.withdrawn", seat=order.seat)
+    def withdrawn(self, state: BloodMoonState, order: Order) -> None:
+        if IN_GROUP in SKILLS[order.skill].tags and not votes.hidden(state):
+            state.announce("vote.withdrawn", seat=order.seat)
         elif SHARED in SKILLS[order.skill].tags:
-            table.tell_each(pack.in_earshot(table, order.seat), "pack.withdrawn", seat=order.seat, order=order)
-        elif order.skill == "poison" and table.stage == "dawn":  # It no longer holds back a preset antidote.
-            witch.save_whoever_is_attacked(self, table)
+            state.tell_each(pack.in_earshot(state, order.seat), "pack.withdrawn", seat=order.seat, order=order)
+        elif order.skill == "poison" and state.stage == "dawn":  # It no longer holds back a preset antidote.
+            witch.save_whoever_is_attacked(self, state)
 
-    def channels(self, table: Village) -> list[Channel]:
-        return pack.channels(table)
+    def channels(self, state: BloodMoonState) -> list[Channel]:
+        return pack.channels(state)
 
-    def status(self, table: Village, seat: Player) -> list[Line]:
-        return screens.status(table, seat)
+    def status(self, state: BloodMoonState, seat: Player) -> list[Line]:
+        return screens.status(state, seat)
 
-    def seating(self, table: Village) -> list[Line]:
-        return screens.seating(table)
+    def seating(self, state: BloodMoonState) -> list[Line]:
+        return screens.seating(state)
 
-    def tally(self, table: Village) -> list[Line]:
-        return votes.tally(table)
+    def tally(self, state: BloodMoonState) -> list[Line]:
+        return votes.tally(state)
 
-    def secrets(self, table: Village) -> list[Line]:
-        return screens.secrets(table)
+    def secrets(self, state: BloodMoonState) -> list[Line]:
+        return screens.secrets(state)
 
-    def bar_in_group(self, table: Village) -> Line | None:
-        return line("why.hidden_vote") if votes.hidden(table) else None
+    def why_not_in_group(self, state: BloodMoonState) -> Line | None:
+        return line("why.hidden_vote") if votes.hidden(state) else None
 
-    def bar_speech(self, table: Village, seat: Player) -> Line | None:
-        if table.stage == OVER:
+    def why_not_speech(self, state: BloodMoonState, seat: Player) -> Line | None:
+        if state.stage == OVER:
             return None
-        if seat.gone:
+        if seat.announced_out:
             return line("why.dead_are_silent")
-        return line("why.silent_stage", stage=table.stage) if table.stage in (*NIGHT, "revote") else None
+        return line("why.silent_stage", stage=state.stage) if state.stage in (*NIGHT, "revote") else None

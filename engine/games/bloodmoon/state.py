@@ -4,10 +4,10 @@ from typing import Final
 
 from msgspec import Struct, field
 
-from engine.core.notices import Line
-from engine.core.ruleset import Stage
-from engine.core.skills import Skill
-from engine.core.table import Seat, Table
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.ruleset import Stage
+from moonwarden.engine.core.skills import Skill
+from moonwarden.engine.core.state import GameState, Seat
 
 VILLAGE: Final = "village"  # 村民阵营
 WOLF: Final = "wolf"  # 狼人阵营
@@ -47,7 +47,7 @@ class Player(Seat, kw_only=True):
     wronged: bool = False  # The scapegoat, between his tie and the close of dusk.
     shot_owed: bool = False
     aiming: bool = False  # Told that he is out, and may shoot in this stage.
-    known_chosen: dict[str, list[int]] = {}  # The part of `Village.chosen` that this player knows.
+    known_chosen: dict[str, list[int]] = {}  # The part of `BloodMoonState.chosen` that this player knows.
 
 
 class Night(Struct):
@@ -77,7 +77,7 @@ class Night(Struct):
     fallen: list[int] = []
 
 
-class Village(Table[Player], kw_only=True):
+class BloodMoonState(GameState[Player], kw_only=True):
     ring: list[int] = []  # 电梯楼. The dead keep their place, which their last skills are measured from.
     moon: str = ""
     event: str = ""
@@ -102,7 +102,7 @@ class Village(Table[Player], kw_only=True):
         return [seat for seat in self.seats if seat.role == role and seat.alive]
 
 
-MoonSkill = Skill[Village, Player]
+MoonSkill = Skill[BloodMoonState, Player]
 
 
 def up_to(stage: str) -> tuple[str, ...]:

@@ -1,10 +1,10 @@
 """The village's skills, but for the witch's and the hunter's."""
 
-from engine.core.actions import Order
-from engine.core.notices import line
-from engine.core.skills import AT_CLOSE, AT_ONCE, ONE, OTHERS, POSTHUMOUS, Form, tags
-from engine.games.bloodmoon import pipeline, ring
-from engine.games.bloodmoon.state import (
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import line
+from moonwarden.engine.core.skills import AT_CLOSE, AT_ONCE, ONE, OTHERS, POSTHUMOUS, Form, tags
+from moonwarden.engine.games.bloodmoon import pipeline, ring
+from moonwarden.engine.games.bloodmoon.state import (
     ALL_STAGES,
     FLEETING,
     NIGHT,
@@ -15,70 +15,70 @@ from engine.games.bloodmoon.state import (
     VILLAGE,
     WOLF,
     WOLF_ROLES,
+    BloodMoonState,
     MoonSkill,
     Player,
-    Village,
     up_to,
 )
 
 
-def _divine(table: Village, seer: Player, order: Order) -> None:
-    seen = table.seat(order.targets[0])
-    if table.event == "sleepwalker":  # 梦游者
-        table.night.dreamt.append((seen.role, seen.faction))
-    if table.event == "sleepwalker" or not pipeline.hears_results(table, seer):
-        table.tell(seer.number, "result.nothing", skill="divine")
+def _divine(state: BloodMoonState, seer: Player, order: Order) -> None:
+    seen = state.seat(order.targets[0])
+    if state.event == "sleepwalker":  # 梦游者
+        state.night.dreamt.append((seen.role, seen.faction))
+    if state.event == "sleepwalker" or not pipeline.hears_results(state, seer):
+        state.tell(seer.number, "result.nothing", skill="divine")
     else:
-        table.tell(seer.number, f"result.divine_{seen.faction}", target=pipeline.swapped(table, seen.number))
+        state.tell(seer.number, f"result.divine_{seen.faction}", target=pipeline.swapped(state, seen.number))
 
 
-def _vaccinate(table: Village, doctor: Player, order: Order) -> None:
+def _vaccinate(state: BloodMoonState, doctor: Player, order: Order) -> None:
     for target in order.targets:
-        table.seat(target).vaccinated = True
+        state.seat(target).vaccinated = True
 
 
-def _cure(table: Village, doctor: Player, order: Order) -> None:
-    patient = table.seat(order.targets[0])
+def _cure(state: BloodMoonState, doctor: Player, order: Order) -> None:
+    patient = state.seat(order.targets[0])
     if patient.faction == WOLF and patient.role not in WOLF_ROLES:
         patient.faction, patient.ill, patient.in_pack = VILLAGE, False, False
         for skill in ("kill", "infect", "claw_mark", "fog", "sorcery"):
             patient.skills.pop(skill, None)
-        table.trace("trace.faction", seat=patient.number, faction=VILLAGE)
-        table.tell(patient.number, "infected.cured")
+        state.trace("trace.faction", seat=patient.number, faction=VILLAGE)
+        state.tell(patient.number, "infected.cured")
 
 
-def _give_rose(table: Village, giver: Player, order: Order) -> None:
-    receiver = table.seat(order.targets[0])
+def _give_rose(state: BloodMoonState, giver: Player, order: Order) -> None:
+    receiver = state.seat(order.targets[0])
     can_pass = receiver.skills.setdefault("rose", 1)
-    table.tell(receiver.number, "result.rose" if can_pass else "result.rose_again", seat=giver.number)
+    state.tell(receiver.number, "result.rose" if can_pass else "result.rose_again", seat=giver.number)
 
 
-def _swap(table: Village, magician: Player, order: Order) -> None:
-    table.night.swapped = order.targets
+def _swap(state: BloodMoonState, magician: Player, order: Order) -> None:
+    state.night.swapped = order.targets
 
 
-def _feed(table: Village, scapegoat: Player, order: Order) -> None:
-    table.night.fed += order.targets
-    table.announce("dusk.mutton", seats=sorted(order.targets))
+def _feed(state: BloodMoonState, scapegoat: Player, order: Order) -> None:
+    state.night.fed += order.targets
+    state.announce("dusk.mutton", seats=sorted(order.targets))
 
 
-def _ward(table: Village, servant: Player, order: Order) -> None:
+def _ward(state: BloodMoonState, servant: Player, order: Order) -> None:
     if servant.alive:  # The dusk shot comes first.
-        table.night.wards.append((servant.number, order.targets[0]))
+        state.night.wards.append((servant.number, order.targets[0]))
 
 
-def _bake(table: Village, baker: Player, order: Order) -> None:
-    table.night.bread = order.targets[0]
+def _bake(state: BloodMoonState, baker: Player, order: Order) -> None:
+    state.night.bread = order.targets[0]
 
 
-def smell_bread(table: Village, targeted: frozenset[str]) -> None:
+def smell_bread(state: BloodMoonState, targeted: frozenset[str]) -> None:
     """Tell the wolves whom 芬芳 binds, tonight's converts included."""
-    night = table.night
-    for seat in table.seats if night.bread else ():
+    night = state.night
+    for seat in state.seats if night.bread else ():
         bound = seat.faction == WOLF and any(left and skill in targeted for skill, left in seat.skills.items())
-        if bound and not seat.gone and seat.number not in night.smelled:
+        if bound and not seat.announced_out and seat.number not in night.smelled:
             night.smelled.append(seat.number)
-            table.tell(seat.number, "result.bread", target=night.bread, reach=ring.within(table, night.bread, 2))
+            state.tell(seat.number, "result.bread", target=night.bread, reach=ring.within(state, night.bread, 2))
 
 
 SKILLS = (
@@ -113,7 +113,7 @@ SKILLS = (
     MoonSkill(
         id="rose",  # 玫瑰
         stages=ALL_STAGES,
-        resolves=lambda table, giver: AT_CLOSE if table.stage in NIGHT else AT_ONCE,
+        resolves=lambda state, giver: AT_CLOSE if state.stage in NIGHT else AT_ONCE,
         asks=("early", "day"),
         form=ONE,
         uses=1,
@@ -137,7 +137,7 @@ SKILLS = (
         resolves="dusk",
         form=Form(1, 60),
         tags=tags(TARGETED, POSTHUMOUS),
-        bar=lambda table, scapegoat: None if scapegoat.wronged else line("why.not_wronged"),
+        why_not=lambda state, scapegoat: None if scapegoat.wronged else line("why.not_wronged"),
         effect=_feed,
     ),
     MoonSkill(

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.core.actions import Order
-from engine.core.ballots import count_targets, leaders
-from engine.core.notices import PUBLIC, Line, line
-from engine.core.skills import (
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.ballots import count_targets, leaders
+from moonwarden.engine.core.notices import PUBLIC, Line, line
+from moonwarden.engine.core.skills import (
     ANSWER,
     AT_CLOSE,
     AT_ONCE,
@@ -18,9 +18,17 @@ from engine.core.skills import (
     Form,
     tags,
 )
-from engine.core.table import numbers
-from engine.games.bloodmoon import deaths
-from engine.games.bloodmoon.state import ALL_STAGES, FLEETING, VILLAGE, WOLF, MoonSkill, Player, Village
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.bloodmoon import deaths
+from moonwarden.engine.games.bloodmoon.state import (
+    ALL_STAGES,
+    FLEETING,
+    VILLAGE,
+    WOLF,
+    BloodMoonState,
+    MoonSkill,
+    Player,
+)
 
 VOTING = ("election", "day", "revote")
 LONGEST_REASON = 200
@@ -32,34 +40,34 @@ _ORDINARY = Form(1, 1, text=LONGEST_REASON, text_optional=True)
 _OF_TRUST = Form(2, 2, text=LONGEST_REASON, text_optional=True)
 
 
-def hidden(table: Village) -> bool:
-    return table.event == "wrath"
+def hidden(state: BloodMoonState) -> bool:
+    return state.event == "wrath"
 
 
-def _of_trust(table: Village) -> bool:
+def _of_trust(state: BloodMoonState) -> bool:
     """惊人的不信任."""
-    return table.event == "distrust" and table.stage == "day" and len(table.present()) > 2
+    return state.event == "distrust" and state.stage == "day" and len(state.present()) > 2
 
 
-def _bar_voter(table: Village, voter: Player) -> Line | None:
+def _why_not_voter(state: BloodMoonState, voter: Player) -> Line | None:
     if voter.voteless:
         return line("why.voteless")
-    return line("why.fed_mutton") if voter.number in table.barred else None
+    return line("why.fed_mutton") if voter.number in state.barred else None
 
 
-def _voters(table: Village) -> list[int]:
-    return [seat.number for seat in table.present() if not _bar_voter(table, seat)]
+def _voters(state: BloodMoonState) -> list[int]:
+    return [seat.number for seat in state.present() if not _why_not_voter(state, seat)]
 
 
-def _count(table: Village, ballots: Sequence[Order]) -> dict[int, float]:
-    return count_targets(ballots, {table.sheriff: float(table.options["sheriff_weight"])})
+def _count(state: BloodMoonState, ballots: Sequence[Order]) -> dict[int, float]:
+    return count_targets(ballots, {state.sheriff: float(state.options["sheriff_weight"])})
 
 
 def ballot_line(ballot: Order) -> Line:
     return line("vote.ballot", seat=ballot.seat, order=ballot)
 
 
-def _tally_lines(table: Village, ballots: Sequence[Order], votes: Mapping[int, float]) -> list[Line]:
+def _tally_lines(state: BloodMoonState, ballots: Sequence[Order], votes: Mapping[int, float]) -> list[Line]:
     lines = [
         line("vote.count", target=target, votes=votes[target], voters=[b.seat for b in ballots if target in b.targets])
         for target in sorted(votes, key=lambda target: (-votes[target], target))
@@ -67,122 +75,122 @@ def _tally_lines(table: Village, ballots: Sequence[Order], votes: Mapping[int, f
     if abstainers := [ballot.seat for ballot in ballots if not ballot.targets]:
         lines.append(line("vote.abstained", seats=abstainers))
     cast = {ballot.seat for ballot in ballots}
-    if silent := [number for number in _voters(table) if number not in cast]:
+    if silent := [number for number in _voters(state) if number not in cast]:
         lines.append(line("vote.silent", seats=silent))
     return lines
 
 
-def open_ballots(table: Village) -> list[Order]:
+def open_ballots(state: BloodMoonState) -> list[Order]:
     """Those that everybody can see, as they came."""
-    return [] if hidden(table) else [order for order in table.orders if order.skill in ("vote", "abstain")]
+    return [] if hidden(state) else [order for order in state.orders if order.skill in ("vote", "abstain")]
 
 
-def tally(table: Village) -> list[Line]:
-    if table.stage not in VOTING:
-        return table.last_tally or [line("vote.none_yet")]
-    if hidden(table):
+def tally(state: BloodMoonState) -> list[Line]:
+    if state.stage not in VOTING:
+        return state.last_tally or [line("vote.none_yet")]
+    if hidden(state):
         return [line("why.hidden_vote")]
-    ballots = sorted(open_ballots(table), key=lambda o: o.seat)
+    ballots = sorted(open_ballots(state), key=lambda o: o.seat)
     reasons = [ballot_line(ballot) for ballot in ballots if ballot.text]
-    return [line("vote.so_far", when=table.when), *_tally_lines(table, ballots, _count(table, ballots)), *reasons]
+    return [line("vote.so_far", when=state.when), *_tally_lines(state, ballots, _count(state, ballots)), *reasons]
 
 
-def _close_poll(table: Village) -> dict[int, float]:
-    ballots = table.take_due("vote", "abstain")
-    if _of_trust(table):
-        ballots = _fill_by_lot(table, ballots)
-    votes = _count(table, ballots)
-    table.last_tally = [line("vote.result", when=table.when), *_tally_lines(table, ballots, votes)]
-    if hidden(table):
-        table.last_tally += [ballot_line(ballot) for ballot in ballots if ballot.text]
-    table.tell_lines(PUBLIC, table.last_tally)
-    table.trace("trace.ballots", skill="vote", votes=[(ballot.seat, ballot.targets) for ballot in ballots])
+def _close_poll(state: BloodMoonState) -> dict[int, float]:
+    ballots = state.take_due("vote", "abstain")
+    if _of_trust(state):
+        ballots = _fill_by_lot(state, ballots)
+    votes = _count(state, ballots)
+    state.last_tally = [line("vote.result", when=state.when), *_tally_lines(state, ballots, votes)]
+    if hidden(state):
+        state.last_tally += [ballot_line(ballot) for ballot in ballots if ballot.text]
+    state.tell_lines(PUBLIC, state.last_tally)
+    state.trace("trace.ballots", skill="vote", votes=[(ballot.seat, ballot.targets) for ballot in ballots])
     return votes
 
 
-def _fill_by_lot(table: Village, ballots: Sequence[Order]) -> list[Order]:
+def _fill_by_lot(state: BloodMoonState, ballots: Sequence[Order]) -> list[Order]:
     named = {ballot.seat: ballot.targets for ballot in ballots}
     filled = []
-    for voter in _voters(table):
+    for voter in _voters(state):
         targets = named.get(voter, ())
         if len(targets) < 2:
-            others = [number for number in numbers(table.present()) if number != voter and number not in targets]
-            targets = (*targets, *table.lot("trust", voter).shuffled(others))[:2]
-            table.tell(voter, "vote.by_lot", seats=targets)
+            others = [number for number in numbers(state.present()) if number != voter and number not in targets]
+            targets = (*targets, *state.lot("trust", voter).shuffled(others))[:2]
+            state.tell(voter, "vote.by_lot", seats=targets)
         filled.append(Order(voter, "vote", targets))
     return filled
 
 
-def elect(table: Village) -> None:
-    top = leaders(_close_poll(table))
+def elect(state: BloodMoonState) -> None:
+    top = leaders(_close_poll(state))
     if len(top) == 1:
-        table.sheriff = top[0]
-        table.announce("sheriff.elected", seat=top[0], weight=table.options["sheriff_weight"])
+        state.sheriff = top[0]
+        state.announce("sheriff.elected", seat=top[0], weight=state.options["sheriff_weight"])
     else:
-        table.announce("sheriff.none")
+        state.announce("sheriff.none")
 
 
-def hold_exile(table: Village) -> bool:
+def hold_exile(state: BloodMoonState) -> bool:
     """Count the day's vote. Returns whether a second round follows."""
-    of_trust = _of_trust(table)
-    votes = _close_poll(table)
-    table.night.voted_for += votes
+    of_trust = _of_trust(state)
+    votes = _close_poll(state)
+    state.night.voted_for += votes
     if of_trust:
-        untrusted = [seat for seat in table.living() if seat.number not in votes]
-        culled = [seat.number for seat in untrusted if deaths.kill_openly(table, seat, "distrust")]
-        table.announce("vote.culled" if culled else "vote.nobody_culled", seats=culled)
-        if not table.options["distrust_also_exiles"]:
+        untrusted = [seat for seat in state.living() if seat.number not in votes]
+        culled = [seat.number for seat in untrusted if deaths.kill_openly(state, seat, "distrust")]
+        state.announce("vote.culled" if culled else "vote.nobody_culled", seats=culled)
+        if not state.options["distrust_also_exiles"]:
             return False
-    exiled = _exile(table, leaders(votes))
-    if not exiled or table.event not in SECOND_ROUND:
+    exiled = _exile(state, leaders(votes))
+    if not exiled or state.event not in SECOND_ROUND:
         return False
-    table.announce("vote.revealed", seat=exiled.number, role=exiled.role, faction=exiled.faction)
-    return table.stage == "day" and exiled.faction == SECOND_ROUND[table.event]
+    state.announce("vote.revealed", seat=exiled.number, role=exiled.role, faction=exiled.faction)
+    return state.stage == "day" and exiled.faction == SECOND_ROUND[state.event]
 
 
-def _exile(table: Village, top: list[int]) -> Player | None:
+def _exile(state: BloodMoonState, top: list[int]) -> Player | None:
     if len(top) == 1:
-        exiled = table.seat(top[0])
+        exiled = state.seat(top[0])
         if exiled.skills.get("close_call"):
-            _spare_idiot(table, exiled)
+            _spare_idiot(state, exiled)
             return None
-        table.announce("vote.exiled", seat=exiled.number)
-    elif top and (scapegoats := table.holders("wrongful_death")):  # 冤死
+        state.announce("vote.exiled", seat=exiled.number)
+    elif top and (scapegoats := state.holders("wrongful_death")):  # 冤死
         exiled = scapegoats[0]
         exiled.wronged = True
-        table.announce("vote.tie_exiled", seat=exiled.number)
+        state.announce("vote.tie_exiled", seat=exiled.number)
     else:
-        table.announce("vote.tie" if top else "vote.empty")
+        state.announce("vote.tie" if top else "vote.empty")
         return None
-    deaths.remove(table, exiled, "vote")
-    deaths.make_known(table, exiled)
-    table.night.exiled.append(exiled.number)
+    deaths.remove(state, exiled, "vote")
+    deaths.make_known(state, exiled)
+    state.night.exiled.append(exiled.number)
     return exiled
 
 
-def _spare_idiot(table: Village, idiot: Player) -> None:
+def _spare_idiot(state: BloodMoonState, idiot: Player) -> None:
     """大难不死."""
     idiot.spend("close_call")
     idiot.voteless = True
-    table.announce("vote.idiot", seat=idiot.number)
-    if table.sheriff == idiot.number:
-        _tear_badge(table)
+    state.announce("vote.idiot", seat=idiot.number)
+    if state.sheriff == idiot.number:
+        _tear_badge(state)
 
 
-def _tear_badge(table: Village) -> None:
-    table.sheriff = 0
-    table.announce("sheriff.torn")
+def _tear_badge(state: BloodMoonState) -> None:
+    state.sheriff = 0
+    state.announce("sheriff.torn")
 
 
-def tear_unclaimed_badge(table: Village) -> None:
-    if table.sheriff and table.seat(table.sheriff).skills.pop("badge", 0):
-        _tear_badge(table)
+def tear_unclaimed_badge(state: BloodMoonState) -> None:
+    if state.sheriff and state.seat(state.sheriff).skills.pop("badge", 0):
+        _tear_badge(state)
 
 
-def _pass_badge(table: Village, sheriff: Player, order: Order) -> None:
+def _pass_badge(state: BloodMoonState, sheriff: Player, order: Order) -> None:
     del sheriff.skills["badge"]
-    table.sheriff = order.targets[0]
-    table.announce("sheriff.passed", seat=sheriff.number, target=table.sheriff)
+    state.sheriff = order.targets[0]
+    state.announce("sheriff.passed", seat=sheriff.number, target=state.sheriff)
 
 
 SKILLS = (
@@ -191,11 +199,11 @@ SKILLS = (
         stages=VOTING,
         resolves=AT_CLOSE,
         form=Form(1, 2, text=LONGEST_REASON, text_optional=True),
-        narrow=lambda table, voter: _OF_TRUST if _of_trust(table) else _ORDINARY,
+        narrow=lambda state, voter: _OF_TRUST if _of_trust(state) else _ORDINARY,
         tags=tags(COMMON, IN_GROUP, BALLOT),
-        bar=_bar_voter,
-        bar_target=lambda table, voter, target: (
-            line("why.trust_self") if target is voter and _of_trust(table) else None
+        why_not=_why_not_voter,
+        why_not_target=lambda state, voter, target: (
+            line("why.trust_self") if target is voter and _of_trust(state) else None
         ),
     ),
     MoonSkill(
@@ -205,7 +213,7 @@ SKILLS = (
         form=Form(text=LONGEST_REASON, text_optional=True),
         slot="vote",
         tags=tags(COMMON, IN_GROUP, BALLOT, UNPROMPTED),
-        bar=lambda table, voter: line("why.must_trust") if _of_trust(table) else _bar_voter(table, voter),
+        why_not=lambda state, voter: line("why.must_trust") if _of_trust(state) else _why_not_voter(state, voter),
     ),
     MoonSkill(
         id="badge",  # 警徽
@@ -218,7 +226,7 @@ SKILLS = (
     MoonSkill(
         id="last_words",  # 遗言
         stages=ALL_STAGES,
-        resolves=lambda table, seat: AT_ONCE if seat.number == table.night.wrath_victim else "shot",
+        resolves=lambda state, seat: AT_ONCE if seat.number == state.night.wrath_victim else "shot",
         form=Form(text=LONGEST_LAST_WORDS),
         tags=tags(POSTHUMOUS, UNPROMPTED, FLEETING),
         effect=deaths.publish_last_words,

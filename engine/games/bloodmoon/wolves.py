@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.core.actions import Order
-from engine.core.notices import Line, line
-from engine.core.skills import ONE, OTHERS, SHARED, Form, tags
-from engine.core.table import UNLIMITED
-from engine.games.bloodmoon import deaths, pack
-from engine.games.bloodmoon.state import (
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.core.skills import ONE, OTHERS, SHARED, Form, tags
+from moonwarden.engine.core.state import UNLIMITED
+from moonwarden.engine.games.bloodmoon import deaths, pack
+from moonwarden.engine.games.bloodmoon.state import (
     FLEETING,
     NIGHTLY,
     ONCE_EACH,
@@ -15,24 +15,24 @@ from engine.games.bloodmoon.state import (
     READS,
     TARGETED,
     WOLF,
+    BloodMoonState,
     MoonSkill,
     Player,
-    Village,
     up_to,
 )
 
 ONE_OR_TWO = Form(1, 2)
 
 
-def maul(table: Village, victim: Player, skill: str) -> bool:
+def maul(state: BloodMoonState, victim: Player, skill: str) -> bool:
     """The effect of 杀人 or 感染, which the mushroom (致幻蘑菇) trades. Returns whether it made a convert."""
-    if (skill == "infect") != (table.event == "mushroom"):
-        return _infect(table, victim)
-    table.night.blows.append((victim.number, "kill"))
+    if (skill == "infect") != (state.event == "mushroom"):
+        return _infect(state, victim)
+    state.night.blows.append((victim.number, "kill"))
     return False
 
 
-def _resistance(table: Village, victim: Player) -> str:
+def _resistance(state: BloodMoonState, victim: Player) -> str:
     """What stops an infection, in the order of the checks."""
     if not victim.alive:
         return "dead"
@@ -40,60 +40,60 @@ def _resistance(table: Village, victim: Player) -> str:
         return "wolf"
     if "antibodies" in victim.skills:
         return "antibodies"
-    if victim.vaccinated != (table.event == "mutation"):  # 突变 turns acquired antibodies inside out.
+    if victim.vaccinated != (state.event == "mutation"):  # 突变 turns acquired antibodies inside out.
         return "antibodies" if victim.vaccinated else "mutation"
-    if victim.number in table.night.blessed:
+    if victim.number in state.night.blessed:
         return "blessing"
     return "loyalty" if "loyalty" in victim.skills else ""
 
 
-def _infect(table: Village, victim: Player) -> bool:
-    if resistance := _resistance(table, victim):
-        table.trace("trace.resisted", seat=victim.number, resistance=resistance)
+def _infect(state: BloodMoonState, victim: Player) -> bool:
+    if resistance := _resistance(state, victim):
+        state.trace("trace.resisted", seat=victim.number, resistance=resistance)
         if resistance == "mutation":
             victim.vaccinated = True
         elif resistance == "loyalty":
-            deaths.remove(table, victim, "loyalty")
-            table.night.loyal.append(victim.number)
+            deaths.remove(state, victim, "loyalty")
+            state.night.loyal.append(victim.number)
         return False
     victim.faction, victim.ill = WOLF, "illness" in victim.skills
-    table.trace("trace.faction", seat=victim.number, faction=WOLF)
-    table.tell(victim.number, "infected.you")
+    state.trace("trace.faction", seat=victim.number, faction=WOLF)
+    state.tell(victim.number, "infected.you")
     if victim.ill:
-        table.tell(victim.number, "infected.ill")
+        state.tell(victim.number, "infected.ill")
     if victim.skills.pop("close_call", 0):
-        table.tell(victim.number, "infected.idiot")
+        state.tell(victim.number, "infected.idiot")
     return True
 
 
-def _hunt(table: Village, wolf: Player, order: Order) -> None:
-    victim = table.seat(order.targets[0])
-    converted = maul(table, victim, order.skill)
-    if order.skill == "infect" and table.event == "backlash":  # 反噬
+def _hunt(state: BloodMoonState, wolf: Player, order: Order) -> None:
+    victim = state.seat(order.targets[0])
+    converted = maul(state, victim, order.skill)
+    if order.skill == "infect" and state.event == "backlash":  # 反噬
         if converted:
-            pack.admit(table, [victim])
+            pack.admit(state, [victim])
         else:
-            deaths.strike_down(table, wolf, "backlash")
+            deaths.strike_down(state, wolf, "backlash")
 
 
-def _bar_first_night(table: Village, wolf: Player) -> Line | None:
-    rule = table.options["first_night_hunt"]
-    allowed = rule == "on" or (rule == "auto" and len(table.seats) >= 14)
-    return None if allowed or table.moon else line("why.first_night")
+def _why_not_first_night(state: BloodMoonState, wolf: Player) -> Line | None:
+    rule = state.options["first_night_hunt"]
+    allowed = rule == "on" or (rule == "auto" and len(state.seats) >= 14)
+    return None if allowed or state.moon else line("why.first_night")
 
 
-def _doubled_by(event: str, skill: str) -> Callable[[Village, Player], Form]:
+def _doubled_by(event: str, skill: str) -> Callable[[BloodMoonState, Player], Form]:
     """A torch's single use is not doubled."""
-    return lambda table, wolf: ONE_OR_TWO if table.blood == event and wolf.skills.get(skill) == UNLIMITED else ONE
+    return lambda state, wolf: ONE_OR_TWO if state.blood == event and wolf.skills.get(skill) == UNLIMITED else ONE
 
 
-def _claw(table: Village, wolf: Player, order: Order) -> None:
-    wolves = [seat.number for seat in table.living() if seat.faction == WOLF]
-    table.tell_each(wolves, "result.claw_mark", text=order.text)
+def _claw(state: BloodMoonState, wolf: Player, order: Order) -> None:
+    wolves = [seat.number for seat in state.living() if seat.faction == WOLF]
+    state.tell_each(wolves, "result.claw_mark", text=order.text)
 
 
-def _scry(table: Village, wolf: Player, order: Order) -> None:
-    table.tell(wolf.number, "result.sorcery", target=order.targets[0], role=table.seat(order.targets[0]).role)
+def _scry(state: BloodMoonState, wolf: Player, order: Order) -> None:
+    state.tell(wolf.number, "result.sorcery", target=order.targets[0], role=state.seat(order.targets[0]).role)
 
 
 SKILLS = (
@@ -105,7 +105,7 @@ SKILLS = (
         narrow=_doubled_by("savagery", "kill"),  # 凶残
         slot="hunt",
         tags=tags(TARGETED, NIGHTLY, OTHERS, PER_TARGET, SHARED),
-        bar=_bar_first_night,
+        why_not=_why_not_first_night,
         effect=_hunt,
     ),
     MoonSkill(
@@ -116,7 +116,7 @@ SKILLS = (
         narrow=_doubled_by("frenzy", "infect"),  # 狂暴
         slot="hunt",
         tags=tags(TARGETED, NIGHTLY, OTHERS, PER_TARGET, SHARED, ONCE_EACH),
-        bar=_bar_first_night,
+        why_not=_why_not_first_night,
         effect=_hunt,
     ),
     MoonSkill(
@@ -133,7 +133,7 @@ SKILLS = (
         resolves="early",
         form=ONE,
         tags=tags(NIGHTLY, SHARED, FLEETING),
-        effect=lambda table, wolf, order: table.night.fogged.extend(order.targets),
+        effect=lambda state, wolf, order: state.night.fogged.extend(order.targets),
     ),
     MoonSkill(
         id="sorcery",  # 巫术

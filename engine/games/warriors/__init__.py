@@ -2,6 +2,6 @@
 
 from typing import Final
 
-from engine.games.warriors.rules import Warriors
+from moonwarden.engine.games.warriors.rules import Warriors
 
 RULES: Final = Warriors()

@@ -1,63 +1,63 @@
 """Where the dead go, what they are shown there, and 魂守."""
 
-from engine.core.actions import Order
-from engine.core.notices import Line, line
-from engine.core.skills import POSTHUMOUS
-from engine.core.table import UNLIMITED, numbers
-from engine.games.warriors import prompts
-from engine.games.warriors.rebirth import leaves_for_good
-from engine.games.warriors.skills import SKILLS
-from engine.games.warriors.state import DARK, MEDICINE_CATS, MORNING, NIGHT, Cat, Fate, Forest
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.core.skills import POSTHUMOUS
+from moonwarden.engine.core.state import UNLIMITED, numbers
+from moonwarden.engine.games.warriors import prompts
+from moonwarden.engine.games.warriors.rebirth import leaves_for_good
+from moonwarden.engine.games.warriors.skills import SKILLS
+from moonwarden.engine.games.warriors.state import DARK, MEDICINE_CATS, MORNING, NIGHT, Cat, Fate, WarriorsState
 
 
 def destination(cat: Cat) -> Fate:
     return "left" if leaves_for_good(cat) else "forest" if cat.faction == DARK else "starclan"
 
 
-def receive_the_unclaimed(table: Forest) -> None:
-    for cat in table.fated("waiting"):
-        receive(table, cat)
+def receive_the_unclaimed(state: WarriorsState) -> None:
+    for cat in state.fated("waiting"):
+        receive(state, cat)
 
 
-def receive(table: Forest, cat: Cat) -> None:
+def receive(state: WarriorsState, cat: Cat) -> None:
     cat.fate = destination(cat)
     gained = []
     if cat.fate == "starclan":
-        table.starclan_founded = True
+        state.starclan_founded = True
         gained = ["prophecy", "vigil"] if cat.clan else ["prophecy"]
-    elif cat.fate == "forest" and "peace" in table.deck.values():
+    elif cat.fate == "forest" and "peace" in state.deck.values():
         gained = ["remnant"]
     cat.skills |= dict.fromkeys(gained, UNLIMITED)
-    table.tell(cat.number, f"you.fate_{cat.fate}")
-    table.trace("trace.fate", seat=cat.number, fate=cat.fate)
+    state.tell(cat.number, f"you.fate_{cat.fate}")
+    state.trace("trace.fate", seat=cat.number, fate=cat.fate)
     if cat.fate == "starclan" and cat.clan:
-        table.tell(cat.number, "you.two_chats", channel=f"starclan_{cat.clan}")
-    prompts.explain(table, cat, *gained)
-    if cat.fate == "starclan" and "recall" in table.polls and table.polls["recall"] >= table.deadline:
-        prompts.ask(table, cat, "recall", table.polls["recall"])
+        state.tell(cat.number, "you.two_chats", channel=f"starclan_{cat.clan}")
+    prompts.explain(state, cat, *gained)
+    if cat.fate == "starclan" and "recall" in state.polls and state.polls["recall"] >= state.deadline:
+        prompts.ask(state, cat, "recall", state.polls["recall"])
 
 
-def release(table: Forest, cat: Cat, fate: Fate) -> None:
+def release(state: WarriorsState, cat: Cat, fate: Fate) -> None:
     """Take a dead cat from its place, with the skills, ballots and knowledge that belong there."""
     cat.skills = {name: left for name, left in cat.skills.items() if POSTHUMOUS not in SKILLS[name].tags}
     cat.fate, cat.shown, cat.choices = fate, None, {}
-    table.drop_orders(cat)
+    state.drop_orders(cat)
 
 
-def brief_the_dead(table: Forest) -> None:
+def brief_the_dead(state: WarriorsState) -> None:
     """As a stage opens, a clan's dead learn its medicine cats, and by day 余孽 shows the living Dark Forest."""
-    for cat in table.seats:
+    for cat in state.seats:
         if "vigil" in cat.skills:
-            _show(table, cat, table.members(cat.clan, *MEDICINE_CATS), again=False)
-        elif "remnant" in cat.skills and table.stage != NIGHT:
-            _show(table, cat, table.side(DARK), again=table.stage == MORNING)
+            _show(state, cat, state.members(cat.clan, *MEDICINE_CATS), again=False)
+        elif "remnant" in cat.skills and state.stage != NIGHT:
+            _show(state, cat, state.side(DARK), again=state.stage == MORNING)
 
 
-def _show(table: Forest, cat: Cat, others: list[Cat], again: bool) -> None:
+def _show(state: WarriorsState, cat: Cat, others: list[Cat], again: bool) -> None:
     shown = {other.number: other.clan for other in others if other.clan}
-    if cat.gone and (again or shown != cat.shown):
+    if cat.announced_out and (again or shown != cat.shown):
         cat.shown = shown
-        table.tell_lines(cat.number, shown_lines(cat))
+        state.tell_lines(cat.number, shown_lines(cat))
 
 
 def shown_lines(cat: Cat) -> list[Line]:
@@ -69,9 +69,9 @@ def shown_lines(cat: Cat) -> list[Line]:
     return [line("you.dark_roster", count=len(roster)), *roster]
 
 
-def send_dream(table: Forest, cat: Cat, order: Order) -> None:
+def send_dream(state: WarriorsState, cat: Cat, order: Order) -> None:
     """魂守. The sender cannot tell whether anybody was alive to dream it."""
-    table.dreams.append(cat.clan)
-    table.tell_each(numbers(table.members(cat.clan, *MEDICINE_CATS)), "you.dream", text=order.text)
-    kin = [other for other in table.fated("starclan") if other.clan == cat.clan and other is not cat]
-    table.tell_each(numbers(kin), "you.dream_sent", seat=cat.number, text=order.text)
+    state.dreams.append(cat.clan)
+    state.tell_each(numbers(state.members(cat.clan, *MEDICINE_CATS)), "you.dream", text=order.text)
+    kin = [other for other in state.fated("starclan") if other.clan == cat.clan and other is not cat]
+    state.tell_each(numbers(kin), "you.dream_sent", seat=cat.number, text=order.text)

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from engine.core.actions import Order
-from engine.core.ballots import leaders
-from engine.core.notices import Line, line
-from engine.core.table import numbers
-from engine.games.warriors import counts, deaths
-from engine.games.warriors.skills import DISASTERS
-from engine.games.warriors.state import CLANS, ROGUE, Cat, Forest
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.ballots import leaders
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.warriors import counts, deaths
+from moonwarden.engine.games.warriors.skills import DISASTERS
+from moonwarden.engine.games.warriors.state import CLANS, ROGUE, Cat, WarriorsState
 
 PEACE: Final = "peace"  # 平安
 BADGER: Final = "badger"  # 獾入侵
@@ -16,79 +16,79 @@ DECK: Final = (*DISASTERS, *DISASTERS, BADGER, *[PEACE] * 10)
 CARDS: Final = tuple(dict.fromkeys(DECK))
 
 
-def shuffle(table: Forest) -> None:
-    places = table.lot("deck").shuffled(range(len(DECK)))
-    table.deck = {number: DECK[place] for number, place in enumerate(places, 1)}
+def shuffle(state: WarriorsState) -> None:
+    places = state.lot("deck").shuffled(range(len(DECK)))
+    state.deck = {number: DECK[place] for number, place in enumerate(places, 1)}
 
 
-def prophecy_lines(table: Forest) -> list[Line]:
+def prophecy_lines(state: WarriorsState) -> list[Line]:
     """For StarClan alone: the votes so far and the numbers left, or the card that it has chosen."""
-    if table.omen:
-        return [line("you.omen", card=table.omen)]
+    if state.omen:
+        return [line("you.omen", card=state.omen)]
     voters: dict[int, list[int]] = {}
-    for order in table.orders:
+    for order in state.orders:
         if order.skill == "prophecy":
             voters.setdefault(int(order.word), []).append(order.seat)
     tally = [line("you.tally", number=n, count=len(seats), seats=sorted(seats)) for n, seats in sorted(voters.items())]
-    return [*tally, line("you.numbers_left", numbers=list(table.deck))]
+    return [*tally, line("you.numbers_left", numbers=list(state.deck))]
 
 
-def show_prophecy(table: Forest) -> None:
-    if table.deck and (starclan := table.fated("starclan")):
-        lines = [line("you.prophecy"), *prophecy_lines(table)]
+def show_prophecy(state: WarriorsState) -> None:
+    if state.deck and (starclan := state.fated("starclan")):
+        lines = [line("you.prophecy"), *prophecy_lines(state)]
         for cat in starclan:
-            table.tell_lines(cat.number, lines)
+            state.tell_lines(cat.number, lines)
 
 
-def ballot_changed(table: Forest, order: Order) -> None:
+def ballot_changed(state: WarriorsState, order: Order) -> None:
     if order.skill == "prophecy":
-        show_prophecy(table)
+        show_prophecy(state)
 
 
-def prophesy(table: Forest) -> None:
+def prophesy(state: WarriorsState) -> None:
     """Once StarClan has had a member there is a card every day, so that its emptying stays secret."""
-    votes = counts.words(table, "prophecy")
-    if table.starclan_founded and table.deck:
-        number = table.lot("prophecy").pick([int(word) for word in leaders(votes)] or table.deck)
-        (table.omen,) = table.forced.get("card", (table.deck[number],))
-        del table.deck[number]
-        table.tell_each(numbers(table.fated("starclan")), "you.prophesied", number=number, card=table.omen)
-        table.trace("trace.omen", number=number, card=table.omen)
+    votes = counts.words(state, "prophecy")
+    if state.starclan_founded and state.deck:
+        number = state.lot("prophecy").pick([int(word) for word in leaders(votes)] or state.deck)
+        (state.omen,) = state.forced.get("card", (state.deck[number],))
+        del state.deck[number]
+        state.tell_each(numbers(state.fated("starclan")), "you.prophesied", number=number, card=state.omen)
+        state.trace("trace.omen", number=number, card=state.omen)
 
 
-def taint_the_deck(table: Forest) -> None:
+def taint_the_deck(state: WarriorsState) -> None:
     """余孽"""
-    votes = counts.words(table, "remnant")
-    peaceful = [number for number, card in table.deck.items() if card == PEACE]
+    votes = counts.words(state, "remnant")
+    peaceful = [number for number, card in state.deck.items() if card == PEACE]
     if votes and peaceful:
-        number = table.lot("tainted").pick(peaceful)
-        table.deck[number] = table.lot("remnant").pick(leaders(votes)).removeprefix("card.")
-        table.trace("trace.tainted", number=number, card=table.deck[number])
+        number = state.lot("tainted").pick(peaceful)
+        state.deck[number] = state.lot("remnant").pick(leaders(votes)).removeprefix("card.")
+        state.trace("trace.tainted", number=number, card=state.deck[number])
         peaceful.remove(number)
     if not peaceful:
-        for cat in table.seats:
+        for cat in state.seats:
             if cat.skills.pop("remnant", None):
                 cat.shown = None
-                table.tell(cat.number, "you.remnant_spent")
+                state.tell(cat.number, "you.remnant_spent")
 
 
-def play_card(table: Forest) -> None:
-    card = table.card = table.omen
-    table.omen = ""
+def play_card(state: WarriorsState) -> None:
+    card = state.card = state.omen
+    state.omen = ""
     if not card:
         return
-    table.announce("news.card", card=card)
-    table.trace("trace.card", card=card)
+    state.announce("news.card", card=card)
+    state.trace("trace.card", card=card)
     if card == PEACE:
         return
-    exposed = [cat for cat in table.living() if card != BADGER or not cat.has("old_ways")]
+    exposed = [cat for cat in state.living() if card != BADGER or not cat.has("old_ways")]
     for clan in CLANS:
         struck = [cat for cat in exposed if _card_clan(cat) == clan != DISASTERS.get(card)]
-        if victim := table.draw(struck, "card", clan):
-            block(table, victim, f"card.{card}")
-    if card == BADGER and (victim := table.draw((cat for cat in exposed if not cat.has("unbeaten")), BADGER)):
-        table.trace("trace.badger", seat=victim.number)
-        deaths.harm(table, victim, 1, BADGER)
+        if victim := state.draw(struck, "card", clan):
+            block(state, victim, f"card.{card}")
+    if card == BADGER and (victim := state.draw((cat for cat in exposed if not cat.has("unbeaten")), BADGER)):
+        state.trace("trace.badger", seat=victim.number)
+        deaths.harm(state, victim, 1, BADGER)
 
 
 def _card_clan(cat: Cat) -> str:
@@ -96,7 +96,7 @@ def _card_clan(cat: Cat) -> str:
     return cat.clans[-1] if cat.role == ROGUE and cat.clans and cat.has("old_ways") else cat.clan
 
 
-def block(table: Forest, cat: Cat, cause: str) -> None:
+def block(state: WarriorsState, cat: Cat, cause: str) -> None:
     cat.blocked = cause
-    table.tell(cat.number, "you.blocked", cause=cause)
-    table.trace("trace.blocked", seat=cat.number, cause=cause)
+    state.tell(cat.number, "you.blocked", cause=cause)
+    state.trace("trace.blocked", seat=cat.number, cause=cause)

@@ -2,13 +2,13 @@
 
 from typing import Final, cast
 
-from engine.core.actions import Order
-from engine.core.computer import Partisan, Values
-from engine.core.menus import Offer
-from engine.core.ruleset import AnyRules
-from engine.core.table import AnyTable
-from engine.games.warriors.limits import UNHINDERED
-from engine.games.warriors.state import CLANS, DARK, ROGUE, SOL, Forest
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.computer import Partisan, Values
+from moonwarden.engine.core.menus import Offer
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import AnyState
+from moonwarden.engine.games.warriors.limits import UNHINDERED
+from moonwarden.engine.games.warriors.state import CLANS, DARK, ROGUE, SOL, WarriorsState
 
 BLOWS_TO_KILL: Final = 2
 # The odds, each time that a leader is asked, of war before the victory is announced, and of war on a friendly clan.
@@ -30,9 +30,9 @@ class CatComputer(Partisan):
             return True
         return faction == self.faction != ROGUE
 
-    def act(self, rules: AnyRules, table: AnyTable) -> list[Order]:
+    def act(self, rules: AnyRules, state: AnyState) -> list[Order]:
         """黑化 takes the whole night, so only ballots and answers go with it."""
-        orders = super().act(rules, table)
+        orders = super().act(rules, state)
         if any(order.skill == "corrupt" for order in orders):
             return [
                 order for order in orders if order.skill == "corrupt" or rules.skills[order.skill].tags & UNHINDERED
@@ -100,19 +100,19 @@ class CatComputer(Partisan):
     # What it does
 
     def _declare_war(self, offer: Offer) -> Order | None:
-        table = cast(Forest, offer.table)
-        enemies = [*SOLS_TARGETS] if self.faction == SOL else [n for n in (table.rival, *CLANS) if not self.allied(n)]
+        state = cast(WarriorsState, offer.state)
+        enemies = [*SOLS_TARGETS] if self.faction == SOL else [n for n in (state.rival, *CLANS) if not self.allied(n)]
         if self.draw() < FEUDS:
             enemies = [*CLANS]
-        elif not table.victory and self.draw() > HASTE:
+        elif not state.victory and self.draw() > HASTE:
             return None
-        declared = table.wars.get(table.seat(self.seat).clan, ())
+        declared = state.wars.get(state.seat(self.seat).clan, ())
         words = [word for name in enemies if name not in declared and (word := f"faction.{name}") in offer.form.words]
         return offer.order(word=self.one_of(words)) if words else None
 
     def _strike(self, offer: Offer) -> Order | None:
         """It never hears whether a blow landed, so it gives each cat enough to kill, and moves on."""
-        strangers = self.strangers(offer.table)
+        strangers = self.strangers(offer.state)
         if offer.skill.id == "prowess" and self.allied(CLANS[0]) and self.allied(CLANS[1]):
             strangers = []  # 善战 wounds anyone, and most strangers are friends.
         foes = self.foes()
@@ -124,16 +124,16 @@ class CatComputer(Partisan):
 
     def _heal(self, offer: Offer) -> Order | None:
         """Wounds are secret, but for its own."""
-        return self.aim(offer, [[self.seat] if self.hurt else [], self.friends() + self.strangers(offer.table)])
+        return self.aim(offer, [[self.seat] if self.hurt else [], self.friends() + self.strangers(offer.state)])
 
     def _arm(self, offer: Offer) -> Order | None:
-        return self.aim(offer, [self.friends(), self.strangers(offer.table)])
+        return self.aim(offer, [self.friends(), self.strangers(offer.state)])
 
     def _inspect(self, offer: Offer) -> Order | None:
-        return self.aim(offer, [self.strangers(offer.table), self.friends()])
+        return self.aim(offer, [self.strangers(offer.state), self.friends()])
 
     def _recruit(self, offer: Offer) -> Order | None:
-        return self.aim(offer, [self.strangers(offer.table) + self.foes()])
+        return self.aim(offer, [self.strangers(offer.state) + self.foes()])
 
     def _beguile(self, offer: Offer) -> Order | None:
         order = self._recruit(offer)
@@ -143,7 +143,7 @@ class CatComputer(Partisan):
 
     def _search(self, offer: Offer) -> Order | None:
         rogues = [number for number, faction in self.sides.items() if faction == ROGUE]
-        return self.aim(offer, [rogues, [n for n in self.strangers(offer.table) if n not in self.cleared]])
+        return self.aim(offer, [rogues, [n for n in self.strangers(offer.state) if n not in self.cleared]])
 
     def _claim(self, offer: Offer) -> Order | None:
         return self.aim(offer, [[number for number in offer.targets() if self.sides.get(number) != ROGUE]])

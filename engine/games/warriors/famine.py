@@ -2,40 +2,40 @@
 
 from typing import Final
 
-from engine.core.table import numbers
-from engine.games.warriors import cards, deaths
-from engine.games.warriors.state import CLANS, FAMINE, MEDICINE_CATS, WARRIORS, Forest
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.warriors import cards, deaths
+from moonwarden.engine.games.warriors.state import CLANS, FAMINE, MEDICINE_CATS, WARRIORS, WarriorsState
 
 _HUNTERS: Final = ("apprentice", *WARRIORS)
 _FED_FIRST: Final = ("elder", "queen", "kit", *MEDICINE_CATS)
 DEADLY_SHORTFALL: Final = 3
 
 
-def count_prey(table: Forest) -> None:
-    if FAMINE not in table.variants:
+def count_prey(state: WarriorsState) -> None:
+    if FAMINE not in state.variants:
         return
     for clan in CLANS:
-        cats = table.members(clan)
+        cats = state.members(clan)
         fed_first = sum(cat.role in _FED_FIRST for cat in cats)
         prey, heads = 2 * sum(cat.role in _HUNTERS for cat in cats) - fed_first, len(cats) - fed_first
-        told = [cat for cat in table.present() if cat.clan == clan and cat.role == "leader"]
-        table.tell_each(numbers(told), "you.heads", count=heads)
-        table.trace("trace.prey", clan=clan, prey=prey, heads=heads)
-        if heads > prey and (hungry := table.draw(cats, "hungry", clan)):
-            table.hungry.append(hungry.number)
+        told = [cat for cat in state.present() if cat.clan == clan and cat.role == "leader"]
+        state.tell_each(numbers(told), "you.heads", count=heads)
+        state.trace("trace.prey", clan=clan, prey=prey, heads=heads)
+        if heads > prey and (hungry := state.draw(cats, "hungry", clan)):
+            state.hungry.append(hungry.number)
         mortal = (cat for cat in cats if cat.role != "lionblaze")
-        if heads - prey >= DEADLY_SHORTFALL and (doomed := table.draw(mortal, "doomed", clan)):
-            table.doomed.append(doomed.number)
-            table.trace("trace.doomed", seat=doomed.number)
+        if heads - prey >= DEADLY_SHORTFALL and (doomed := state.draw(mortal, "doomed", clan)):
+            state.doomed.append(doomed.number)
+            state.trace("trace.doomed", seat=doomed.number)
 
 
-def weaken_the_hungry(table: Forest) -> None:
-    hungry, table.hungry = table.hungry, []
+def weaken_the_hungry(state: WarriorsState) -> None:
+    hungry, state.hungry = state.hungry, []
     for number in hungry:
-        cards.block(table, table.seat(number), f"variant.{FAMINE}")
+        cards.block(state, state.seat(number), f"variant.{FAMINE}")
 
 
-def starve_the_doomed(table: Forest) -> None:
-    doomed, table.doomed = table.doomed, []
+def starve_the_doomed(state: WarriorsState) -> None:
+    doomed, state.doomed = state.doomed, []
     for number in doomed:
-        deaths.harm(table, table.seat(number), deaths.FATAL, FAMINE)
+        deaths.harm(state, state.seat(number), deaths.FATAL, FAMINE)

@@ -1,42 +1,42 @@
 """Injury (受伤), and the skill that it takes."""
 
-from engine.games.warriors import prompts
-from engine.games.warriors.skills import losable
-from engine.games.warriors.state import Cat, Forest
+from moonwarden.engine.games.warriors import prompts
+from moonwarden.engine.games.warriors.skills import losable
+from moonwarden.engine.games.warriors.state import Cat, WarriorsState
 
 
-def injure(table: Forest, cat: Cat) -> None:
+def injure(state: WarriorsState, cat: Cat) -> None:
     """A cat that is already injured keeps its pick."""
     cat.status = "injured"
     if cat.hurt:
         return
     cat.hurt = True
-    table.tell(cat.number, "you.injured")
-    table.trace("trace.injured", seat=cat.number)
+    state.tell(cat.number, "you.injured")
+    state.trace("trace.injured", seat=cat.number)
     if len(candidates := losable(cat)) > 1:
-        prompts.ask(table, cat, "disable")
+        prompts.ask(state, cat, "disable")
     elif candidates:
-        disable(table, cat, candidates[0])
+        disable(state, cat, candidates[0])
 
 
-def mend(table: Forest, cat: Cat) -> None:
-    table.tell(cat.number, "you.healed_with_skill" if cat.lost else "you.healed", skill=cat.lost)
-    table.trace("trace.healed", seat=cat.number)
+def mend(state: WarriorsState, cat: Cat) -> None:
+    state.tell(cat.number, "you.healed_with_skill" if cat.lost else "you.healed", skill=cat.lost)
+    state.trace("trace.healed", seat=cat.number)
     cat.status, cat.hurt, cat.lost = "healthy", False, ""
     cat.choices.pop("disable", None)
 
 
-def disable(table: Forest, cat: Cat, skill: str) -> None:
+def disable(state: WarriorsState, cat: Cat, skill: str) -> None:
     """禁用"""
     cat.lost = skill
     cat.choices.pop("disable", None)
     if skill == "grow":  # Its timer asks again once the kit is healed.
         cat.choices.pop("grow", None)
-    table.tell(cat.number, "you.disabled", skill=skill)
-    table.trace("trace.disabled", seat=cat.number, skill=skill)
+    state.tell(cat.number, "you.disabled", skill=skill)
+    state.trace("trace.disabled", seat=cat.number, skill=skill)
 
 
-def review(table: Forest, cat: Cat) -> None:
+def review(state: WarriorsState, cat: Cat) -> None:
     """The cat's skills have changed: keep its loss and its open choices in step."""
     if cat.lost not in cat.skills:
         cat.lost = ""
@@ -49,4 +49,4 @@ def review(table: Forest, cat: Cat) -> None:
     if "disable" in cat.choices and len(candidates) < 2:
         del cat.choices["disable"]
         if candidates:
-            disable(table, cat, candidates[0])
+            disable(state, cat, candidates[0])

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from engine.core.notices import line
-from engine.core.table import UNLIMITED
-from engine.games.warriors import health, prompts, sight
-from engine.games.warriors.skills import ROLES, skills_of
-from engine.games.warriors.state import DARK, ROGUE, Cat, Forest
+from moonwarden.engine.core.notices import line
+from moonwarden.engine.core.state import UNLIMITED
+from moonwarden.engine.games.warriors import health, prompts, sight
+from moonwarden.engine.games.warriors.skills import ROLES, skills_of
+from moonwarden.engine.games.warriors.state import DARK, ROGUE, Cat, WarriorsState
 
 # The timer that starts with a role, and its full game days.
 ROLE_TIMERS: Final = {
@@ -17,13 +17,13 @@ ROLE_TIMERS: Final = {
 }
 
 
-def start_role(table: Forest, cat: Cat) -> None:
+def start_role(state: WarriorsState, cat: Cat) -> None:
     cat.timers = {}
     if cat.role in ROLE_TIMERS:
         timer, days = ROLE_TIMERS[cat.role]
-        cat.timers[timer] = table.after(days)
+        cat.timers[timer] = state.after(days)
     if cat.role == ROGUE:
-        table.rogues.setdefault(cat.number, table.day)
+        state.rogues.setdefault(cat.number, state.day)
     cat.spend("lead")  # 领袖 works only as the game begins.
 
 
@@ -46,7 +46,7 @@ def lend_fights(cat: Cat) -> None:
             cat.skills["fight"] = cat.gifts
 
 
-def assume(table: Forest, cat: Cat, role: str, without: str = "") -> None:
+def assume(state: WarriorsState, cat: Cat, role: str, without: str = "") -> None:
     """The old role's skills go, and those gained on the side stay."""
     former = ROLES[cat.role]
     kept = {name: left for name, left in cat.skills.items() if name not in former or (name == "prowess" and left > 0)}
@@ -55,17 +55,17 @@ def assume(table: Forest, cat: Cat, role: str, without: str = "") -> None:
     if cat.faction == DARK:
         darken(cat)
     lend_fights(cat)
-    start_role(table, cat)
-    table.trace("trace.role", seat=cat.number, role=role)
-    table.tell(cat.number, "you.new_role", role=role)
-    prompts.explain(table, cat, *(name for name in ROLES[role] if cat.skills.get(name)))
-    health.review(table, cat)
+    start_role(state, cat)
+    state.trace("trace.role", seat=cat.number, role=role)
+    state.tell(cat.number, "you.new_role", role=role)
+    prompts.explain(state, cat, *(name for name in ROLES[role] if cat.skills.get(name)))
+    health.review(state, cat)
 
 
-def promote(table: Forest, cat: Cat, skill: str, role: str, without: str = "") -> None:
+def promote(state: WarriorsState, cat: Cat, skill: str, role: str, without: str = "") -> None:
     """One of the cat's own skills changes its role."""
-    sight.report(table, cat, skill, outcome=line("outcome.role", target=cat.number, role=role))
-    assume(table, cat, role, without)
+    sight.report(state, cat, skill, outcome=line("outcome.role", target=cat.number, role=role))
+    assume(state, cat, role, without)
 
 
 def join_clan(cat: Cat, clan: str) -> None:
@@ -73,34 +73,34 @@ def join_clan(cat: Cat, clan: str) -> None:
     cat.clans = [*(former for former in cat.clans if former != clan), clan]
 
 
-def turn(table: Forest, cat: Cat, faction: str) -> None:
+def turn(state: WarriorsState, cat: Cat, faction: str) -> None:
     cat.faction = faction
-    table.trace("trace.faction", seat=cat.number, faction=faction)
+    state.trace("trace.faction", seat=cat.number, faction=faction)
     if faction != DARK:
         cat.skills.pop("corrupt", None)
-        table.drop_orders(cat, "corrupt", "agree", "decline")
+        state.drop_orders(cat, "corrupt", "agree", "decline")
         for kind in ("consent", "expose", "bond"):
             cat.choices.pop(kind, None)
     elif "corrupt" not in cat.skills:
         darken(cat)
-    health.review(table, cat)
+    health.review(state, cat)
 
 
-def strip(table: Forest, cat: Cat) -> None:
+def strip(state: WarriorsState, cat: Cat) -> None:
     """Every skill goes, and whatever was waiting on one."""
     cat.skills, cat.timers, cat.gifts = {}, {}, 0
-    table.drop_orders(cat, "birth", "survive", "dodge")
-    health.review(table, cat)
+    state.drop_orders(cat, "birth", "survive", "dodge")
+    health.review(state, cat)
 
 
-def make_rogue(table: Forest, cat: Cat) -> None:
-    strip(table, cat)
+def make_rogue(state: WarriorsState, cat: Cat) -> None:
+    strip(state, cat)
     cat.clan = ""
-    turn(table, cat, ROGUE)
-    assume(table, cat, ROGUE)
+    turn(state, cat, ROGUE)
+    assume(state, cat, ROGUE)
 
 
-def reveal(table: Forest, cat: Cat, key: str = "news.revealed", **more: str) -> None:
+def reveal(state: WarriorsState, cat: Cat, key: str = "news.revealed", **more: str) -> None:
     """公示身份 shows the role, and not the faction."""
-    table.revealed[cat.number] = cat.role
-    table.announce(key, seat=cat.number, role=cat.role, **more)
+    state.revealed[cat.number] = cat.role
+    state.announce(key, seat=cat.number, role=cat.role, **more)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Final
 
-from engine.core.actions import Order
-from engine.core.notices import Line, line
-from engine.core.skills import ANSWER, AT_CLOSE, BALLOT, ONE, POSTHUMOUS, Form, Skill
-from engine.games.warriors.state import CLANS, NIGHT, ROGUE, Cat, Forest, stage_of
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.core.skills import ANSWER, AT_CLOSE, BALLOT, ONE, POSTHUMOUS, Form, Skill
+from moonwarden.engine.games.warriors.state import CLANS, NIGHT, ROGUE, Cat, WarriorsState, stage_of
 
 LOCKED: Final = "locked"  # 锁定
 NEGATIVE: Final = "negative"  # 负面
@@ -18,7 +18,7 @@ UNHINDERED: Final = frozenset({BALLOT, ANSWER, POSTHUMOUS})  # No injury, block 
 FIRST_FOLLOWERS: Final = Form(2, 2)
 
 
-def bar(table: Forest, cat: Cat, skill: Skill[Forest, Cat]) -> Line | None:
+def why_not(state: WarriorsState, cat: Cat, skill: Skill[WarriorsState, Cat]) -> Line | None:
     if not UNHINDERED.isdisjoint(skill.tags):
         return None
     if "disable" in cat.choices:
@@ -27,79 +27,79 @@ def bar(table: Forest, cat: Cat, skill: Skill[Forest, Cat]) -> Line | None:
         return line("why.disabled", skill=skill.id)
     if cat.blocked and LOCKED not in skill.tags:
         return line("why.blocked", skill=skill.id, cause=cat.blocked)
-    if DAILY in skill.tags and cat.used.count(skill.id) > (table.herbs.count(cat.clan) if skill.id == "heal" else 0):
+    if DAILY in skill.tags and cat.used.count(skill.id) > (state.herbs.count(cat.clan) if skill.id == "heal" else 0):
         return line("why.used_today", skill=skill.id)
-    if skill.id != "corrupt" and "corrupt" in cat.skills and _is_corrupting(table, cat):
+    if skill.id != "corrupt" and "corrupt" in cat.skills and _is_corrupting(state, cat):
         return line("why.corrupting")
     return None
 
 
-def _is_corrupting(table: Forest, cat: Cat) -> bool:
-    return any(order.seat == cat.number and order.skill == "corrupt" for order in table.orders)
+def _is_corrupting(state: WarriorsState, cat: Cat) -> bool:
+    return any(order.seat == cat.number and order.skill == "corrupt" for order in state.orders)
 
 
-def needs_choice(*kinds: str) -> Callable[[Forest, Cat], Line | None]:
+def needs_choice(*kinds: str) -> Callable[[WarriorsState, Cat], Line | None]:
     unasked = line("why.not_asked")
     return lambda _, cat: unasked if cat.choices.keys().isdisjoint(kinds) else None
 
 
-def poll_closes(poll: str) -> Callable[[Forest, Cat], str]:
-    return lambda table, _: stage_of(table.polls[poll]) if poll in table.polls else AT_CLOSE
+def poll_closes(poll: str) -> Callable[[WarriorsState, Cat], str]:
+    return lambda state, _: stage_of(state.polls[poll]) if poll in state.polls else AT_CLOSE
 
 
-def enemies(table: Forest, cat: Cat) -> Form:
+def enemies(state: WarriorsState, cat: Cat) -> Form:
     """Those not yet at war come first, since the first is the example."""
-    declared = table.wars.get(cat.clan, ())
-    factions = sorted((name for name in (*CLANS, table.rival) if name != cat.clan), key=declared.__contains__)
+    declared = state.wars.get(cat.clan, ())
+    factions = sorted((name for name in (*CLANS, state.rival) if name != cat.clan), key=declared.__contains__)
     return Form(words=tuple(f"faction.{name}" for name in factions))
 
 
-def bar_star_speak(table: Forest, cat: Cat) -> Line | None:
-    return line("why.odd_nights", skill="star_speak") if table.day % 2 == 0 and cat.role != "jayfeather" else None
+def why_not_star_speak(state: WarriorsState, cat: Cat) -> Line | None:
+    return line("why.odd_nights", skill="star_speak") if state.day % 2 == 0 and cat.role != "jayfeather" else None
 
 
-def bar_second_medicine_apprentice(table: Forest, cat: Cat, order: Order) -> Line | None:
+def why_not_second_medicine_apprentice(state: WarriorsState, cat: Cat, order: Order) -> Line | None:
     """Not in the menu, so that only a kit that asks for this path learns that it is taken."""
     role = "medicine_apprentice"
-    taken = any(other.clan == cat.clan and other.role == role for other in table.present())
+    taken = any(other.clan == cat.clan and other.role == role for other in state.present())
     return line("why.path_taken") if taken and order.word == f"role.{role}" else None
 
 
-def bar_birth(table: Forest, cat: Cat) -> Line | None:
-    return None if table.fated("waiting") else line("why.nobody_to_claim")
+def why_not_birth(state: WarriorsState, cat: Cat) -> Line | None:
+    return None if state.fated("waiting") else line("why.nobody_to_claim")
 
 
-def bar_late_claim(table: Forest, cat: Cat, target: Cat) -> Line | None:
+def why_not_late_claim(state: WarriorsState, cat: Cat, target: Cat) -> Line | None:
     return None if target.fate == "waiting" else line("why.claim_closed", target=target.number)
 
 
-def bar_search(table: Forest, cat: Cat) -> Line | None:
-    held = table.options["search_every_night"] or any(other.role == ROGUE for other in table.present())
+def why_not_search(state: WarriorsState, cat: Cat) -> Line | None:
+    held = state.options["search_every_night"] or any(other.role == ROGUE for other in state.present())
     return None if held else line("why.no_search")
 
 
-def bar_vigil(table: Forest, cat: Cat) -> Line | None:
-    return line("why.dream_sent") if cat.clan in table.dreams else None
+def why_not_vigil(state: WarriorsState, cat: Cat) -> Line | None:
+    return line("why.dream_sent") if cat.clan in state.dreams else None
 
 
-def bar_prophecy(table: Forest, cat: Cat) -> Line | None:
-    return None if table.deck else line("why.deck_empty")
+def why_not_prophecy(state: WarriorsState, cat: Cat) -> Line | None:
+    return None if state.deck else line("why.deck_empty")
 
 
-def numbers_left(table: Forest, cat: Cat) -> Form:
-    return Form(words=tuple(map(str, table.deck)))
+def numbers_left(state: WarriorsState, cat: Cat) -> Form:
+    return Form(words=tuple(map(str, state.deck)))
 
 
-def bar_corrupt(table: Forest, cat: Cat) -> Line | None:
-    if cat.rests == table.day:
+def why_not_corrupt(state: WarriorsState, cat: Cat) -> Line | None:
+    if cat.rests == state.day:
         return line("why.resting")
-    return line("why.acted_tonight") if cat.acted == table.tick else None
+    return line("why.acted_tonight") if cat.acted == state.tick else None
 
 
-def bar_beguile(table: Forest, cat: Cat) -> Line | None:
-    open_ = "followers" in cat.choices or (table.stage == NIGHT and table.day >= 3 and table.day % 2 == 1)
+def why_not_beguile(state: WarriorsState, cat: Cat) -> Line | None:
+    open_ = "followers" in cat.choices or (state.stage == NIGHT and state.day >= 3 and state.day % 2 == 1)
     return None if open_ else line("why.beguile_closed")
 
 
-def followers_wanted(table: Forest, cat: Cat) -> Form:
+def followers_wanted(state: WarriorsState, cat: Cat) -> Form:
     return FIRST_FOLLOWERS if "followers" in cat.choices else ONE

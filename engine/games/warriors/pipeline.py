@@ -5,12 +5,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from engine.core.actions import Order
-from engine.games.warriors import afterlife, answers, combat, identity, limits, medicine, sight, sol, tasks
-from engine.games.warriors.skills import SKILLS
-from engine.games.warriors.state import Cat, Forest
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.games.warriors import afterlife, answers, combat, identity, limits, medicine, sight, sol, tasks
+from moonwarden.engine.games.warriors.skills import SKILLS
+from moonwarden.engine.games.warriors.state import Cat, WarriorsState
 
-EFFECTS: Final[dict[str, Callable[[Forest, Cat, Order], None]]] = {
+EFFECTS: Final[dict[str, Callable[[WarriorsState, Cat, Order], None]]] = {
     "declare_war": combat.declare_war,
     "fight": combat.strike,
     "prowess": combat.strike,
@@ -31,33 +31,33 @@ EFFECTS: Final[dict[str, Callable[[Forest, Cat, Order], None]]] = {
 _EMPTY_REPLIES: Final = {"heal": "you.heal_in_vain", "star_speak": "you.no_vision", "star_sight": "you.no_vision"}
 
 
-def resolve(table: Forest, order: Order) -> None:
-    cat = table.seat(order.seat)
-    table.trace("trace.used", seat=cat.number, order=order)
+def resolve(state: WarriorsState, order: Order) -> None:
+    cat = state.seat(order.seat)
+    state.trace("trace.used", seat=cat.number, order=order)
     if not limits.UNHINDERED.isdisjoint(SKILLS[order.skill].tags):
-        EFFECTS[order.skill](table, cat, order)
+        EFFECTS[order.skill](state, cat, order)
     else:
-        _use(table, cat, order)
-    tasks.settle(table)
+        _use(state, cat, order)
+    tasks.settle(state)
 
 
-def _use(table: Forest, cat: Cat, order: Order) -> None:
+def _use(state: WarriorsState, cat: Cat, order: Order) -> None:
     honed = order.skill == "fight" and cat.owns("fight") and cat.gifts > 0  # 智慧 makes it 善战.
-    if order.skill == "fight" and not honed and not table.seat(order.targets[0]).alive:
-        table.tell(cat.number, "you.refunded")
+    if order.skill == "fight" and not honed and not state.seat(order.targets[0]).alive:
+        state.tell(cat.number, "you.refunded")
     else:
-        _pay(table, cat, order.skill)
+        _pay(state, cat, order.skill)
     if cat.alive:
-        EFFECTS[order.skill](table, cat, replace(order, skill="prowess") if honed else order)
+        EFFECTS[order.skill](state, cat, replace(order, skill="prowess") if honed else order)
         return
-    table.trace("trace.user_dead", seat=cat.number)
+    state.trace("trace.user_dead", seat=cat.number)
     if order.skill in _EMPTY_REPLIES:
-        table.tell(cat.number, _EMPTY_REPLIES[order.skill], target=order.targets[0])
+        state.tell(cat.number, _EMPTY_REPLIES[order.skill], target=order.targets[0])
 
 
-def _pay(table: Forest, cat: Cat, skill: str) -> None:
+def _pay(state: WarriorsState, cat: Cat, skill: str) -> None:
     cat.used.append(skill)
-    cat.acted = table.tick
+    cat.acted = state.tick
     if skill == "fight":
         cat.gifts = max(cat.gifts - 1, 0)
         identity.lend_fights(cat)

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from engine.core import guards, menus, views
-from engine.core.notices import Line, line
-from engine.games import rules_of
-from engine.games.warriors.skills import SKILLS, losable
-from engine.games.warriors.state import Cat, Forest, stage_of
+from moonwarden.engine.core import guards, menus, views
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.games import rules_of
+from moonwarden.engine.games.warriors.skills import SKILLS, losable
+from moonwarden.engine.games.warriors.state import Cat, WarriorsState, stage_of
 
 ANSWERS: Final = {
     "disable": ("disable",),
@@ -20,9 +20,9 @@ ANSWERS: Final = {
 }
 
 
-def ask(table: Forest, cat: Cat, kind: str, deadline: int = 0) -> None:
-    cat.choices[kind] = deadline or table.deadline
-    table.tell_lines(cat.number, [question(cat, kind), *offers(table, cat, *ANSWERS[kind])])
+def ask(state: WarriorsState, cat: Cat, kind: str, deadline: int = 0) -> None:
+    cat.choices[kind] = deadline or state.deadline
+    state.tell_lines(cat.number, [question(cat, kind), *offers(state, cat, *ANSWERS[kind])])
 
 
 def question(cat: Cat, kind: str) -> Line:
@@ -30,14 +30,14 @@ def question(cat: Cat, kind: str) -> Line:
     return line(f"ask.{kind}", due=stage_of(cat.choices[kind]), **candidates)
 
 
-def offers(table: Forest, cat: Cat, *skills: str) -> list[Line]:
+def offers(state: WarriorsState, cat: Cat, *skills: str) -> list[Line]:
     """Examples of those that the cat can use now. Between stages there are none: the opening prompt follows."""
-    if table.turning:
+    if state.turning:
         return []
     rules = rules_of("warriors")
-    usable = [SKILLS[name] for name in skills if not guards.bar_use(rules, table, cat, SKILLS[name])]
-    return menus.offer_lines([menus.offer(rules, table, cat, skill) for skill in usable])
+    usable = [SKILLS[name] for name in skills if not guards.why_not_use(rules, state, cat, SKILLS[name])]
+    return menus.offer_lines([menus.offer(rules, state, cat, skill) for skill in usable])
 
 
-def explain(table: Forest, cat: Cat, *skills: str) -> None:
-    table.tell_lines(cat.number, views.skill_lines(rules_of("warriors"), list(skills)))
+def explain(state: WarriorsState, cat: Cat, *skills: str) -> None:
+    state.tell_lines(cat.number, views.skill_lines(rules_of("warriors"), list(skills)))

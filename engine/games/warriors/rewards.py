@@ -2,139 +2,139 @@
 
 from typing import Final
 
-from engine.core.ballots import ranked
-from engine.core.table import numbers
-from engine.games.warriors import afterlife, counts, deaths, growth, health, identity, prompts, rebirth
-from engine.games.warriors.deal import open_clans
-from engine.games.warriors.state import DARK, Cat, Forest
+from moonwarden.engine.core.ballots import ranked
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.warriors import afterlife, counts, deaths, growth, health, identity, prompts, rebirth
+from moonwarden.engine.games.warriors.deal import open_clans
+from moonwarden.engine.games.warriors.state import DARK, Cat, WarriorsState
 
 LEADERS_CHANNEL: Final = "leaders"
 DARK_CHANNEL: Final = "dark_pair"
 RETURNING: Final = 2
 
 
-def _pair(table: Forest, channel: str, members: list[int]) -> None:
-    table.pairs[channel] = members = sorted(members)
-    table.tell_each(members, "you.paired", channel=channel, seats=list(members))
-    table.trace("trace.paired", channel=channel, seats=list(members))
+def _pair(state: WarriorsState, channel: str, members: list[int]) -> None:
+    state.pairs[channel] = members = sorted(members)
+    state.tell_each(members, "you.paired", channel=channel, seats=list(members))
+    state.trace("trace.paired", channel=channel, seats=list(members))
 
 
 # 群星之战: the clans
 
 
-def pair_leaders(table: Forest) -> None:
-    if len(leaders := numbers(table.holders("leader"))) >= 2:
-        _pair(table, LEADERS_CHANNEL, table.lot("leaders").shuffled(leaders)[:2])
+def pair_leaders(state: WarriorsState) -> None:
+    if len(leaders := numbers(state.holders("leader"))) >= 2:
+        _pair(state, LEADERS_CHANNEL, state.lot("leaders").shuffled(leaders)[:2])
 
 
-def open_recall(table: Forest) -> None:
+def open_recall(state: WarriorsState) -> None:
     """Those who are on their way to StarClan will be there in time to stand."""
     bound = [
-        cat for cat in table.seats if cat.fate in ("fallen", "waiting") and afterlife.destination(cat) == "starclan"
+        cat for cat in state.seats if cat.fate in ("fallen", "waiting") and afterlife.destination(cat) == "starclan"
     ]
-    starclan = table.fated("starclan")
-    if any(cat.faction != table.rival for cat in (*starclan, *bound)):
-        table.polls["recall"] = table.deadline
+    starclan = state.fated("starclan")
+    if any(cat.faction != state.rival for cat in (*starclan, *bound)):
+        state.polls["recall"] = state.deadline
         for cat in starclan:
-            prompts.ask(table, cat, "recall")
+            prompts.ask(state, cat, "recall")
 
 
-def count_recall(table: Forest) -> None:
-    if table.polls.get("recall") != table.tick:
+def count_recall(state: WarriorsState) -> None:
+    if state.polls.get("recall") != state.tick:
         return
-    del table.polls["recall"]
-    votes = counts.seats(table, "recall")
-    standing = {cat.number: votes.get(cat.number, 0) for cat in table.fated("starclan") if cat.faction != table.rival}
-    for number in sorted(ranked(standing, table.lot("recall"))[:RETURNING]):
-        rebirth.return_as_kit(table, table.seat(number), table.lot("new clan", number).pick(open_clans(table)))
+    del state.polls["recall"]
+    votes = counts.seats(state, "recall")
+    standing = {cat.number: votes.get(cat.number, 0) for cat in state.fated("starclan") if cat.faction != state.rival}
+    for number in sorted(ranked(standing, state.lot("recall"))[:RETURNING]):
+        rebirth.return_as_kit(state, state.seat(number), state.lot("new clan", number).pick(open_clans(state)))
 
 
-def win_back(table: Forest) -> None:
-    if cat := table.draw((cat for cat in table.side(table.rival) if cat.clan), "won back"):
-        identity.reveal(table, cat, "news.won_back", faction=cat.faction)
-        table.tell(cat.number, "you.won_back", clan=cat.clan)
+def win_back(state: WarriorsState) -> None:
+    if cat := state.draw((cat for cat in state.side(state.rival) if cat.clan), "won back"):
+        identity.reveal(state, cat, "news.won_back", faction=cat.faction)
+        state.tell(cat.number, "you.won_back", clan=cat.clan)
         cat.skills.pop("beguile", None)
-        identity.turn(table, cat, cat.clan)
+        identity.turn(state, cat, cat.clan)
 
 
 # 群星之战: the Dark Forest
 
 
-def scatter_starclan(table: Forest) -> None:
-    for cat in table.fated("starclan"):
-        afterlife.release(table, cat, "left")
-        table.tell(cat.number, "you.scattered")
-        table.trace("trace.fate", seat=cat.number, fate=cat.fate)
-    if champion := table.draw(table.side(DARK), "champion"):
-        _grant(table, champion, "prowess")
+def scatter_starclan(state: WarriorsState) -> None:
+    for cat in state.fated("starclan"):
+        afterlife.release(state, cat, "left")
+        state.tell(cat.number, "you.scattered")
+        state.trace("trace.fate", seat=cat.number, fate=cat.fate)
+    if champion := state.draw(state.side(DARK), "champion"):
+        _grant(state, champion, "prowess")
 
 
-def _grant(table: Forest, cat: Cat, skill: str) -> None:
+def _grant(state: WarriorsState, cat: Cat, skill: str) -> None:
     cat.skills[skill] = 1
-    table.tell(cat.number, "you.gain_once", skill=skill)
-    prompts.explain(table, cat, skill)
-    table.trace("trace.gained", seat=cat.number, skill=skill)
+    state.tell(cat.number, "you.gain_once", skill=skill)
+    prompts.explain(state, cat, skill)
+    state.trace("trace.gained", seat=cat.number, skill=skill)
 
 
-def ask_consent(table: Forest) -> None:
-    table.polls["consent"] = table.deadline
-    for cat in table.side(DARK):
-        prompts.ask(table, cat, "consent")
+def ask_consent(state: WarriorsState) -> None:
+    state.polls["consent"] = state.deadline
+    for cat in state.side(DARK):
+        prompts.ask(state, cat, "consent")
 
 
-def count_consent(table: Forest) -> None:
+def count_consent(state: WarriorsState) -> None:
     """Always at the deadline: an earlier end would show how many had been asked."""
-    if table.polls.get("consent") != table.tick:
+    if state.polls.get("consent") != state.tick:
         return
-    del table.polls["consent"]
-    answers = table.take_due("agree", "decline")
+    del state.polls["consent"]
+    answers = state.take_due("agree", "decline")
     for answer in answers:
-        table.trace("trace.used", seat=answer.seat, order=answer)
+        state.trace("trace.used", seat=answer.seat, order=answer)
     willing = {answer.seat for answer in answers if answer.skill == "agree"}
-    if cat := table.draw((cat for cat in table.side(DARK) if cat.number in willing), "shadow gift"):
-        identity.reveal(table, cat, "news.unmasked", faction=DARK)
-        _wound(table, cat)
-        _grant(table, cat, "shadow_gift")
-        prompts.ask(table, cat, "expose")
+    if cat := state.draw((cat for cat in state.side(DARK) if cat.number in willing), "shadow gift"):
+        identity.reveal(state, cat, "news.unmasked", faction=DARK)
+        _wound(state, cat)
+        _grant(state, cat, "shadow_gift")
+        prompts.ask(state, cat, "expose")
 
 
-def _wound(table: Forest, cat: Cat) -> None:
+def _wound(state: WarriorsState, cat: Cat) -> None:
     if cat.status == "healthy":
-        deaths.harm(table, cat, 1, "reward")
+        deaths.harm(state, cat, 1, "reward")
 
 
-def expose(table: Forest, cat: Cat, target: Cat) -> None:
-    identity.reveal(table, target)
+def expose(state: WarriorsState, cat: Cat, target: Cat) -> None:
+    identity.reveal(state, target)
 
 
-def ask_bond(table: Forest) -> None:
-    if cat := table.draw(table.side(DARK), "bond"):
-        prompts.ask(table, cat, "bond")
+def ask_bond(state: WarriorsState) -> None:
+    if cat := state.draw(state.side(DARK), "bond"):
+        prompts.ask(state, cat, "bond")
 
 
-def bond(table: Forest, cat: Cat, target: Cat) -> None:
+def bond(state: WarriorsState, cat: Cat, target: Cat) -> None:
     if target.faction == DARK:
-        _pair(table, DARK_CHANNEL, [cat.number, target.number])
+        _pair(state, DARK_CHANNEL, [cat.number, target.number])
         return
-    table.tell(cat.number, "you.stripped_other", target=target.number)
-    table.tell(target.number, "you.stripped")
-    table.trace("trace.stripped", seat=target.number)
-    identity.strip(table, target)
+    state.tell(cat.number, "you.stripped_other", target=target.number)
+    state.tell(target.number, "you.stripped")
+    state.trace("trace.stripped", seat=target.number)
+    identity.strip(state, target)
 
 
 # 狮虎之战: the clans
 
 
-def restore_star_gift(table: Forest) -> None:
-    if leader := table.draw((cat for cat in table.holders("leader") if not cat.has("star_gift")), "restored"):
-        growth.grant_star_gift(table, leader)
+def restore_star_gift(state: WarriorsState) -> None:
+    if leader := state.draw((cat for cat in state.holders("leader") if not cat.has("star_gift")), "restored"):
+        growth.grant_star_gift(state, leader)
 
 
-def heal_all_or_wound_the_dark(table: Forest) -> None:
-    if "dark_majority" in table.done:
-        for cat in table.side(DARK):
-            _wound(table, cat)
+def heal_all_or_wound_the_dark(state: WarriorsState) -> None:
+    if "dark_majority" in state.done:
+        for cat in state.side(DARK):
+            _wound(state, cat)
     else:
-        for cat in table.living():
+        for cat in state.living():
             if cat.hurt:
-                health.mend(table, cat)
+                health.mend(state, cat)

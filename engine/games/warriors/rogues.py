@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from engine.core.ballots import ranked
-from engine.core.notices import line
-from engine.games.warriors import counts, deaths, health, prompts, sight
-from engine.games.warriors.skills import losable
-from engine.games.warriors.state import ROGUE, Cat, Forest
+from moonwarden.engine.core.ballots import ranked
+from moonwarden.engine.core.notices import line
+from moonwarden.engine.games.warriors import counts, deaths, health, prompts, sight
+from moonwarden.engine.games.warriors.skills import losable
+from moonwarden.engine.games.warriors.state import ROGUE, Cat, WarriorsState
 
 SUSPECTS: Final = 3
 
@@ -15,66 +15,66 @@ def _ready(cat: Cat, skill: str) -> bool:
     return cat.has(skill) and not cat.blocked
 
 
-def fires(table: Forest, cat: Cat, skill: str) -> bool:
+def fires(state: WarriorsState, cat: Cat, skill: str) -> bool:
     """Use 生存 or 闪避, unless the rogue has switched it off."""
-    if not _ready(cat, skill) or ((preset := table.standing(cat.number, skill)) and preset.word == "word.off"):
+    if not _ready(cat, skill) or ((preset := state.standing(cat.number, skill)) and preset.word == "word.off"):
         return False
-    _spend(table, cat, skill)
-    sight.report(table, cat, skill)
+    _spend(state, cat, skill)
+    sight.report(state, cat, skill)
     return True
 
 
-def repels(table: Forest, cat: Cat, attacker: Cat) -> bool:
+def repels(state: WarriorsState, cat: Cat, attacker: Cat) -> bool:
     """Whether an injured cat voids a 战斗, by 生存 or else by 反击."""
     if _ready(cat, "survive"):
-        return fires(table, cat, "survive")
+        return fires(state, cat, "survive")
     if not cat.has("counter"):
         return False
-    _spend(table, cat, "counter")
-    deaths.harm(table, attacker, 1, "counter", cat)
+    _spend(state, cat, "counter")
+    deaths.harm(state, attacker, 1, "counter", cat)
     result = line("outcome.health", target=attacker.number, status=attacker.status)
-    sight.report(table, cat, "counter", [attacker.number], result)
+    sight.report(state, cat, "counter", [attacker.number], result)
     return not attacker.alive
 
 
-def _spend(table: Forest, cat: Cat, skill: str) -> None:
+def _spend(state: WarriorsState, cat: Cat, skill: str) -> None:
     cat.spend(skill)
-    table.tell(cat.number, f"you.{skill}", left=cat.skills[skill])
-    health.review(table, cat)
+    state.tell(cat.number, f"you.{skill}", left=cat.skills[skill])
+    health.review(state, cat)
     if cat.skills[skill] == 0 and cat.has("recollection"):  # 追忆
-        others = (other for other in table.living() if other is not cat)
-        if witness := table.draw(others, "recollection", cat.number, skill):
-            table.tell(witness.number, "you.recollect", target=cat.number)
-            sight.report(table, cat, "recollection", [witness.number])
+        others = (other for other in state.living() if other is not cat)
+        if witness := state.draw(others, "recollection", cat.number, skill):
+            state.tell(witness.number, "you.recollect", target=cat.number)
+            sight.report(state, cat, "recollection", [witness.number])
 
 
-def start_forgetting(table: Forest, cat: Cat) -> None:
+def start_forgetting(state: WarriorsState, cat: Cat) -> None:
     """遗忘"""
-    cat.timers["forget"] = table.after(2)
+    cat.timers["forget"] = state.after(2)
     if len(candidates := losable(cat)) > 1:
-        prompts.ask(table, cat, "forget")
+        prompts.ask(state, cat, "forget")
     elif candidates:
-        forget(table, cat, candidates[0])
+        forget(state, cat, candidates[0])
 
 
-def forget(table: Forest, cat: Cat, skill: str) -> None:
+def forget(state: WarriorsState, cat: Cat, skill: str) -> None:
     del cat.skills[skill]
     cat.choices.pop("forget", None)
     if skill == "fight":
         cat.gifts = 0
-    table.drop_orders(cat, skill)
-    table.tell(cat.number, "you.forgot", skill=skill)
-    sight.report(table, cat, "forget", outcome=line("outcome.forgot", skill=skill))
-    health.review(table, cat)
+    state.drop_orders(cat, skill)
+    state.tell(cat.number, "you.forgot", skill=skill)
+    sight.report(state, cat, "forget", outcome=line("outcome.forgot", skill=skill))
+    health.review(state, cat)
 
 
-def search(table: Forest) -> None:
+def search(state: WarriorsState) -> None:
     """探寻"""
-    votes = counts.seats(table, "search")
-    living = {number: count for number, count in votes.items() if table.seat(number).alive}
-    suspects = [table.seat(number) for number in ranked(living, table.lot("search"))[:SUSPECTS]]
+    votes = counts.seats(state, "search")
+    living = {number: count for number, count in votes.items() if state.seat(number).alive}
+    suspects = [state.seat(number) for number in ranked(living, state.lot("search"))[:SUSPECTS]]
     if found := [cat for cat in suspects if cat.role == ROGUE]:
         for rogue in found:
-            deaths.harm(table, rogue, deaths.FATAL, "search")
-    elif cleared := table.draw(suspects, "cleared"):
-        table.announce("news.cleared", seat=cleared.number)
+            deaths.harm(state, rogue, deaths.FATAL, "search")
+    elif cleared := state.draw(suspects, "cleared"):
+        state.announce("news.cleared", seat=cleared.number)

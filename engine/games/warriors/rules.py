@@ -2,13 +2,35 @@
 
 from collections.abc import Collection, Sequence
 
-from engine.core.actions import Amend, Order
-from engine.core.notices import Line, line, refusal
-from engine.core.ruleset import Channel, Option, Ruleset, Stage
-from engine.core.table import numbers
-from engine.games.warriors import cards, corrections, deal, limits, pipeline, rewards, screens, stages, victory
-from engine.games.warriors.skills import ROLES, SKILLS, CatSkill, skills_of
-from engine.games.warriors.state import CLANS, DARK, DAY, FAMINE, MORNING, NIGHT, ROGUE, SOL, THREE_POWERS, Cat, Forest
+from moonwarden.engine.core.actions import Amend, Order
+from moonwarden.engine.core.notices import Line, line, refusal
+from moonwarden.engine.core.ruleset import Channel, Option, Ruleset, Stage
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.warriors import (
+    cards,
+    corrections,
+    deal,
+    limits,
+    pipeline,
+    rewards,
+    screens,
+    stages,
+    victory,
+)
+from moonwarden.engine.games.warriors.skills import ROLES, SKILLS, CatSkill, skills_of
+from moonwarden.engine.games.warriors.state import (
+    CLANS,
+    DARK,
+    DAY,
+    FAMINE,
+    MORNING,
+    NIGHT,
+    ROGUE,
+    SOL,
+    THREE_POWERS,
+    Cat,
+    WarriorsState,
+)
 
 _FORCEABLE = {"card": cards.CARDS, "victory": victory.VICTORIES}
 _OPTIONS = {"day_limit": Option(20, least=1, most=100), "search_every_night": Option(True)}
@@ -19,10 +41,10 @@ _STAGES = (
 )
 
 
-class Warriors(Ruleset[Forest, Cat]):
+class Warriors(Ruleset[WarriorsState, Cat]):
     id = "warriors"
     version = 1
-    table_type = Forest
+    state_type = WarriorsState
     stages = _STAGES
     roles = ROLES
     skills = SKILLS
@@ -35,67 +57,67 @@ class Warriors(Ruleset[Forest, Cat]):
     def sizes(self, variants: Collection[str]) -> range:
         return range(16 if THREE_POWERS in variants else 12, 61)
 
-    def deal(self, table: Forest, count: int) -> None:
-        deal.deal(table, count)
+    def deal(self, state: WarriorsState, count: int) -> None:
+        deal.deal(state, count)
 
-    def cast(self, table: Forest, roles: Sequence[str]) -> None:
-        deal.cast(table, roles)
+    def cast(self, state: WarriorsState, roles: Sequence[str]) -> None:
+        deal.cast(state, roles)
 
-    def force(self, table: Forest, words: Sequence[str]) -> None:
+    def force(self, state: WarriorsState, words: Sequence[str]) -> None:
         known = [f"{kind} {name}" for kind, names in _FORCEABLE.items() for name in names]
         if " ".join(words) not in known:
             raise refusal("why.unknown_word", word=" ".join(words), known=known)
         kind, name = words
-        table.forced[kind] = (name,)
-        if kind == "victory" and table.victory:
-            table.victory = name
+        state.forced[kind] = (name,)
+        if kind == "victory" and state.victory:
+            state.victory = name
 
-    def begin(self, table: Forest) -> None:
-        deal.begin(table)
+    def begin(self, state: WarriorsState) -> None:
+        deal.begin(state)
 
-    def close_stage(self, table: Forest) -> None:
-        stages.close(table)
+    def close_stage(self, state: WarriorsState) -> None:
+        stages.close(state)
 
-    def expel(self, table: Forest, seat: Cat) -> None:
-        corrections.expel(table, seat)
+    def expel(self, state: WarriorsState, seat: Cat) -> None:
+        corrections.expel(state, seat)
 
-    def bar(self, table: Forest, seat: Cat, skill: CatSkill) -> Line | None:
-        return limits.bar(table, seat, skill)
+    def why_not(self, state: WarriorsState, seat: Cat, skill: CatSkill) -> Line | None:
+        return limits.why_not(state, seat, skill)
 
-    def placed(self, table: Forest, order: Order, replaced: Sequence[Order]) -> None:
-        cards.ballot_changed(table, order)
+    def placed(self, state: WarriorsState, order: Order, replaced: Sequence[Order]) -> None:
+        cards.ballot_changed(state, order)
 
-    def withdrawn(self, table: Forest, order: Order) -> None:
-        cards.ballot_changed(table, order)
+    def withdrawn(self, state: WarriorsState, order: Order) -> None:
+        cards.ballot_changed(state, order)
 
-    def resolve(self, table: Forest, order: Order) -> None:
-        pipeline.resolve(table, order)
+    def resolve(self, state: WarriorsState, order: Order) -> None:
+        pipeline.resolve(state, order)
 
     def skills_of(self, role: str) -> dict[str, int]:
         return skills_of(role)
 
-    def amended(self, table: Forest, seat: Cat, amendment: Amend) -> None:
-        corrections.amended(table, seat, amendment)
+    def amended(self, state: WarriorsState, seat: Cat, amendment: Amend) -> None:
+        corrections.amended(state, seat, amendment)
 
-    def channels(self, table: Forest) -> list[Channel]:
-        dead = table.fated("starclan")
+    def channels(self, state: WarriorsState) -> list[Channel]:
+        dead = state.fated("starclan")
         return [
             Channel("starclan", numbers(dead)),
             *(Channel(f"starclan_{clan}", [cat.number for cat in dead if cat.clan == clan]) for clan in CLANS),
-            *(Channel(name, list(members), of_living=True) for name, members in table.pairs.items()),
+            *(Channel(name, list(members), of_living=True) for name, members in state.pairs.items()),
         ]
 
-    def status(self, table: Forest, seat: Cat) -> list[Line]:
-        return screens.status(table, seat)
+    def status(self, state: WarriorsState, seat: Cat) -> list[Line]:
+        return screens.status(state, seat)
 
-    def seating(self, table: Forest) -> list[Line]:
-        return screens.seating(table)
+    def seating(self, state: WarriorsState) -> list[Line]:
+        return screens.seating(state)
 
-    def tally(self, table: Forest) -> list[Line]:
+    def tally(self, state: WarriorsState) -> list[Line]:
         return [line("seating.secret_ballots")]
 
-    def secrets(self, table: Forest) -> list[Line]:
-        return screens.secrets(table)
+    def secrets(self, state: WarriorsState) -> list[Line]:
+        return screens.secrets(state)
 
-    def bar_speech(self, table: Forest, seat: Cat) -> Line | None:
-        return line("why.dead_are_silent") if seat.gone else None
+    def why_not_speech(self, state: WarriorsState, seat: Cat) -> Line | None:
+        return line("why.dead_are_silent") if seat.announced_out else None

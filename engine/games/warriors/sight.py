@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 from typing import Final
 
-from engine.core.actions import Order
-from engine.core.notices import Line, line
-from engine.games.warriors.state import Cat, Forest
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.games.warriors.state import Cat, WarriorsState
 
 WORKED: Final = line("outcome.worked")
 NO_EFFECT: Final = line("outcome.none")
 
 
-def report(table: Forest, user: Cat, skill: str, targets: Sequence[int] = (), outcome: Line = WORKED) -> None:
+def report(state: WarriorsState, user: Cat, skill: str, targets: Sequence[int] = (), outcome: Line = WORKED) -> None:
     """Every use of a living cat's skill ends here, whether it was ordered or fired by itself."""
     heading = line("sight.on" if targets else "sight.alone", seat=user.number, skill=skill, targets=list(targets))
-    table.trace("trace.outcome", seat=user.number, skill=skill, targets=list(targets))
-    table.trace(outcome.key, **outcome.values)
-    for watcher in table.seats:
+    state.trace("trace.outcome", seat=user.number, skill=skill, targets=list(targets))
+    state.trace(outcome.key, **outcome.values)
+    for watcher in state.seats:
         watched = watcher.watching and not {user.number, *targets}.isdisjoint(watcher.watching)
         if watched and watcher.alive and not (watcher is user and skill == "star_sight"):
-            table.tell_lines(watcher.number, [heading, outcome])
+            state.tell_lines(watcher.number, [heading, outcome])
 
 
-def watch(table: Forest, cat: Cat, order: Order) -> None:
-    target = table.seat(order.targets[0])
+def watch(state: WarriorsState, cat: Cat, order: Order) -> None:
+    target = state.seat(order.targets[0])
     if target.number not in cat.watching:
         cat.watching.append(target.number)
     seen = line("outcome.seen", target=target.number, role=target.role, clan=[target.clan] if target.clan else [])
-    table.tell_lines(cat.number, [seen, line("you.watch", target=target.number)])
-    report(table, cat, order.skill, order.targets, seen)
+    state.tell_lines(cat.number, [seen, line("you.watch", target=target.number)])
+    report(state, cat, order.skill, order.targets, seen)

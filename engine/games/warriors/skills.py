@@ -3,13 +3,36 @@
 from dataclasses import replace
 from typing import Final
 
-from engine.core.skills import ANSWER, AT_CLOSE, BALLOT, COMMON, NAMES_DEAD, ONE, OTHERS, POSTHUMOUS, Form, Skill, tags
-from engine.core.table import UNLIMITED
-from engine.games.warriors import limits
-from engine.games.warriors.limits import DAILY, DAMAGE, LOCKED, NEGATIVE, needs_choice, poll_closes
-from engine.games.warriors.state import CLANS, DARK, DAY, DAYTIME, MORNING, NIGHT, SOL, STAGES, Cat, Forest
+from moonwarden.engine.core.skills import (
+    ANSWER,
+    AT_CLOSE,
+    BALLOT,
+    COMMON,
+    NAMES_DEAD,
+    ONE,
+    OTHERS,
+    POSTHUMOUS,
+    Form,
+    Skill,
+    tags,
+)
+from moonwarden.engine.core.state import UNLIMITED
+from moonwarden.engine.games.warriors import limits
+from moonwarden.engine.games.warriors.limits import DAILY, DAMAGE, LOCKED, NEGATIVE, needs_choice, poll_closes
+from moonwarden.engine.games.warriors.state import (
+    CLANS,
+    DARK,
+    DAY,
+    DAYTIME,
+    MORNING,
+    NIGHT,
+    SOL,
+    STAGES,
+    Cat,
+    WarriorsState,
+)
 
-CatSkill = Skill[Forest, Cat]
+CatSkill = Skill[WarriorsState, Cat]
 
 DECK_SIZE: Final = 19
 LONGEST_DREAM: Final = 100
@@ -32,7 +55,7 @@ def _naming(kind: str, *names: str) -> Form:
     return Form(words=tuple(f"{kind}.{name}" for name in names))
 
 
-def _losable_form(table: Forest, cat: Cat) -> Form:
+def _losable_form(state: WarriorsState, cat: Cat) -> Form:
     return _naming("skill", *losable(cat))
 
 
@@ -52,7 +75,9 @@ _CLAN_SKILLS: Final = (
     CatSkill(id="succession"),  # 继位
     CatSkill(id="prowess", stages=STAGES, asks=_HALVES, form=ONE, tags=tags(DAMAGE, DAILY)),  # 善战
     CatSkill(id="heal", stages=STAGES, asks=_HALVES, form=ONE, tags=tags(DAILY)),  # 医者
-    CatSkill(id="star_speak", stages=(NIGHT,), form=ONE, uses=2, tags=tags(DAILY), bar=limits.bar_star_speak),  # 星语者
+    CatSkill(
+        id="star_speak", stages=(NIGHT,), form=ONE, uses=2, tags=tags(DAILY), why_not=limits.why_not_star_speak
+    ),  # 星语者
     CatSkill(id="warrior_training", tags=tags(LOCKED)),  # 武士训练
     CatSkill(id="medicine_training", tags=tags(LOCKED)),  # 巫医训练
     CatSkill(id="gather_herbs", stages=(NIGHT,), tags=tags(DAILY)),  # 草药采摘
@@ -61,8 +86,8 @@ _CLAN_SKILLS: Final = (
         stages=STAGES,
         form=_naming("role", "apprentice", "medicine_apprentice"),
         tags=tags(ANSWER),
-        bar=needs_choice("grow"),
-        bar_order=limits.bar_second_medicine_apprentice,
+        why_not=needs_choice("grow"),
+        why_not_order=limits.why_not_second_medicine_apprentice,
     ),
     CatSkill(id="frail", tags=tags(NEGATIVE)),  # 弱小
     CatSkill(  # 生育
@@ -72,8 +97,8 @@ _CLAN_SKILLS: Final = (
         form=ONE,
         uses=1,
         tags=tags(LOCKED, NAMES_DEAD),
-        bar=limits.bar_birth,
-        bar_target=limits.bar_late_claim,
+        why_not=limits.why_not_birth,
+        why_not_target=limits.why_not_late_claim,
     ),
     CatSkill(id="wisdom", stages=STAGES, asks=_HALVES, form=ONE, tags=tags(DAILY)),  # 智慧
 )
@@ -89,7 +114,11 @@ _ROGUE_SKILLS: Final = (
 
 _SKILLS_OF_THE_DEAD: Final = (
     CatSkill(  # 魂守
-        id="vigil", stages=(NIGHT,), form=Form(text=LONGEST_DREAM), tags=tags(LOCKED, POSTHUMOUS), bar=limits.bar_vigil
+        id="vigil",
+        stages=(NIGHT,),
+        form=Form(text=LONGEST_DREAM),
+        tags=tags(LOCKED, POSTHUMOUS),
+        why_not=limits.why_not_vigil,
     ),
     CatSkill(  # 预言
         id="prophecy",
@@ -99,7 +128,7 @@ _SKILLS_OF_THE_DEAD: Final = (
         form=Form(words=tuple(str(number) for number in range(1, DECK_SIZE + 1))),
         narrow=limits.numbers_left,
         tags=tags(LOCKED, POSTHUMOUS, BALLOT),
-        bar=limits.bar_prophecy,
+        why_not=limits.why_not_prophecy,
     ),
     CatSkill(  # 余孽
         id="remnant",
@@ -113,7 +142,12 @@ _SKILLS_OF_THE_DEAD: Final = (
 
 _DARK_AND_VARIANT_SKILLS: Final = (
     CatSkill(  # 黑化
-        id="corrupt", stages=(NIGHT,), resolves=NIGHT, form=ONE, tags=tags(LOCKED, OTHERS), bar=limits.bar_corrupt
+        id="corrupt",
+        stages=(NIGHT,),
+        resolves=NIGHT,
+        form=ONE,
+        tags=tags(LOCKED, OTHERS),
+        why_not=limits.why_not_corrupt,
     ),
     CatSkill(id="shadow_gift", uses=1, tags=tags(LOCKED)),  # 暗影之赐
     CatSkill(id="unbeaten"),  # 不败
@@ -126,7 +160,7 @@ _DARK_AND_VARIANT_SKILLS: Final = (
         narrow=limits.followers_wanted,
         uses=2,
         tags=tags(DAILY, OTHERS),
-        bar=limits.bar_beguile,
+        why_not=limits.why_not_beguile,
     ),
     CatSkill(id="sacrifice"),  # 牺牲
 )
@@ -140,12 +174,17 @@ _AGREE: Final = CatSkill(  # 同意
     resolves=poll_closes("consent"),
     slot="agree",
     tags=tags(COMMON, ANSWER),
-    bar=needs_choice("consent"),
+    why_not=needs_choice("consent"),
 )
 
 _BALLOTS_AND_ANSWERS: Final = (
     CatSkill(  # 探寻
-        id="search", stages=(NIGHT,), resolves=NIGHT, form=Form(1, 3), tags=tags(COMMON, BALLOT), bar=limits.bar_search
+        id="search",
+        stages=(NIGHT,),
+        resolves=NIGHT,
+        form=Form(1, 3),
+        tags=tags(COMMON, BALLOT),
+        why_not=limits.why_not_search,
     ),
     CatSkill(  # 遗忘
         id="forget",
@@ -153,7 +192,7 @@ _BALLOTS_AND_ANSWERS: Final = (
         form=_ANY_LOSABLE,
         narrow=_losable_form,
         tags=tags(NEGATIVE, ANSWER),
-        bar=needs_choice("forget"),
+        why_not=needs_choice("forget"),
     ),
     CatSkill(  # 禁用
         id="disable",
@@ -161,10 +200,10 @@ _BALLOTS_AND_ANSWERS: Final = (
         form=_ANY_LOSABLE,
         narrow=_losable_form,
         tags=tags(COMMON, ANSWER),
-        bar=needs_choice("disable"),
+        why_not=needs_choice("disable"),
     ),
     CatSkill(  # 选择
-        id="choose", stages=STAGES, form=ONE, tags=tags(COMMON, ANSWER, OTHERS), bar=needs_choice("expose", "bond")
+        id="choose", stages=STAGES, form=ONE, tags=tags(COMMON, ANSWER, OTHERS), why_not=needs_choice("expose", "bond")
     ),
     CatSkill(  # 召回: 选择, as StarClan's ballot on who returns.
         id="recall",
@@ -172,7 +211,7 @@ _BALLOTS_AND_ANSWERS: Final = (
         resolves=poll_closes("recall"),
         form=Form(1, 2),
         tags=tags(COMMON, ANSWER, BALLOT, POSTHUMOUS, NAMES_DEAD),
-        bar=needs_choice("recall"),
+        why_not=needs_choice("recall"),
     ),
     _AGREE,
     replace(_AGREE, id="decline"),  # 拒绝

@@ -2,41 +2,41 @@
 
 from collections.abc import Sequence
 
-from engine.core.actions import Order
-from engine.core.notices import line
-from engine.core.table import numbers
-from engine.games.warriors import identity, prompts, sight
-from engine.games.warriors.limits import FIRST_FOLLOWERS
-from engine.games.warriors.state import SOL, Cat, Forest
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import line
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.warriors import identity, prompts, sight
+from moonwarden.engine.games.warriors.limits import FIRST_FOLLOWERS
+from moonwarden.engine.games.warriors.state import SOL, Cat, WarriorsState
 
 
-def present_sol(table: Forest) -> None:
-    for cat in table.holders(SOL):
-        identity.reveal(table, cat)
-        prompts.ask(table, cat, "followers", table.deadline + 1)
+def present_sol(state: WarriorsState) -> None:
+    for cat in state.holders(SOL):
+        identity.reveal(state, cat)
+        prompts.ask(state, cat, "followers", state.deadline + 1)
 
 
-def beguile(table: Forest, cat: Cat, order: Order) -> None:
-    _mark(table, cat, order.targets)
+def beguile(state: WarriorsState, cat: Cat, order: Order) -> None:
+    _mark(state, cat, order.targets)
 
 
-def beguile_by_lot(table: Forest, cat: Cat) -> None:
-    others = [number for number in numbers(table.living()) if number != cat.number]
-    _mark(table, cat, sorted(table.lot("followers").shuffled(others)[: FIRST_FOLLOWERS.most]))
-    table.tell(cat.number, "status.followers", seats=cat.followers)
+def beguile_by_lot(state: WarriorsState, cat: Cat) -> None:
+    others = [number for number in numbers(state.living()) if number != cat.number]
+    _mark(state, cat, sorted(state.lot("followers").shuffled(others)[: FIRST_FOLLOWERS.most]))
+    state.tell(cat.number, "status.followers", seats=cat.followers)
 
 
-def _mark(table: Forest, cat: Cat, targets: Sequence[int]) -> None:
+def _mark(state: WarriorsState, cat: Cat, targets: Sequence[int]) -> None:
     """蛊惑"""
     cat.choices.pop("followers", None)
     cat.followers = sorted({*cat.followers, *targets})
-    won = [target for target in map(table.seat, targets) if target.alive and target.faction != SOL]
+    won = [target for target in map(state.seat, targets) if target.alive and target.faction != SOL]
     for follower in won:
-        table.tell(follower.number, "you.follow")
-        identity.turn(table, follower, SOL)
+        state.tell(follower.number, "you.follow")
+        identity.turn(state, follower, SOL)
     result = line("outcome.faction", target=numbers(won), faction=SOL) if won else sight.NO_EFFECT
-    sight.report(table, cat, "beguile", targets, result)
+    sight.report(state, cat, "beguile", targets, result)
 
 
-def has_won(table: Forest) -> bool:
-    return bool(table.holders(SOL)) and table.lost_leader("thunder") and table.lost_leader("wind")
+def has_won(state: WarriorsState) -> bool:
+    return bool(state.holders(SOL)) and state.lost_leader("thunder") and state.lost_leader("wind")

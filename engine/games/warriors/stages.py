@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from engine.core.table import OVER
-from engine.games.warriors import (
+from moonwarden.engine.core.state import OVER
+from moonwarden.engine.games.warriors import (
     afterlife,
     answers,
     cards,
@@ -18,15 +18,15 @@ from engine.games.warriors import (
     tasks,
     victory,
 )
-from engine.games.warriors.state import DAY, MORNING, NIGHT, Forest, stage_of
+from moonwarden.engine.games.warriors.state import DAY, MORNING, NIGHT, WarriorsState, stage_of
 
-Steps = tuple[Callable[[Forest], None], ...]
+Steps = tuple[Callable[[WarriorsState], None], ...]
 
 
-def _renew(table: Forest) -> None:
+def _renew(state: WarriorsState) -> None:
     """A new game day: daily uses return and blocks end."""
-    table.herbs, table.dreams = [], []
-    for cat in table.seats:
+    state.herbs, state.dreams = [], []
+    for cat in state.seats:
         cat.used, cat.blocked = [], ""
 
 
@@ -72,13 +72,13 @@ OPENING: Final[dict[str, Steps]] = {
 }
 
 
-def close(table: Forest) -> None:
-    table.turning = "closing"
-    for step in CLOSING[table.stage]:
-        step(table)
-    if table.stage != OVER:
-        table.day, table.stage = table.day + (table.stage == NIGHT), stage_of(table.tick + 1)
-        table.turning = "opening"
-        for step in OPENING[table.stage]:
-            step(table)
-    table.turning = ""
+def close(state: WarriorsState) -> None:
+    state.turning = "closing"
+    for step in CLOSING[state.stage]:
+        step(state)
+    if state.stage != OVER:
+        state.day, state.stage = state.day + (state.stage == NIGHT), stage_of(state.tick + 1)
+        state.turning = "opening"
+        for step in OPENING[state.stage]:
+            step(state)
+    state.turning = ""

@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from engine.core.table import UNLIMITED, Seat, Table, numbers
+from moonwarden.engine.core.state import UNLIMITED, GameState, Seat, numbers
 
 CLANS: Final = ("thunder", "wind", "shadow", "river")  # 雷族、风族、影族、河族
 DARK: Final = "dark_forest"  # 黑森林
@@ -74,7 +74,7 @@ class Death(Struct, frozen=True, gc=False):
     killer_faction: str = ""
 
 
-class Forest(Table[Cat], kw_only=True):
+class WarriorsState(GameState[Cat], kw_only=True):
     turning: Literal["", "closing", "opening"] = ""  # Where the change of stage has got to.
     sizes: dict[str, int] = {}  # Of each clan at the deal.
     wars: dict[str, list[str]] = {}  # The factions on which each clan has declared war.

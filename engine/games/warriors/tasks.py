@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from engine.games.warriors import rewards
-from engine.games.warriors.rebirth import leaves_for_good
-from engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, Cat, Death, Forest
+from moonwarden.engine.games.warriors import rewards
+from moonwarden.engine.games.warriors.rebirth import leaves_for_good
+from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, Cat, Death, WarriorsState
 
 ROGUE_FREE_DAYS: Final = 5
 
@@ -14,73 +14,73 @@ ROGUE_FREE_DAYS: Final = 5
 @dataclass(frozen=True, slots=True)
 class Task:
     id: str
-    holds: Callable[[Forest], bool]
-    reward: Callable[[Forest], None] | None = None
+    holds: Callable[[WarriorsState], bool]
+    reward: Callable[[WarriorsState], None] | None = None
 
 
-def fallen(table: Forest, *roles: str, by: str = "") -> list[Death]:
+def fallen(state: WarriorsState, *roles: str, by: str = "") -> list[Death]:
     """Deaths in these roles since the deal; with `by`, those whose killer was then of that faction."""
-    return [death for death in table.deaths if death.role in roles and by in ("", death.killer_faction)]
+    return [death for death in state.deaths if death.role in roles and by in ("", death.killer_faction)]
 
 
-def _in_the_game(table: Forest) -> list[Cat]:
-    return [cat for cat in table.seats if cat.alive or not (cat.fate == "left" or leaves_for_good(cat))]
+def _in_the_game(state: WarriorsState) -> list[Cat]:
+    return [cat for cat in state.seats if cat.alive or not (cat.fate == "left" or leaves_for_good(cat))]
 
 
-def _apprentices_trained(table: Forest) -> bool:
-    return sum(bool(table.members(c)) and not table.members(c, "apprentice", "medicine_apprentice") for c in CLANS) >= 2
+def _apprentices_trained(state: WarriorsState) -> bool:
+    return sum(bool(state.members(c)) and not state.members(c, "apprentice", "medicine_apprentice") for c in CLANS) >= 2
 
 
-def weigh_starclan(table: Forest) -> None:
+def weigh_starclan(state: WarriorsState) -> None:
     """The clans' race against StarClan's growth runs from the deal, and once lost stays lost."""
-    if 2 * len(table.fated("starclan")) >= len(_in_the_game(table)) and table.side(table.rival):
-        table.starclan_swelled = True
+    if 2 * len(state.fated("starclan")) >= len(_in_the_game(state)) and state.side(state.rival):
+        state.starclan_swelled = True
 
 
-def _rival_wiped_out(table: Forest) -> bool:
-    return not table.starclan_swelled and not table.side(table.rival)
+def _rival_wiped_out(state: WarriorsState) -> bool:
+    return not state.starclan_swelled and not state.side(state.rival)
 
 
-def _rogues_dealt_with(table: Forest) -> bool:
+def _rogues_dealt_with(state: WarriorsState) -> bool:
     """Tasks 3 and 4, of which only one can apply."""
-    if all(day > ROGUE_FREE_DAYS for day in table.rogues.values()):
-        return table.day > ROGUE_FREE_DAYS
-    return sum(not table.seat(number).alive for number in table.rogues) >= min(3, len(table.rogues))
+    if all(day > ROGUE_FREE_DAYS for day in state.rogues.values()):
+        return state.day > ROGUE_FREE_DAYS
+    return sum(not state.seat(number).alive for number in state.rogues) >= min(3, len(state.rogues))
 
 
 def _half_are_dark(cats: list[Cat]) -> bool:
     return 0 < len(cats) <= 2 * sum(cat.faction == DARK for cat in cats)
 
 
-def _dark_half(table: Forest) -> bool:
-    return _half_are_dark(_in_the_game(table))
+def _dark_half(state: WarriorsState) -> bool:
+    return _half_are_dark(_in_the_game(state))
 
 
-def _leaders_felled(table: Forest) -> bool:
-    return len(fallen(table, "leader")) >= 2 or bool(fallen(table, "leader", by=DARK))
+def _leaders_felled(state: WarriorsState) -> bool:
+    return len(fallen(state, "leader")) >= 2 or bool(fallen(state, "leader", by=DARK))
 
 
-def _medicine_cat_slain(table: Forest) -> bool:
-    return bool(fallen(table, *MEDICINE_CATS, by=DARK))
+def _medicine_cat_slain(state: WarriorsState) -> bool:
+    return bool(fallen(state, *MEDICINE_CATS, by=DARK))
 
 
-def _four_rivals_out(table: Forest) -> bool:
-    if len({death.seat for death in table.deaths if death.faction == table.rival}) < 4:
+def _four_rivals_out(state: WarriorsState) -> bool:
+    if len({death.seat for death in state.deaths if death.faction == state.rival}) < 4:
         return False
-    leaders = table.holders("leader")
-    needed = 1 if len(table.holders(*MEDICINE_CATS)) >= 3 else 2
-    return len(leaders) >= needed - sum(cat.faction == table.rival for cat in leaders)
+    leaders = state.holders("leader")
+    needed = 1 if len(state.holders(*MEDICINE_CATS)) >= 3 else 2
+    return len(leaders) >= needed - sum(cat.faction == state.rival for cat in leaders)
 
 
-def _clans_beheaded(table: Forest) -> bool:
-    slain = fallen(table, "leader", by=DARK)
+def _clans_beheaded(state: WarriorsState) -> bool:
+    slain = fallen(state, "leader", by=DARK)
     if len(slain) >= 2 and any(death.clan == "thunder" for death in slain):
         return True
-    return bool(fallen(table, "leader")) and len(fallen(table, *MEDICINE_CATS)) >= 2
+    return bool(fallen(state, "leader")) and len(fallen(state, *MEDICINE_CATS)) >= 2
 
 
-def _dark_majority(table: Forest) -> bool:
-    return _half_are_dark(table.living())
+def _dark_majority(state: WarriorsState) -> bool:
+    return _half_are_dark(state.living())
 
 
 CLAN_TASKS: Final = {
@@ -91,7 +91,7 @@ CLAN_TASKS: Final = {
     ),
     "lion_tiger": (
         Task("four_rivals_out", _four_rivals_out, rewards.restore_star_gift),
-        Task("three_healed", lambda table: len(table.healed) >= 3, rewards.heal_all_or_wound_the_dark),
+        Task("three_healed", lambda state: len(state.healed) >= 3, rewards.heal_all_or_wound_the_dark),
     ),
 }
 
@@ -105,14 +105,14 @@ DARK_TASKS: Final = {
 }
 
 
-def settle(table: Forest) -> None:
+def settle(state: WarriorsState) -> None:
     """Tasks that hold together are all marked, then paid. A reward may complete another."""
-    if table.victory not in CLAN_TASKS:
+    if state.victory not in CLAN_TASKS:
         return
-    in_force = CLAN_TASKS[table.victory] + (DARK_TASKS[table.victory] if table.rival == DARK else ())
-    while fresh := [task for task in in_force if task.id not in table.done and task.holds(table)]:
-        table.done += [task.id for task in fresh]
+    in_force = CLAN_TASKS[state.victory] + (DARK_TASKS[state.victory] if state.rival == DARK else ())
+    while fresh := [task for task in in_force if task.id not in state.done and task.holds(state)]:
+        state.done += [task.id for task in fresh]
         for task in fresh:
-            table.trace("trace.task", task=task.id)
+            state.trace("trace.task", task=task.id)
             if task.reward:
-                task.reward(table)
+                task.reward(state)

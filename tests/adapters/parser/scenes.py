@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from adapters.catalogue import LANGUAGES, Voice, catalogue
-from adapters.parser import Orders, Request, Scene, read
-from engine.core.actions import Withdraw
+from moonwarden.adapters.parser import Orders, Request, Scene, read
+from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
+from moonwarden.engine.core.actions import Withdraw
 from tests.plays import Play
 
 VILLAGE = (
@@ -47,7 +47,7 @@ def _exiled(seat):
     return play
 
 
-def _letter():
+def _message():
     play = village("day", moon="letter")
     play.order([1, 2], "vote", 8)
     play.order(4, "vote", 3)
@@ -76,7 +76,7 @@ PLAYS = {
     "dawn": _dawn,
     "day": lambda: village("day"),
     "hunter_out": lambda: _exiled(6),
-    "letter": _letter,
+    "letter": _message,
     "distrust": lambda: village("day", moon="distrust"),
     "wrath": lambda: village("wrath", moon="wrath"),
     "cure": lambda: village("day", "dawn", moon="cure"),
@@ -98,8 +98,8 @@ def play_of(name):
 
 def scene_of(play, seat, names=NAMES):
     play = play_of(play) if isinstance(play, str) else play
-    everyone = (*names, *(f"P{number:02}" for number in range(len(names) + 1, len(play.table.seats) + 1)))
-    return Scene(play.rules, play.table, seat, everyone, MENTIONS if names is NAMES else {})
+    everyone = (*names, *(f"P{number:02}" for number in range(len(names) + 1, len(play.state.seats) + 1)))
+    return Scene(play.rules, play.state, seat, everyone, MENTIONS if names is NAMES else {})
 
 
 def brief(action):
@@ -120,5 +120,5 @@ def heard(text, scene):
             f"/{reading.command}" + f" {reading.seat}" * bool(reading.seat) + f" <{reading.text}>" * bool(reading.text)
         )
     for language in LANGUAGES:
-        Voice(catalogue(scene.rules.id if scene.rules else ""), language, scene.names).read(reading.lines)
+        Renderer(catalogue(scene.rules.id if scene.rules else ""), language, scene.names).render_lines(reading.lines)
     return f"? {reading.lines[0].key.partition('.')[2]}"

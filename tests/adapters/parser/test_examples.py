@@ -2,18 +2,18 @@
 
 import pytest
 
-from adapters.catalogue import LANGUAGES, Voice, catalogue
-from adapters.commands import COMMANDS
-from adapters.parser import Orders, Request, read
-from engine.core import menus
-from engine.core.actions import Withdraw
+from moonwarden.adapters.parser import Orders, Request, read
+from moonwarden.adapters.parser.commands import COMMANDS
+from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
+from moonwarden.engine.core import menus
+from moonwarden.engine.core.actions import Withdraw
 from tests.adapters.parser.scenes import PLAYS, play_of, scene_of
 
 GAMES = ["day", "forest_day"]
 
 
-def typed(voice, order):
-    return voice.say("parser.choice", example=order).removeprefix("· ")
+def typed(renderer, order):
+    return renderer.render("parser.choice", example=order).removeprefix("· ")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -21,7 +21,7 @@ def typed(voice, order):
 def test_the_usage_of_every_skill_is_an_order_for_it(play, language):
     scene = scene_of(play, 1)
     words = catalogue(scene.rules.id)
-    voice = Voice(words, language, scene.names)
+    renderer = Renderer(words, language, scene.names)
     for skill in scene.rules.skills.values():
         for aspect in ["usage"] * bool(skill.stages) + ["preset_usage"] * bool(skill.standing):
             usage = words.text(f"skill.{skill.id}.{aspect}", language)
@@ -29,7 +29,7 @@ def test_the_usage_of_every_skill_is_an_order_for_it(play, language):
             assert isinstance(reading, Orders), usage
             (order,) = reading.orders
             assert (order.via or order.skill, order.standing) == (skill.id, aspect == "preset_usage")
-            assert typed(voice, order).lower() == usage.lower()
+            assert typed(renderer, order).lower() == usage.lower()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -53,12 +53,12 @@ def test_every_offer_of_a_menu_reads_back_with_each_of_its_words(name):
     play = play_of(name)
     examples = [
         offer.order(example.targets, word, example.text)
-        for seat in play.table.seats
-        for offer in menus.menu(play.rules, play.table, seat)
+        for seat in play.state.seats
+        for offer in menus.menu(play.rules, play.state, seat)
         if (example := offer.example())
         for word in offer.form.words or ("",)
     ]
     assert examples
     for example in examples:
-        for voice in play.voices:
-            assert read(typed(voice, example), scene_of(play, example.seat)) == Orders((example,))
+        for renderer in play.renderers:
+            assert read(typed(renderer, example), scene_of(play, example.seat)) == Orders((example,))

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adapters.parser import Orders, Request, Scene, Unclear, read
-from adapters.parser.lexicon import lexicon
+from moonwarden.adapters.parser import Orders, Request, Scene, Unclear, read
+from moonwarden.adapters.parser.lexicon import lexicon
 from tests.adapters.parser.scenes import NAMES, PLAYS, heard, play_of, scene_of, village
 from tests.sizes import size
 
@@ -101,7 +101,7 @@ def babble(draw):
     play = play_of(draw(st.sampled_from(sorted(PLAYS))))
     known = [spelling for group in lexicon(play.rules).by_initial.values() for spelling, _ in group]
     word = st.sampled_from(known) | st.sampled_from([*NAMES, *"0135 ，三", "12", "十二号"]) | st.text(max_size=2)
-    return "".join(draw(st.lists(word, max_size=6))), scene_of(play, draw(st.integers(0, len(play.table.seats))))
+    return "".join(draw(st.lists(word, max_size=6))), scene_of(play, draw(st.integers(0, len(play.state.seats))))
 
 
 @pytest.mark.long
@@ -111,7 +111,7 @@ def test_any_message_gets_a_reading_that_the_catalogue_can_word(case):
     text, scene = case
     assert heard(text, scene)
     if isinstance(reading := read(text, scene), Request):
-        assert 0 <= reading.seat <= len(scene.table.seats)
+        assert 0 <= reading.seat <= len(scene.state.seats)
 
 
 @pytest.mark.long

@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.parser import find_term, fold, near_terms, read_duration, read_number, split_term
+from moonwarden.adapters.parser import find_term, fold, near_terms, read_duration, read_number, split_term
 
 ROLES = ["role.witch", "role.wolf_father", "role.werewolf", "role.seer"]
 

@@ -5,16 +5,16 @@ from itertools import count
 from random import Random
 from unittest.mock import patch
 
-from adapters.desk import Desk, gathering
-from adapters.inbound import Inbound
-from adapters.replay.record import load
-from engine.core import menus
-from engine.core.actions import Close, Say
-from engine.core.channels import channels_of
-from engine.core.notices import Refusal
-from engine.service import lobby, play
-from engine.service.records import Member, Setup
-from engine.service.runner import Service
+from moonwarden.adapters.commands.dispatcher import Dispatcher, gathering
+from moonwarden.adapters.commands.inbound import Inbound
+from moonwarden.adapters.replay.record import load
+from moonwarden.engine.core import menus
+from moonwarden.engine.core.actions import Close, Say
+from moonwarden.engine.core.channels import channels_of
+from moonwarden.engine.core.notices import Refusal
+from moonwarden.engine.service import lobby, play
+from moonwarden.engine.service.records import Member, Setup
+from moonwarden.engine.service.runner import Service
 
 ROOM, DIRECTOR = "qq:group:770077001", "qq:user:880088000"
 NAMES = "阿月 白露 苍耳 冬青 鹅黄 飞白 谷雨 海棠 惊蛰 可颂 栗子 木棉 南星 欧泊 蒲苇 青禾 若叶 山栀 桃夭 晚晴".split()  # noqa: SIM905
@@ -27,15 +27,15 @@ def account(seat):
 
 class Game:
     def __init__(self, service):
-        self.service, self.desk, self.keys, self.now = service, Desk(service), count(), 1_893_492_000
+        self.service, self.dispatcher, self.keys, self.now = service, Dispatcher(service), count(), 1_893_492_000
         service.clock = lambda: self.now
 
     @property
     def match(self):
-        return self.service.state.match_in(ROOM)
+        return self.service.cache.match_in(ROOM)
 
     def seat_of(self, role):
-        return next(seat.number for seat in self.match.table.seats if seat.role == role)
+        return next(seat.number for seat in self.match.state.seats if seat.role == role)
 
     async def deal(self, game, size, seed, names, waiting, setup):
         def job(work):
@@ -52,11 +52,11 @@ class Game:
     async def says(self, seat, text):
         """A DM that must be accepted. Seat 0 is the director."""
         sender = self.match.holder(seat).account if seat else DIRECTOR
-        answer = self.desk.hear(Inbound(str(next(self.keys)), sender, "", text))
-        letters = await answer.done
-        assert answer.accepted, [letter.lines for letter in letters]
-        for letter in letters:
-            self.service.settle(letter, "sent")
+        answer = self.dispatcher.dispatch(Inbound(str(next(self.keys)), sender, "", text))
+        messages = await answer.done
+        assert answer.accepted, [message.lines for message in messages]
+        for message in messages:
+            self.service.settle(message, "sent")
 
     def _close(self, work):
         self.now = work.now = self.match.deadline
@@ -64,7 +64,7 @@ class Game:
 
     async def until(self, stage):
         await self.service.run(self._close)
-        while self.match.table.stage not in (stage, "over"):
+        while self.match.state.stage not in (stage, "over"):
             await self.service.run(self._close)
 
     async def at_random(self, stages=10_000, zeal=0.6, seed=0):
@@ -72,7 +72,7 @@ class Game:
         chance = Random(seed)
 
         def job(work):
-            for seat in list(self.match.table.seats):
+            for seat in list(self.match.state.seats):
                 for action in _moves(self.match, seat, chance, zeal):
                     work.now += chance.randrange(9)
                     try:
@@ -95,10 +95,10 @@ class Game:
 
 
 def _moves(match, seat, chance, zeal):
-    for channel in channels_of(match.rules, match.table, seat.number):
+    for channel in channels_of(match.rules, match.state, seat.number):
         if chance.random() < 0.15:
             yield Say(seat.number, chance.choice(TALK), channel.id)
-    if (offers := menus.menu(match.rules, match.table, seat)) and chance.random() < zeal:
+    if (offers := menus.menu(match.rules, match.state, seat)) and chance.random() < zeal:
         offer = chance.choice(offers)
         if example := offer.example():
             choices = list(offer.targets())
@@ -111,6 +111,6 @@ def _moves(match, seat, chance, zeal):
 @asynccontextmanager
 async def dealt(folder, game="bloodmoon", size=12, *, seed="5eed", names=(), waiting=(), **setup):
     async with Service.open(folder, durable=False) as service:
-        table = Game(service)
-        await table.deal(game, size, seed, names, waiting, setup)
-        yield table
+        state = Game(service)
+        await state.deal(game, size, seed, names, waiting, setup)
+        yield state

@@ -5,11 +5,11 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from adapters.catalogue import Voice, catalogue
-from adapters.replay import attachment, recap, summary
-from adapters.replay.page import draw, write_out
-from bot.cli import app
-from engine.core.notices import LEDGER, Refusal
+from moonwarden.adapters.replay import attachment, recap, summary
+from moonwarden.adapters.replay.page import draw, write_out
+from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.bot.cli.main import app
+from moonwarden.engine.core.notices import LEDGER, Refusal
 from tests.browser import PHONE, browser  # noqa: F401
 
 from .games import dealt
@@ -65,9 +65,9 @@ async def test_a_seats_view_holds_the_letters_that_it_was_sent_and_no_others(tmp
         await game.at_random(6)
         record = await game.record()
         messages = re.findall(r'<p class="message ([^"]*)">([^<]*)</p>', draw(record, "zh"))
-        voice = Voice(catalogue("warriors"), "zh", record.names, clock=lambda _: "@")
+        renderer = Renderer(catalogue("warriors"), "zh", record.names, clock=lambda _: "@")
         for seat in range(13):
-            sent = "\n".join(voice.read(each.lines) for each in await game.service.archive.story(1, [seat]))
+            sent = "\n".join(renderer.render_lines(each.lines) for each in await game.service.archive.story(1, [seat]))
             shown = "\n".join(text for readers, text in messages if f"to{seat}" in readers.split())
             assert re.sub(r"\d+月\d+日 \d\d:\d\d", "@", shown) == sent
 
@@ -80,11 +80,13 @@ async def test_a_running_match_has_no_replay(tmp_path):
 
 
 def test_the_recap_names_who_went_out_or_turned_and_is_cut_to_fit_a_phone(record, monkeypatch):
-    voice = Voice(catalogue(record.game), "zh", record.names)
+    renderer = Renderer(catalogue(record.game), "zh", record.names)
     in_full = r"第1天\n.*转为狼人阵营：感染\n.*：导演修正\n.*：红牌\n.*：投票\n"
-    assert re.search(in_full, voice.read(summary.summarise(record)))
+    assert re.search(in_full, renderer.render_lines(summary.summarise(record)))
     monkeypatch.setattr(summary, "MOST_LINES", 1)
-    assert re.search(r"战报\n第1天 🔄 \d+号 转为狼人阵营：感染\n……另有 3 次", voice.read(summary.summarise(record)))
+    assert re.search(
+        r"战报\n第1天 🔄 \d+号 转为狼人阵营：感染\n……另有 3 次", renderer.render_lines(summary.summarise(record))
+    )
 
 
 def test_the_command_writes_the_last_ended_game_or_lists_those_there_are(record, data_dir, tmp_path, monkeypatch):

@@ -6,12 +6,12 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from adapters.replay import page, recap, verdict
-from adapters.replay.audit import differences
-from adapters.replay.record import Step, fingerprint
-from bot.cli import app
-from engine.core.actions import Close, Force, Order
-from engine.core.notices import LEDGER, PUBLIC, line
+from moonwarden.adapters.replay import page, recap, verdict
+from moonwarden.adapters.replay.audit import differences
+from moonwarden.adapters.replay.record import Step, fingerprint
+from moonwarden.bot.cli.main import app
+from moonwarden.engine.core.actions import Close, Force, Order
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, line
 
 from .games import dealt
 

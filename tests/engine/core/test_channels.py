@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.core.actions import Say
-from engine.core.channels import LONGEST_MESSAGE
-from engine.core.ruleset import Channel
+from moonwarden.engine.core.actions import Say
+from moonwarden.engine.core.channels import LONGEST_MESSAGE
+from moonwarden.engine.core.ruleset import Channel
 from tests.engine.games.bloodmoon.scenes import first_night
 
 
@@ -12,7 +12,7 @@ from tests.engine.games.bloodmoon.scenes import first_night
 def play(monkeypatch):
     play = first_night()
     rooms = [Channel("pack_upstream", [1, 2]), Channel("pack_downstream", [2, 3]), Channel("pack", [3, 4], muted=True)]
-    monkeypatch.setattr(play.rules, "channels", lambda table: rooms)
+    monkeypatch.setattr(play.rules, "channels", lambda state: rooms)
     return play
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from hashlib import sha256
 
-from engine.core.actions import Order
-from engine.core.ballots import count_targets, leaders, ranked
-from engine.core.draws import Lot, seal
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.ballots import count_targets, leaders, ranked
+from moonwarden.engine.core.draws import Lot, seal
 
 SEATS = list(range(1, 15))
 

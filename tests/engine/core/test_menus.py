@@ -1,6 +1,6 @@
 """Menus, prompts and status."""
 
-from engine.core import menus
+from moonwarden.engine.core import menus
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,
@@ -20,13 +20,13 @@ from tests.engine.games.bloodmoon.scenes import (
 
 
 def offered(play, seat):
-    return [(each.skill.id, each.standing, each.via) for each in menus.menu(play.rules, play.table, play.seat(seat))]
+    return [(each.skill.id, each.standing, each.via) for each in menus.menu(play.rules, play.state, play.seat(seat))]
 
 
 def test_each_stage_prompts_those_who_can_act_in_it():
     play, asked = first_night(), {}
     for _ in range(7):
-        asked[play.table.stage] = [notice.to for notice in play.latest if notice.key == "prompt"]
+        asked[play.state.stage] = [notice.to for notice in play.latest if notice.key == "prompt"]
         play.next()
     assert asked == {
         "early": [DOCTOR, FLORIST, MAGICIAN, BAKER],
@@ -49,16 +49,16 @@ def test_a_menu_holds_orders_sent_ahead_presets_and_wrapped_uses():
 
 def test_a_menus_targets_are_the_legal_ones_with_the_user_last():
     play = dusk_of("blizzard", after(WEREWOLF, "kill", DOCTOR))
-    (divine,) = menus.menu(play.rules, play.table, play.seat(SEER))
+    (divine,) = menus.menu(play.rules, play.state, play.seat(SEER))
     assert list(divine.targets()) == [WEREWOLF, FATHER, WITCH, HUNTER, SEER]
 
 
 def test_either_potion_answers_the_witchs_prompt():
     play = first_night()
     play.until("dawn")
-    assert len(menus.unanswered(play.rules, play.table, play.seat(WITCH))) == 2
+    assert len(menus.unanswered(play.rules, play.state, play.seat(WITCH))) == 2
     play.order(WITCH, "poison", SEER)
-    assert menus.unanswered(play.rules, play.table, play.seat(WITCH)) == []
+    assert menus.unanswered(play.rules, play.state, play.seat(WITCH)) == []
 
 
 def test_status_shows_a_seats_own_orders_and_no_others():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.core import reducer
-from engine.core.actions import Amend, Expel, Order, Withdraw
-from engine.core.notices import Refusal
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Amend, Expel, Order, Withdraw
+from moonwarden.engine.core.notices import Refusal
 from tests.engine.games.bloodmoon.scenes import DOCTOR, HUNTER, IDIOT, SEER, WITCH, after, day_of, first_night
 
 
@@ -20,7 +20,7 @@ def test_a_later_order_replaces_the_earlier_and_says_so():
     assert not play.told(SEER, "receipt.replaces")
     play.order(SEER, "divine", DOCTOR)
     assert play.told(SEER, "receipt.replaces")[0]["order"].targets == (WITCH,)
-    assert [order.targets for order in play.table.orders] == [(DOCTOR,)]
+    assert [order.targets for order in play.state.orders] == [(DOCTOR,)]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_bad_order_is_refused_with_its_cause_and_the_earlier_one_stays(order, 
 def test_a_refusal_shows_an_example_that_is_accepted():
     play = first_night()
     with pytest.raises(Refusal) as refused:
-        reducer.apply(play.rules, play.table, Order(DOCTOR, "vaccinate", (99,)))
+        reducer.apply(play.rules, play.state, Order(DOCTOR, "vaccinate", (99,)))
     play.do(refused.value.lines[1].values["example"])
     assert play.told(DOCTOR, "receipt.queued")
 
@@ -58,10 +58,10 @@ def test_withdrawing_takes_the_latest_order_or_those_of_a_skill():
     play.order(WITCH, "poison", SEER)
     assert play.rejects(Withdraw(SEER)) == play.rejects(Withdraw(WITCH, "divine")) == "why.nothing_to_withdraw"
     play.do(Withdraw(WITCH))
-    assert [order.skill for order in play.table.orders] == ["antidote"]
+    assert [order.skill for order in play.state.orders] == ["antidote"]
     play.order(WITCH, "antidote", SEER)
     play.do(Withdraw(WITCH, "antidote"))
-    assert play.table.orders == []
+    assert play.state.orders == []
 
 
 def test_what_has_resolved_cannot_be_withdrawn():
@@ -73,7 +73,7 @@ def test_what_has_resolved_cannot_be_withdrawn():
 def test_due_orders_come_in_seat_order_not_by_arrival():
     play = day_of()
     play.order([IDIOT, SEER, WITCH], "vote", DOCTOR)
-    assert [order.seat for order in play.table.take_due("vote")] == [SEER, WITCH, IDIOT]
+    assert [order.seat for order in play.state.take_due("vote")] == [SEER, WITCH, IDIOT]
 
 
 @pytest.mark.parametrize("removal", [Expel(IDIOT), Amend(IDIOT, "status", "out")])
@@ -82,4 +82,4 @@ def test_orders_and_presets_aimed_at_a_removed_player_are_returned_with_the_reas
     play.order(HUNTER, "last_shot", IDIOT, standing=True)
     play.do(removal)
     assert play.told(SEER, "why.target_out") == play.told(HUNTER, "why.target_out") == [{"target": IDIOT}]
-    assert play.table.orders == []
+    assert play.state.orders == []

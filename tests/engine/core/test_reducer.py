@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.core.actions import Abort, Amend, Close, Expel, Order, Say
-from engine.core.draws import seal
-from engine.core.notices import PUBLIC
+from moonwarden.engine.core.actions import Abort, Amend, Close, Expel, Order, Say
+from moonwarden.engine.core.draws import seal
+from moonwarden.engine.core.notices import PUBLIC
 from tests.engine.games.bloodmoon.scenes import CAST, FATHER, IDIOT, SEER, WEREWOLF, WITCH, after, first_night
 
 
@@ -25,7 +25,7 @@ def test_a_void_game_reveals_every_seat_as_it_truly_is_and_has_no_winner():
     cast = play.announced("game.cast")
     assert [each["role"] for each in cast] == CAST
     assert (cast[SEER - 1]["faction"], cast[IDIOT - 1]["status"]) == ("wolf", "out")
-    assert (len(play.announced("game.void")), play.table.winners) == (1, [])
+    assert (len(play.announced("game.void")), play.state.winners) == (1, [])
 
 
 @pytest.mark.parametrize("action", [Close(), Order(SEER, "divine", (1,)), Say(WEREWOLF, "gg"), Expel(SEER), Abort()])
@@ -44,7 +44,7 @@ def test_a_player_who_is_out_gets_no_red_card():
 def test_a_correction_of_role_or_skill_is_told_to_that_seat_alone():
     play = after(SEER, "divine", WITCH)
     play.do(Amend(SEER, "role", "witch"))
-    assert ({notice.to for notice in play.latest}, play.table.orders) == ({SEER}, [])
+    assert ({notice.to for notice in play.latest}, play.state.orders) == ({SEER}, [])
     play.do(Amend(SEER, "grant", "divine"))
     play.do(Amend(SEER, "revoke", "poison"))
     assert set(play.seat(SEER).skills) == {"medium", "antidote", "divine"}

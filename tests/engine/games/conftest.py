@@ -1,15 +1,15 @@
 import pytest
 
-from engine.core import reducer
-from engine.core.notices import LEDGER
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.notices import LEDGER
 
 
 @pytest.fixture(autouse=True)
 def every_notice_has_an_audience(monkeypatch):
     def checked(step):
-        def run(rules, table, *action):
-            notices = step(rules, table, *action)
-            assert {notice.to for notice in notices} <= set(range(LEDGER, len(table.seats) + 1))
+        def run(rules, state, *action):
+            notices = step(rules, state, *action)
+            assert {notice.to for notice in notices} <= set(range(LEDGER, len(state.seats) + 1))
             return notices
 
         return run

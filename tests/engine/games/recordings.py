@@ -14,13 +14,13 @@ from unittest.mock import patch
 
 import msgspec
 
-from engine.core import reducer
-from engine.core.actions import Action, Say
-from engine.core.table import Table
-from engine.games import rules_of
-from engine.service.records import Setup
-from engine.service.state import State
-from engine.service.store import Store
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Action, Say
+from moonwarden.engine.core.state import GameState
+from moonwarden.engine.games import rules_of
+from moonwarden.engine.service.cache import Cache
+from moonwarden.engine.service.records import Setup
+from moonwarden.engine.service.store import Store
 from tests.engine.unruly import UnrulyGame
 
 CANDIDATES = 1500
@@ -35,9 +35,9 @@ class Recording(msgspec.Struct):
     digest: str = ""
 
     def notices(self, rules):
-        table = reducer.new_table(rules, self.seed, self.setup.options, self.setup.variants)
-        rules.deal(table, self.players)
-        told = [reducer.start(rules, table), *(reducer.apply(rules, table, action) for action in self.actions)]
+        state = reducer.new_state(rules, self.seed, self.setup.options, self.setup.variants)
+        rules.deal(state, self.players)
+        told = [reducer.start(rules, state), *(reducer.apply(rules, state, action) for action in self.actions)]
         return [notice for notices in told for notice in notices]
 
 
@@ -53,13 +53,13 @@ def recorded(game):
     return msgspec.json.decode(gzip.decompress(file_of(game).read_bytes()), type=list[Recording])
 
 
-async def _candidate(game, number, store, state):
+async def _candidate(game, number, store, cache):
     """An unruly game, and the draws and messages that are in it."""
-    await (unruly := UnrulyGame(game, number, Counter())).play(store, state)
+    await (unruly := UnrulyGame(game, number, Counter())).play(store, cache)
     entries = await (await unruly.work.archive()).entries(number)
     actions = [each.action for each in entries if each.action and not each.undone and not isinstance(each.action, Say)]
     recording = Recording(str(number), len(unruly.seats), unruly.match.setup, actions)
-    with patch.object(Table, "lot", autospec=True, side_effect=Table.lot) as lot:
+    with patch.object(GameState, "lot", autospec=True, side_effect=GameState.lot) as lot:
         notices = recording.notices(unruly.rules)
     recording.digest = digest(notices)
     return recording, {("draw", call.args[1]) for call in lot.call_args_list} | {("key", each.key) for each in notices}
@@ -69,8 +69,8 @@ async def record(game):
     """Keep the shortest games that have every draw and message between them."""
     with TemporaryDirectory() as folder:
         async with Store.open(Path(folder), durable=False) as store:
-            state = State()
-            games = [await _candidate(game, number, store, state) for number in range(1, CANDIDATES)]
+            cache = Cache()
+            games = [await _candidate(game, number, store, cache) for number in range(1, CANDIDATES)]
     wanted = Counter({each: OF_EACH_DRAW if each[0] == "draw" else 1 for _, found in games for each in found})
     kept = []
     while games := [(recording, found & wanted.keys()) for recording, found in games if found & wanted.keys()]:

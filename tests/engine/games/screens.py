@@ -8,16 +8,16 @@ def shown(play, lines):
 
 
 def own(play, seat):
-    return shown(play, play.rules.status(play.table, play.seat(seat)))
+    return shown(play, play.rules.status(play.state, play.seat(seat)))
 
 
 def seating(play):
-    return shown(play, play.rules.seating(play.table))
+    return shown(play, play.rules.seating(play.state))
 
 
 def tally(play):
-    return shown(play, play.rules.tally(play.table))
+    return shown(play, play.rules.tally(play.state))
 
 
 def secrets(play):
-    return shown(play, play.rules.secrets(play.table))
+    return shown(play, play.rules.secrets(play.state))

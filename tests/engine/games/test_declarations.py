@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import rules_of
+from moonwarden.engine.games import rules_of
 
 # For each mark, every skill that has it.
 MARKS = {
@@ -62,8 +62,8 @@ LONGEST_TEXT = {
 each_game = pytest.mark.parametrize("game", MARKS)
 
 
-def by_skill(table):
-    return {skill: value for value, skills in table.items() for skill in skills.split()}
+def by_skill(state):
+    return {skill: value for value, skills in state.items() for skill in skills.split()}
 
 
 def declared(game, value_of):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import GAMES, rules_of
+from moonwarden.engine.games import GAMES, rules_of
 from tests.engine.games.recordings import digest, recorded
 
 RECORDINGS = [pytest.param(game, each, id=f"{game}-{each.seed}") for game in GAMES for each in recorded(game)]

@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
-from engine.errors import OperatorError
-from engine.service import datafile, schema
+from moonwarden.engine.errors import OperatorError
+from moonwarden.engine.service import datafile, schema
 from tests.standins.onebot import GROUP
 from tests.standins.process import BotProcess
 

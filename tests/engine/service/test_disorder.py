@@ -5,8 +5,8 @@ import secrets
 
 import pytest
 
-from engine.games import GAMES
-from engine.service.changes import Image
+from moonwarden.engine.games import GAMES
+from moonwarden.engine.service.changes import StoredMatch
 from tests.hall import DIRECTOR, Hall
 from tests.plays import replay_journal
 from tests.sizes import size
@@ -36,5 +36,5 @@ async def test_no_disorder_raises_or_keeps_a_game_from_ending(tmp_path, monkeypa
         assert match.phase == "ended"
         assert sorted(member.seat for member in match.members if member.seat) == list(seats)
         stored = await hall.service.archive.match(match.id)
-        assert Image.of(stored) == Image.of(match)
-        assert replay_journal(match.rules, await hall.service.archive.entries(match.id)) == stored.table
+        assert StoredMatch.of(stored) == StoredMatch.of(match)
+        assert replay_journal(match.rules, await hall.service.archive.entries(match.id)) == stored.state

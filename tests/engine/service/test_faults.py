@@ -5,12 +5,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.clock import Clock
-from engine.games import rules_of
-from engine.service import datafile
-from engine.service.changes import encode
-from engine.service.runner import KEEP_RECENT, tidy
-from engine.service.timetable import DAY, HOUR
+from moonwarden.bot.clock import Clock
+from moonwarden.engine.games import rules_of
+from moonwarden.engine.service import datafile
+from moonwarden.engine.service.changes import encode
+from moonwarden.engine.service.runner import KEEP_RECENT, tidy
+from moonwarden.engine.service.timetable import DAY, HOUR
 from tests.standins.onebot import DIRECTOR, GROUP
 
 
@@ -41,9 +41,9 @@ async def test_while_the_database_is_locked_no_order_is_taken_and_no_stage_close
         await qq.hears(seer.user, "写不进去")
         club.now = deadline
         await clock.wake()
-        assert (club.match().table.stage, club.match().table.orders) == ("early", [])
+        assert (club.match().state.stage, club.match().state.orders) == ("early", [])
     await clock.wake()
-    assert (club.match().table.stage, club.match().deadline > club.now) == ("early", True)
+    assert (club.match().state.stage, club.match().deadline > club.now) == ("early", True)
     await qq.emit(**order)
     await qq.hears(seer.user, "已记下")
 
@@ -54,14 +54,14 @@ async def test_a_jump_of_the_clock_closes_nothing(club, qq):
     for jump in (-HOUR, DAY + HOUR):
         club.now += jump
         await clock.wake()
-    assert (club.match().table.stage, club.match().deadline) == ("early", deadline + DAY)
+    assert (club.match().state.stage, club.match().deadline) == ("early", deadline + DAY)
     await qq.hears(GROUP, "时间已补回")
 
 
 @pytest.fixture
 def break_hook(monkeypatch):
-    def half_done(table, *args):
-        table.seats.pop()
+    def half_done(state, *args):
+        state.seats.pop()
         raise KeyError("3 is the werewolf")
 
     return lambda hook: monkeypatch.setattr(rules_of("bloodmoon"), hook, half_done)
@@ -84,7 +84,7 @@ async def test_a_stage_that_cannot_close_pauses_the_game(club, qq, break_hook, m
     club.now = club.match().deadline
     await Clock(club.service, ["qq"]).wake()
     await qq.hears(GROUP, "对局已暂停")
-    assert (club.match().deadline, len(club.match().table.seats)) == (None, 14)
+    assert (club.match().deadline, len(club.match().state.seats)) == (None, 14)
     monkeypatch.undo()
     await club.direct("继续")
     await club.until("deep")
@@ -97,7 +97,7 @@ async def test_tidying_forgets_old_replies_and_keeps_every_history(club, qq):
     await club.quiet()
     club.now += KEEP_RECENT + 1
     await club.service.run(tidy)
-    assert list(club.state.matches) == [1]
+    assert list(club.cache.matches) == [1]
     assert await club.service.archive.heard_keys() == {}
     assert (await club.service.archive.match(2)).phase == "ended"
     await qq.asks(1001, "记录", "你的身份牌")

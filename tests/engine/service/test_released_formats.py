@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from adapters.voices import voice_for
-from engine.core.notices import LEDGER
-from engine.games import GAMES
-from engine.service import datafile
+from moonwarden.adapters.delivery.rendering import renderer_for
+from moonwarden.engine.core.notices import LEDGER
+from moonwarden.engine.games import GAMES
+from moonwarden.engine.service import datafile
 from tests.club import Club
 from tests.standins.onebot import GROUP
 
@@ -30,9 +30,9 @@ async def test_a_stored_game_opens_reads_undoes_and_plays_to_its_end(tmp_path, f
     await club.open()
     try:
         match = club.match()
-        assert (match.phase, match.table.day, bool(match.table.orders)) == ("playing", 3, True)
-        for letter in await club.service.archive.story(match.id, range(LEDGER, len(match.names) + 1)):
-            assert voice_for(club.state, letter, club.now).read(letter.lines)
+        assert (match.phase, match.state.day, bool(match.state.orders)) == ("playing", 3, True)
+        for message in await club.service.archive.story(match.id, range(LEDGER, len(match.names) + 1)):
+            assert renderer_for(club.cache, message, club.now).render_lines(message.lines)
         await club.qq.asks(1001, "状态", "你是 1号 玩家1001")
         await club.direct("撤销", "已撤销")
         await club.until("over")

@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from engine.games import rules_of
-from engine.service.timetable import Timetable
+from moonwarden.engine.games import rules_of
+from moonwarden.engine.service.timetable import Timetable
 
 MOON, CATS = rules_of("bloodmoon"), rules_of("warriors")
 

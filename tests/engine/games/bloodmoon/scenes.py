@@ -49,7 +49,7 @@ def after(seat, skill, *targets):
 
 def exile(play, seat):
     """One ballot decides the open vote."""
-    play.order(next(each.number for each in play.table.present() if not each.voteless), "vote", seat)
+    play.order(next(each.number for each in play.state.present() if not each.voteless), "vote", seat)
     play.next()
 
 

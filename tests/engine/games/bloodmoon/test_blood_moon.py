@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.core.actions import Expel
+from moonwarden.engine.core.actions import Expel
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,

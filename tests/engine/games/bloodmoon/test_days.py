@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.core.actions import Expel, Withdraw
-from engine.games.bloodmoon import votes
+from moonwarden.engine.core.actions import Expel, Withdraw
+from moonwarden.engine.games.bloodmoon import votes
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     CAST,
@@ -31,7 +31,7 @@ from tests.plays import Play
 
 @pytest.mark.parametrize("count", [12, 13, 14])
 def test_the_deal_has_each_role_of_its_size_once_and_depends_on_the_seed(count):
-    deals = [[seat.role for seat in Play("bloodmoon", count, seed=seed).table.seats] for seed in "aab"]
+    deals = [[seat.role for seat in Play("bloodmoon", count, seed=seed).state.seats] for seed in "aab"]
     assert sorted(deals[0]) == sorted(deals[2]) == sorted(CAST[:count])
     assert deals[0] == deals[1] != deals[2]
 
@@ -47,7 +47,7 @@ def test_every_stage_runs_whoever_is_alive_and_only_day_one_elects():
     play = Play("bloodmoon", "werewolf idiot tough_guy", force=["moon eclipse"])
     seen = []
     for _ in range(13):
-        seen.append(play.table.when)
+        seen.append(play.state.when)
         play.next()
     night = ["early", "deep", "dawn", "shot"]
     assert seen == [(1, s) for s in [*night, "election", "day", "dusk"]] + [(2, s) for s in [*night, "day", "dusk"]]
@@ -88,7 +88,7 @@ def test_ballots_are_open_carry_reasons_and_can_be_changed():
     play = day_of()
     play.order(SEER, "vote", WITCH, text="too quiet")
     assert "too quiet" in play.announced()
-    assert "too quiet" in play.read(play.rules.tally(play.table))
+    assert "too quiet" in play.read(play.rules.tally(play.state))
     play.order(SEER, "vote", SEER)
     play.order([DOCTOR, HUNTER], "vote", WITCH)
     play.order(DOCTOR, "abstain")
@@ -168,7 +168,7 @@ def test_the_dead_the_night_and_the_second_vote_are_silent():
     play = first_night()
 
     def silenced():
-        return [seat.number for seat in play.table.seats if play.rules.bar_speech(play.table, seat)]
+        return [seat.number for seat in play.state.seats if play.rules.why_not_speech(play.state, seat)]
 
     assert len(silenced()) == 14
     day_of("discontent", play)
@@ -188,7 +188,7 @@ def test_the_village_wins_as_dusk_closes_and_the_last_words_and_roles_are_shown(
     exile(play, 1)
     play.order(1, "last_words", text="well played")
     play.next()
-    assert (play.table.stage, play.table.winners) == ("over", ["village"])
+    assert (play.state.stage, play.state.winners) == ("over", ["village"])
     assert "well played" in play.announced()
     assert [each["role"] for each in play.announced("game.cast")] == ["werewolf", "seer", "witch"]
 
@@ -197,13 +197,13 @@ def test_converts_count_as_wolves_and_win_at_daybreak_not_before():
     play = small("wolf_father seer")
     play.order(1, "infect", 2)
     play.until("shot")
-    assert play.table.winners == []
+    assert play.state.winners == []
     play.next()
-    assert play.table.winners == ["wolf"]
+    assert play.state.winners == ["wolf"]
 
 
 def test_wolves_do_not_win_by_outnumbering():
-    assert dusk_of(play=small("werewolf wolf_father seer")).table.stage == "dusk"
+    assert dusk_of(play=small("werewolf wolf_father seer")).state.stage == "dusk"
 
 
 def test_deaths_of_one_night_give_one_verdict_and_both_sides_gone_is_a_draw():
@@ -211,7 +211,7 @@ def test_deaths_of_one_night_give_one_verdict_and_both_sides_gone_is_a_draw():
     play.order(1, "kill", 2)
     play.order(2, "poison", 1)
     play.until("day")
-    assert (play.table.winners, play.out) == (["draw"], [1, 2])
+    assert (play.state.winners, play.out) == (["draw"], [1, 2])
     assert (len(play.announced("game.drawn")), play.announced("game.won")) == (1, [])
 
 
@@ -220,7 +220,7 @@ def test_the_last_villagers_shot_can_make_a_draw():
     exile(play, 2)
     play.order(2, "last_shot", 1)
     play.next()
-    assert play.table.winners == ["draw"]
+    assert play.state.winners == ["draw"]
 
 
 def test_victory_waits_for_a_blocked_hunters_dusk_shot():
@@ -229,7 +229,7 @@ def test_victory_waits_for_a_blocked_hunters_dusk_shot():
     play.until("dusk")
     play.order(2, "last_shot", 1)
     play.next()
-    assert play.table.winners == ["draw"]
+    assert play.state.winners == ["draw"]
 
 
 def test_victory_is_checked_after_the_wrath():
@@ -237,7 +237,7 @@ def test_victory_is_checked_after_the_wrath():
     play.until("wrath")
     play.order(2, "wrath", 1)
     play.next()
-    assert play.table.winners == ["village"]
+    assert play.state.winners == ["village"]
 
 
 def test_a_pact_for_a_night_that_never_comes_holds_up_no_victory():
@@ -245,7 +245,7 @@ def test_a_pact_for_a_night_that_never_comes_holds_up_no_victory():
     exile(play, 1)
     play.order(2, "ward", 3, via="pact")
     play.next()
-    assert (play.table.winners, play.out) == (["village"], [1])
+    assert (play.state.winners, play.out) == (["village"], [1])
 
 
 def test_a_red_card_by_night_waits_for_the_deaths_under_way():
@@ -254,21 +254,21 @@ def test_a_red_card_by_night_waits_for_the_deaths_under_way():
     play.until("dawn")
     play.do(Expel(1))
     play.until("day")
-    assert play.table.winners == ["draw"]
+    assert play.state.winners == ["draw"]
 
 
 @pytest.mark.parametrize(("options", "last"), [({}, 20), ({"day_limit": 2}, 2)])
 def test_the_close_of_the_last_day_is_a_draw(options, last):
     play = small("werewolf seer", **options)
     play.until("over")
-    assert (play.table.day, play.table.winners) == (last, ["draw"])
+    assert (play.state.day, play.state.winners) == (last, ["draw"])
 
 
 def test_a_withdrawn_ballot_is_announced_unless_the_vote_is_hidden():
     for event, announced in (("eclipse", [{"seat": IDIOT}]), ("wrath", [])):
         play = day_of(event)
         play.order(IDIOT, "vote", HUNTER)
-        assert len(votes.open_ballots(play.table)) == len(announced)
+        assert len(votes.open_ballots(play.state)) == len(announced)
         play.do(Withdraw(IDIOT))
         assert play.announced("vote.withdrawn") == announced
 
@@ -290,7 +290,7 @@ def test_one_who_is_voted_out_after_a_wrath_in_vain_leaves_last_words_as_usual()
 def test_the_dead_may_not_speak():
     play = day_of()
     exile(play, BAKER)
-    assert shown(play, [play.rules.bar_speech(play.table, play.seat(BAKER))]) == [("why.dead_are_silent",)]
+    assert shown(play, [play.rules.why_not_speech(play.state, play.seat(BAKER))]) == [("why.dead_are_silent",)]
 
 
 def test_a_voter_may_abstain_in_the_election_and_in_the_second_round():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.core import views
-from engine.core.actions import Amend, Expel, Say
+from moonwarden.engine.core import views
+from moonwarden.engine.core.actions import Amend, Expel, Say
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,
@@ -49,7 +49,7 @@ def test_a_red_card_works_at_once_in_any_stage_past_protections_with_no_shot_and
     for seat in (HUNTER, TOUGH_GUY, IDIOT):
         play.do(Expel(seat))
         assert play.announced("game.red_card") == [{"seat": seat}]
-    assert play.table.stage == stage
+    assert play.state.stage == stage
     assert ("last_words" in play.seat(HUNTER).skills) == (stage not in STAGES[:4])
     assert play.refused(HUNTER, "last_shot", SEER) == "why.not_held"
     play.until("dusk")
@@ -110,7 +110,7 @@ def test_a_red_carded_sheriff_may_pass_the_badge():
     play.do(Expel(BAKER))
     assert "警徽" in play.told(BAKER)
     play.order(BAKER, "badge", SEER)
-    assert play.table.sheriff == SEER
+    assert play.state.sheriff == SEER
 
 
 def test_a_player_sent_off_in_early_night_votes_among_the_dead():
@@ -127,7 +127,7 @@ def test_victory_is_checked_after_a_red_card(stage):
     play = at(stage)
     play.do(Expel(WEREWOLF))
     play.do(Expel(FATHER))
-    assert play.table.winners == ["village"]
+    assert play.state.winners == ["village"]
 
 
 def test_an_amended_death_takes_no_shot_and_undoing_it_restores_everything():
@@ -145,7 +145,7 @@ def test_a_player_amended_back_keeps_the_badge_and_leaves_no_last_words():
     play.order(BAKER, "last_words", text="unfair")
     play.do(Amend(BAKER, "status", "healthy"))
     play.until("day")
-    assert (play.out, play.table.sheriff, play.announced("out.last_words")) == ([], BAKER, [])
+    assert (play.out, play.state.sheriff, play.announced("out.last_words")) == ([], BAKER, [])
 
 
 def test_the_director_can_give_a_dead_hunter_his_shot_again():
@@ -178,7 +178,7 @@ def test_the_director_sees_what_is_pending():
     play.order(DOCTOR, "vaccinate", FLORIST)
     play.order(WITCH, "poison", BAKER)
     play.until("dawn")
-    view = play.read(views.everything(play.rules, play.table))
+    view = play.read(views.everything(play.rules, play.state))
     assert all(fact in view for fact in ("待结算：3号", "后天抗体：9号", "毒药 → 14号"))
 
 
@@ -207,7 +207,7 @@ def test_a_correction_that_takes_out_a_wolf_counts_towards_the_blood_moon():
     play = first_night()
     for seat in (WEREWOLF, SEER):
         play.do(Amend(seat, "status", "out"))
-    assert [seat.number for seat in play.table.seats if seat.fell_as_wolf] == [WEREWOLF]
+    assert [seat.number for seat in play.state.seats if seat.fell_as_wolf] == [WEREWOLF]
 
 
 def test_a_patient_brought_back_before_his_death_is_announced_is_ill_no_more():
@@ -224,7 +224,7 @@ def test_only_a_shot_granted_to_one_who_is_out_is_owed():
     play.do(Amend(SEER, "grant", "last_shot"))
     play.do(Amend(BAKER, "status", "out"))
     play.do(Amend(BAKER, "grant", "poison"))
-    assert not any(seat.shot_owed for seat in play.table.seats)
+    assert not any(seat.shot_owed for seat in play.state.seats)
 
 
 def test_one_who_is_brought_back_loses_the_revenants_skill():

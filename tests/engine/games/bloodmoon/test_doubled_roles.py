@@ -1,6 +1,6 @@
 """A correction can give two players the same role. Each then acts in full."""
 
-from engine.core.actions import Amend
+from moonwarden.engine.core.actions import Amend
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,
@@ -57,7 +57,7 @@ def test_two_traps_that_spring_in_one_night_are_both_spent():
     play.order(SEER, "divine", IDIOT)
     play.order(WEREWOLF, "kill", FLORIST)
     play.until("day")
-    assert (play.announced("daybreak.fallen"), play.table.traps) == ([{"seats": [WEREWOLF, SEER]}], [])
+    assert (play.announced("daybreak.fallen"), play.state.traps) == ([{"seats": [WEREWOLF, SEER]}], [])
 
 
 def test_two_scapegoats_muttons_both_bar_their_eaters():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.core.actions import Amend, Expel
-from engine.core.notices import LEDGER, Refusal
-from engine.games.bloodmoon import RULES
+from moonwarden.engine.core.actions import Amend, Expel
+from moonwarden.engine.core.notices import LEDGER, Refusal
+from moonwarden.engine.games.bloodmoon import RULES
 from tests.plays import Play
 
 from ..screens import tally
@@ -135,8 +135,8 @@ def test_the_ledger_notes_a_swap_only_where_it_moved_a_skill():
 def test_the_pack_is_split_by_a_flood_alone():
     for seed in range(8):
         play = dusk_of("flood", first_night(seed=str(seed)))
-        apart = (WEREWOLF in play.table.night.upstream) != (FATHER in play.table.night.upstream)
-        rooms = RULES.channels(play.table)
+        apart = (WEREWOLF in play.state.night.upstream) != (FATHER in play.state.night.upstream)
+        rooms = RULES.channels(play.state)
         assert [room.muted for room in rooms] == ([True, False, False] if apart else [False])
         assert all(room.of_living for room in rooms)
 
@@ -145,7 +145,7 @@ def test_a_torn_badge_leaves_no_sheriff():
     play = with_sheriff(SEER)
     exile(play, SEER)
     play.next()
-    assert play.announced("sheriff.torn") and play.table.sheriff == 0
+    assert play.announced("sheriff.torn") and play.state.sheriff == 0
 
 
 @pytest.mark.parametrize(("left", "targets"), [(3, (SEER, DOCTOR)), (2, (SEER,))])

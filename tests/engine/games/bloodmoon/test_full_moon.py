@@ -106,7 +106,7 @@ def test_a_sheriff_who_returns_that_morning_is_still_sheriff():
 
 
 def trust_all_but(play, *untrusted):
-    trusted = [seat.number for seat in play.table.present() if seat.number not in untrusted]
+    trusted = [seat.number for seat in play.state.present() if seat.number not in untrusted]
     for at, voter in enumerate(trusted):
         play.order(voter, "vote", trusted[at - 1], trusted[at - 2])
     play.order(untrusted, "vote", trusted[0], trusted[1])
@@ -170,14 +170,14 @@ def test_fervor_and_discontent_show_the_exile_and_vote_again_by_faction(event, e
     exile(play, exiled)
     faction = "wolf" if exiled == FLORIST else "village"
     assert play.announced("vote.revealed") == [{"seat": exiled, "role": CAST[exiled - 1], "faction": faction}]
-    assert play.table.stage == stage
+    assert play.state.stage == stage
 
 
 def test_the_scapegoat_counts_as_voted_out_and_there_is_no_third_round():
     play = day_of("discontent")
     tie(play)
     exile(play, HUNTER)
-    assert (play.table.stage, play.announced("vote.revealed")[0]["role"]) == ("dusk", "hunter")
+    assert (play.state.stage, play.announced("vote.revealed")[0]["role"]) == ("dusk", "hunter")
     play.order(SCAPEGOAT, "mutton", SEER)
     play.order(HUNTER, "last_shot", SEER)
 
@@ -185,7 +185,7 @@ def test_the_scapegoat_counts_as_voted_out_and_there_is_no_third_round():
 def test_a_spared_idiot_brings_no_second_round():
     play = day_of("discontent")
     exile(play, IDIOT)
-    assert play.table.stage == "dusk"
+    assert play.state.stage == "dusk"
 
 
 def test_high_tide_holds_every_wolf_to_the_two_neighbours_from_daybreak():
@@ -206,7 +206,7 @@ def test_the_wrath_kills_before_the_vote_with_last_words_at_once_and_keeps_the_l
     assert play.refused(HUNTER, "wrath", HUNTER) == "why.not_yourself"
     play.order(HUNTER, "wrath", IDIOT)
     play.next()
-    assert (play.out, play.table.stage) == ([IDIOT], "day")
+    assert (play.out, play.state.stage) == ([IDIOT], "day")
     assert "P06" not in play.announced()
     assert play.announced("why.hidden_vote")
     play.order(IDIOT, "last_words", text="so sudden")
@@ -235,8 +235,8 @@ def test_with_the_hunter_out_the_wrath_goes_straight_to_a_hidden_vote():
     play.next()
     play.order(SEER, "vote", BAKER, text="a hunch")
     assert not play.announced()
-    assert "P14" not in play.read(play.rules.tally(play.table))
-    assert play.rules.bar_in_group(play.table)
+    assert "P14" not in play.read(play.rules.tally(play.state))
+    assert play.rules.why_not_in_group(play.state)
     play.next()
     assert "a hunch" in play.announced()
     assert play.announced("vote.count") == [{"target": BAKER, "votes": 1, "voters": [SEER]}]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.core.actions import Amend, Say, Withdraw
+from moonwarden.engine.core.actions import Amend, Say, Withdraw
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     CAST,
@@ -284,7 +284,7 @@ def test_a_later_pact_replaces_the_signers_own_and_nobody_elses():
     play.order(WEREWOLF, "kill", IDIOT, via="pact")
     play.order(SEER, "divine", IDIOT, via="pact")
     play.order(SEER, "vaccinate", IDIOT, via="pact")
-    assert [(order.seat, order.skill) for order in play.table.orders] == [(WEREWOLF, "kill"), (SEER, "vaccinate")]
+    assert [(order.seat, order.skill) for order in play.state.orders] == [(WEREWOLF, "kill"), (SEER, "vaccinate")]
 
 
 def test_each_bank_of_the_flood_has_its_own_chat():
@@ -297,7 +297,7 @@ def test_each_bank_of_the_flood_has_its_own_chat():
 
 def test_a_target_out_of_range_is_refused_with_those_in_range():
     play = dusk_of("blizzard")
-    why = play.rules.bar_target(play.table, play.seat(SEER), play.rules.skills["divine"], play.seat(IDIOT))
+    why = play.rules.why_not_target(play.state, play.seat(SEER), play.rules.skills["divine"], play.seat(IDIOT))
     assert shown(play, [why]) == [("why.range.blizzard", IDIOT, [1, 2, 3, 4, 5])]
 
 
@@ -309,4 +309,4 @@ def test_the_pack_does_not_learn_whom_a_recruit_has_vaccinated():
     play.order(SEER, "vaccinate", IDIOT)
     play.until("deep")
     assert play.channel("pack") == [WEREWOLF, FATHER, SEER]
-    assert [seat.number for seat in play.table.seats if "vaccinate" in seat.known_chosen] == [SEER]
+    assert [seat.number for seat in play.state.seats if "vaccinate" in seat.known_chosen] == [SEER]

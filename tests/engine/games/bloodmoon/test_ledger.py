@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.core.actions import Order
-from engine.core.notices import LEDGER
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import LEDGER
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from engine.core import reducer
-from engine.core.actions import Amend, Expel, Force
-from engine.core.notices import Refusal
-from engine.games.bloodmoon import RULES, moons
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Amend, Expel, Force
+from moonwarden.engine.core.notices import Refusal
+from moonwarden.engine.games.bloodmoon import RULES, moons
 from tests.engine.games.bloodmoon.scenes import FATHER, FLORIST, SEER, WEREWOLF, after, day_of, exile, first_night
 from tests.plays import Play
 
@@ -21,15 +21,15 @@ EVENTS = {
 DRAWS = 4000
 
 
-def drawn(table=None, day=2, moon="eclipse", blood=""):
+def drawn(state=None, day=2, moon="eclipse", blood=""):
     """Many draws of the moon that follows this one."""
-    table = table or reducer.new_table(RULES, "")
-    table.forced = {}
+    state = state or reducer.new_state(RULES, "")
+    state.forced = {}
     results = []
     for seed in range(DRAWS):
-        table.seed, table.day, table.moon, table.blood = str(seed), day, moon, blood
-        moons.draw(table)
-        results.append((table.moon, table.event, table.blood))
+        state.seed, state.day, state.moon, state.blood = str(seed), day, moon, blood
+        moons.draw(state)
+        results.append((state.moon, state.event, state.blood))
     return results
 
 
@@ -65,14 +65,14 @@ def test_the_blood_moon_is_twenty_five_percent_and_five_for_each_who_went_out_a_
     play = day_of(play=after(FATHER, "infect", FLORIST))
     for seat in out:
         play.do(Expel(seat))
-    assert_odds([bool(blood) for _, _, blood in drawn(play.table)], {True: percent, False: 100 - percent})
+    assert_odds([bool(blood) for _, _, blood in drawn(play.state)], {True: percent, False: 100 - percent})
 
 
 def test_a_death_that_the_director_undoes_raises_no_odds():
     play = day_of()
     exile(play, FATHER)
     play.do(Amend(FATHER, "status", "healthy"))
-    assert drawn(play.table) == drawn()
+    assert drawn(play.state) == drawn()
 
 
 def test_no_blood_moon_follows_another():
@@ -81,7 +81,7 @@ def test_no_blood_moon_follows_another():
 
 def test_an_unforced_game_shows_a_different_moon_each_day():
     play = first_night()
-    play.table.forced = {}
+    play.state.forced = {}
     play.until("over")
     shown = [n.values["moon"] for n in play.notices if n.key in ("moon.rises", "moon.with_blood")]
     assert len(shown) > 5

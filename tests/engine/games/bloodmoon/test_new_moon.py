@@ -67,7 +67,7 @@ def test_the_hurricane_reorders_the_ring_in_public_after_the_night():
     assert not play.announced("moon.new_ring")
     ring = dusk_of("blizzard", play).announced("moon.new_ring")[0]["seats"]
     assert ring != sorted(ring) == [seat for seat in range(1, 15) if seat != DOCTOR]
-    assert [each.values["seat"] for each in play.rules.seating(play.table) if each.key == "seats.player"] == ring
+    assert [each.values["seat"] for each in play.rules.seating(play.state) if each.key == "seats.player"] == ring
     play.order(SEER, "divine", ring[ring.index(SEER) - 2])
     assert play.refused(SEER, "divine", ring[ring.index(SEER) - 3]) == "why.range.blizzard"
 

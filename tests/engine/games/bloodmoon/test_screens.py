@@ -1,4 +1,4 @@
-from engine.core.actions import Abort, Expel
+from moonwarden.engine.core.actions import Abort, Expel
 
 from ..screens import own, seating, secrets, shown, tally
 from .scenes import (
@@ -85,9 +85,9 @@ def test_the_tally_ranks_by_votes_and_lists_reasons_by_seat():
 
 def test_ballots_may_be_typed_in_the_group_but_under_wrath_and_nobody_speaks_by_night():
     play = first_night()
-    assert shown(play, [play.rules.bar_speech(play.table, play.seat(SEER))]) == [("why.silent_stage", "early")]
-    assert play.rules.bar_in_group(day_of(play=play).table) is None
-    assert shown(play, [play.rules.bar_in_group(day_of("wrath").table)]) == [("why.hidden_vote",)]
+    assert shown(play, [play.rules.why_not_speech(play.state, play.seat(SEER))]) == [("why.silent_stage", "early")]
+    assert play.rules.why_not_in_group(day_of(play=play).state) is None
+    assert shown(play, [play.rules.why_not_in_group(day_of("wrath").state)]) == [("why.hidden_vote",)]
 
 
 def test_the_director_sees_each_fact_of_the_night():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.core import orders, views
-from engine.core.actions import Order
-from engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core import orders, views
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import PUBLIC, Refusal
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     CAST,
@@ -31,29 +31,29 @@ from tests.plays import Play
 
 def answer(play, order):
     try:
-        return orders.admit(play.rules, play.table, order)
+        return orders.admit(play.rules, play.state, order)
     except Refusal as refused:
         return refused.lines
 
 
 def view(play, number):
     """All that a seat, or the group, has been told and can find out by asking."""
-    rules, table = play.rules, play.table
+    rules, state = play.rules, play.state
     told = [notice for notice in play.notices if notice.to == number]
     if number == PUBLIC:
-        return told, rules.seating(table), rules.tally(table), rules.bar_in_group(table)
-    seat = table.seat(number)
-    tries = [Order(number, skill, (target,)) for skill in seat.skills for target in range(1, len(table.seats) + 1)]
-    return told, views.status(rules, table, seat), rules.bar_speech(table, seat), [answer(play, o) for o in tries]
+        return told, rules.seating(state), rules.tally(state), rules.why_not_in_group(state)
+    seat = state.seat(number)
+    tries = [Order(number, skill, (target,)) for skill in seat.skills for target in range(1, len(state.seats) + 1)]
+    return told, views.status(rules, state, seat), rules.why_not_speech(state, seat), [answer(play, o) for o in tries]
 
 
 def can_tell(first, second, until="day"):
     """Those for whom the twins differ at any time from now to the opening of a stage."""
     knowing = set()
     while True:
-        audience = set(range(len(first.table.seats) + 1)) - knowing
+        audience = set(range(len(first.state.seats) + 1)) - knowing
         knowing |= {number for number in audience if view(first, number) != view(second, number)}
-        if first.table.stage == until:
+        if first.state.stage == until:
             return knowing
         first.next()
         second.next()
@@ -151,7 +151,7 @@ def test_a_blocked_order_is_taken_in_the_usual_words():
 
 def test_hidden_ballots_show_only_to_their_voter():
     first, second = (day_of("wrath") for _ in range(2))
-    voter, *others = (seat.number for seat in first.table.present())
+    voter, *others = (seat.number for seat in first.state.present())
     first.order(voter, "vote", others[0], text="a hunch")
     assert can_tell(first, second) == {voter}
 

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from engine.core import menus
-from engine.core.actions import Expel
-from engine.core.notices import Refusal
+from moonwarden.engine.core import menus
+from moonwarden.engine.core.actions import Expel
+from moonwarden.engine.core.notices import Refusal
 from tests.plays import Play
 
 
 def act(play, chance):
-    for number in range(1, len(play.table.seats) + 1):
-        offers = menus.menu(play.rules, play.table, play.seat(number))
+    for number in range(1, len(play.state.seats) + 1):
+        offers = menus.menu(play.rules, play.state, play.seat(number))
         if offers and chance.random() < 0.6 and (example := (offer := chance.choice(offers)).example()):
             targets = chance.sample(list(offer.targets()), len(example.targets))
             try:
@@ -24,18 +24,18 @@ def act(play, chance):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_game_ends_with_a_true_verdict(seed):
     play, chance = Play("bloodmoon", 12 + seed % 3, seed=str(seed)), Random(seed)
-    while play.table.stage != "over":
+    while play.state.stage != "over":
         act(play, chance)
         if chance.random() < 0.02:
-            play.do(Expel(chance.choice(play.table.present()).number))
+            play.do(Expel(chance.choice(play.state.present()).number))
         else:
             play.next()
-        if play.table.stage == "day":
-            assert play.out == [seat.number for seat in play.table.seats if seat.gone]
+        if play.state.stage == "day":
+            assert play.out == [seat.number for seat in play.state.seats if seat.announced_out]
             assert all(
-                order.standing or order.skill in ("vote", "abstain", "last_words") for order in play.table.orders
+                order.standing or order.skill in ("vote", "abstain", "last_words") for order in play.state.orders
             )
-    sides = {seat.faction for seat in play.table.living()}
-    assert play.table.winners == (list(sides) if len(sides) == 1 else ["draw"])
-    assert len(sides) < 2 or play.table.day == 20
+    sides = {seat.faction for seat in play.state.living()}
+    assert play.state.winners == (list(sides) if len(sides) == 1 else ["draw"])
+    assert len(sides) < 2 or play.state.day == 20
     assert len(play.announced("game.seed")) == 1

@@ -4,7 +4,7 @@ In the forest each clan is leader, medicine cat, warrior, deputy, elder, queen; 
 apprentice, medicine apprentice, kit. Extra cats sit from 25.
 """
 
-from engine.core.actions import Amend
+from moonwarden.engine.core.actions import Amend
 from tests.plays import Play
 
 CLANS = ("thunder", "wind", "shadow", "river")
@@ -13,14 +13,14 @@ YOUNG = ("leader", "medicine_cat", "warrior", "apprentice", "medicine_apprentice
 THE_THREE = {2: "thunder/jayfeather", 3: "thunder/lionblaze", 4: "thunder/dovewing"}
 
 
-def table(cast, victory="clan_war", card="peace", **settings):
+def state(cast, victory="clan_war", card="peace", **settings):
     force = [f"victory {victory}", *([f"card {card}"] if card else [])]
     return Play("warriors", cast, force=force, **settings)
 
 
 def forest(extra="", dark=(23,), roles=GROWN, seats=None, **settings):
     cast = dict(enumerate((f"{clan}/{role}" for clan in CLANS for role in roles), 1)) | (seats or {})
-    return table(" ".join([*(word + "+dark" * (n in dark) for n, word in cast.items()), extra]), **settings)
+    return state(" ".join([*(word + "+dark" * (n in dark) for n, word in cast.items()), extra]), **settings)
 
 
 def nursery(**settings):
@@ -42,7 +42,7 @@ def with_sol(extra="", followers=(3, 9), **settings):
 
 def go(play, day, stage="morning"):
     start = len(play.notices)
-    while play.table.when != (day, stage) and play.table.stage != "over":
+    while play.state.when != (day, stage) and play.state.stage != "over":
         play.next()
     play.latest = play.notices[start:]
     return play

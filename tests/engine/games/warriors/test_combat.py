@@ -1,4 +1,4 @@
-from engine.core.actions import Amend
+from moonwarden.engine.core.actions import Amend
 
 from .scenes import fell, forest, go, nursery, pick, receipt_only, slay, told, war, wound
 
@@ -116,7 +116,7 @@ def test_starclans_gift_keeps_the_earlier_pick_and_tells_only_the_medicine_cat()
     play.order(4, "prowess", 7)
     pick(play, 7, "fight")
     play.order(16, "prowess", 7)
-    assert (play.injured, play.seat(7).lost, play.seat(7).choices, play.table.deaths) == ([7], "fight", {}, [])
+    assert (play.injured, play.seat(7).lost, play.seat(7).choices, play.state.deaths) == ([7], "fight", {}, [])
     assert told(play, "you.sense_star_gift") == [8] and play.announced() == ""
     play.order(22, "prowess", 7)
     assert play.out == [7]
@@ -243,8 +243,8 @@ def test_wisdom_and_healing_say_what_they_bring():
 def test_the_living_may_speak_and_the_dead_may_not():
     play = forest()
     fell(play, 3)
-    assert play.rules.bar_speech(play.table, play.seat(1)) is None
-    assert play.rules.bar_speech(play.table, play.seat(3)).key == "why.dead_are_silent"
+    assert play.rules.why_not_speech(play.state, play.seat(1)) is None
+    assert play.rules.why_not_speech(play.state, play.seat(3)).key == "why.dead_are_silent"
 
 
 def test_nobody_succeeds_in_a_clan_that_still_has_a_leader():

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
-from engine.core import views
-from engine.core.actions import Amend, Expel
+from moonwarden.engine.core import views
+from moonwarden.engine.core.actions import Amend, Expel
 
 from .scenes import fell, forest, go, nursery, powers, slay, with_sol, wound
 
@@ -25,7 +25,7 @@ def test_a_red_card_on_a_cat_dead_in_the_night_is_one_death():
     play = go(forest(), 1, "night")
     play.order(4, "prowess", 11)
     play.do(Expel(11))
-    assert len(go(play, 2).table.deaths) == 1 and not play.announced("news.night_dead")
+    assert len(go(play, 2).state.deaths) == 1 and not play.announced("news.night_dead")
 
 
 def test_a_death_taken_back_leaves_starclan_and_counts_for_nothing():
@@ -33,9 +33,9 @@ def test_a_death_taken_back_leaves_starclan_and_counts_for_nothing():
     slay(play, 4, 7)
     go(play, 1, "day").order(7, "prophecy", word="3")
     play.do(Amend(7, "status", "healthy"))
-    assert play.channel("starclan") == play.table.orders == [] and "prophecy" not in play.seat(7).skills
+    assert play.channel("starclan") == play.state.orders == [] and "prophecy" not in play.seat(7).skills
     play.order(7, "fight", 3)
-    assert go(play, 3, "night").table.winners == play.injured == [] and play.seat(10).role == "deputy"
+    assert go(play, 3, "night").state.winners == play.injured == [] and play.seat(10).role == "deputy"
 
 
 def test_a_claimed_cat_brought_back_is_not_reborn():
@@ -65,7 +65,7 @@ def test_an_exile_can_be_made_and_unmade():
     play.do(Amend(4, "role", "rogue"))
     assert (play.seat(4).faction, play.seat(4).clan) == ("rogue", "")
     play.do(Amend(4, "role", "deputy"))
-    assert (play.seat(4).faction, play.seat(4).clan, play.table.rogues) == ("thunder", "thunder", {})
+    assert (play.seat(4).faction, play.seat(4).clan, play.state.rogues) == ("thunder", "thunder", {})
 
 
 def test_a_corrected_side_trades_the_skills_both_ways_and_moves_the_dead():
@@ -83,7 +83,7 @@ def test_the_director_sees_what_it_takes_to_finish_by_hand():
     play = forest("rogue", variants=("famine",))
     slay(play, 4, 7)
     wound(go(play, 1, "night"), 1)
-    text = play.read(views.everything(play.rules, play.table))
+    text = play.read(views.everything(play.rules, play.state))
     for fact in ("被 4号 P04（雷族）击杀", "敌对所有其他阵营", "牌堆·獾入侵", "明天的事件", "饿死", "待选", "要遗忘"):
         assert fact in text
 
@@ -104,7 +104,7 @@ def test_a_cat_dead_in_the_night_and_amended_out_is_one_death_open_to_the_queens
     play = go(forest(), 1, "night")
     play.order(4, "prowess", 11)
     fell(play, 11)
-    assert len(play.table.deaths) == 1 and play.seat(11).fate == "waiting"
+    assert len(play.state.deaths) == 1 and play.seat(11).fate == "waiting"
 
 
 def test_a_starclan_cat_amended_to_the_dark_forest_leaves_starclan():
@@ -172,7 +172,7 @@ def test_a_dark_warrior_corrected_to_its_clan_has_its_fight_back_and_loses_its_c
     play = go(forest(dark=(3,)), 1, "night")
     play.order(3, "corrupt", 9)
     play.do(Amend(3, "faction", "thunder"))
-    assert (play.seat(3).skills, play.table.orders, play.told(3, "receipt.returned")) == ({"fight": -1}, [], [])
+    assert (play.seat(3).skills, play.state.orders, play.told(3, "receipt.returned")) == ({"fight": -1}, [], [])
 
 
 def test_a_correction_that_repeats_a_cats_faction_changes_nothing():
@@ -197,12 +197,12 @@ def test_a_cat_brought_back_before_its_death_is_announced_keeps_its_orders():
     play.order(5, "search", 9)
     play.order(10, "prowess", 5)
     play.do(Amend(5, "status", "healthy"))
-    assert [order.seat for order in play.table.orders] == [5]
+    assert [order.seat for order in play.state.orders] == [5]
 
 
 def test_a_revoked_skill_takes_its_open_choice_with_it():
     play = with_sol("rogue", followers=())
-    play.seat(25).choices["forget"] = play.table.deadline
+    play.seat(25).choices["forget"] = play.state.deadline
     for seat, skill in ((23, "beguile"), (25, "forget")):
         assert play.seat(seat).choices
         play.do(Amend(seat, "revoke", skill))

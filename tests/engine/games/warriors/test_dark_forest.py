@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from engine.core.actions import Say, Withdraw
+from moonwarden.engine.core.actions import Say, Withdraw
 
 from .scenes import fell, forest, go, nursery, slay, told
 
@@ -97,9 +97,9 @@ def test_the_remnant_turns_one_peace_a_day_until_none_is_left():
     fell(play, 11, 17, 23)
     go(play, 1, "day").order([11, 17], "remnant", word="card.gale")
     play.order(23, "remnant", word="card.storm")
-    cards = Counter(go(play, 3).table.deck.values())
+    cards = Counter(go(play, 3).state.deck.values())
     assert (cards["gale"], cards["storm"], cards["peace"], cards.total()) == (3, 2, 9, 19)
     for day in range(3, 12):
         go(play, day).order(23, "remnant", word="card.storm")
-    assert told(go(play, 12), "you.remnant_spent") == [11, 17, 23] and "peace" not in play.table.deck.values()
+    assert told(go(play, 12), "you.remnant_spent") == [11, 17, 23] and "peace" not in play.state.deck.values()
     assert play.refused(23, "remnant", word="card.storm") == "why.not_held"

@@ -2,21 +2,21 @@ from collections import Counter
 
 import pytest
 
-from engine.core import reducer
-from engine.core.actions import Force
-from engine.core.notices import Refusal
-from engine.games.warriors import RULES
-from tests.engine.games.warriors.scenes import table
+from moonwarden.engine.core import reducer
+from moonwarden.engine.core.actions import Force
+from moonwarden.engine.core.notices import Refusal
+from moonwarden.engine.games.warriors import RULES
+from tests.engine.games.warriors.scenes import state
 from tests.plays import Play
 
 from .scenes import CLANS, forest, go, told
 
 
 def dealt(count, *variants, seed=None):
-    table = reducer.new_table(RULES, seed or str(count), variants=variants)
-    RULES.deal(table, count)
-    assert [cat.number for cat in table.seats] == list(range(1, count + 1))
-    return table.seats
+    state = reducer.new_state(RULES, seed or str(count), variants=variants)
+    RULES.deal(state, count)
+    assert [cat.number for cat in state.seats] == list(range(1, count + 1))
+    return state.seats
 
 
 def natives(cats, clan):
@@ -109,18 +109,18 @@ def test_only_the_dark_cat_is_told_that_it_is_dark():
 
 
 def test_sol_keeps_the_home_clan_of_the_cat_that_he_replaces():
-    table = reducer.new_table(RULES, "1", variants=("sol",))
-    RULES.deal(table, 24)
-    assert Counter(cat.clan for cat in table.seats) == dict.fromkeys(CLANS, 6)
+    state = reducer.new_state(RULES, "1", variants=("sol",))
+    RULES.deal(state, 24)
+    assert Counter(cat.clan for cat in state.seats) == dict.fromkeys(CLANS, 6)
 
 
 def test_a_rehearsal_can_change_the_victory_condition_once_announced_but_not_announce_it_early():
     play = forest()
     play.force("victory stars")
-    assert play.table.victory == ""
+    assert play.state.victory == ""
     go(play, 3).force("victory lion_tiger")
     play.force("card storm")
-    assert play.table.victory == "lion_tiger"
+    assert play.state.victory == "lion_tiger"
 
 
 def test_an_unknown_word_is_named_in_its_refusal():
@@ -131,7 +131,7 @@ def test_an_unknown_word_is_named_in_its_refusal():
 
 def test_a_bad_cast_or_force_names_the_word_and_what_could_stand_there():
     for attempt, word, known in (
-        (lambda: table("wind/king"), "wind/king", "thunder, wind, shadow, river; ROLE: leader, deputy"),
+        (lambda: state("wind/king"), "wind/king", "thunder, wind, shadow, river; ROLE: leader, deputy"),
         (lambda: forest().force("card snow"), "card snow", "card storm"),
     ):
         with pytest.raises(Refusal) as refused:

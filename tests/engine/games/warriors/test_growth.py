@@ -1,6 +1,6 @@
 import pytest
 
-from engine.core.actions import Amend
+from moonwarden.engine.core.actions import Amend
 from tests.engine.games.screens import own
 
 from .scenes import fell, forest, go, nursery, slay, told, wound

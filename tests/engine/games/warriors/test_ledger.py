@@ -1,7 +1,7 @@
 """What came of each use of a skill: the ledger has it, and Dovewing hears the same of the cats that she watches."""
 
-from engine.core.actions import Amend
-from engine.core.notices import LEDGER
+from moonwarden.engine.core.actions import Amend
+from moonwarden.engine.core.notices import LEDGER
 from tests.engine.games.screens import shown
 from tests.engine.games.warriors.scenes import fell, forest, go, powers, told, war, with_sol, wound
 

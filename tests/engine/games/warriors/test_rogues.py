@@ -1,6 +1,6 @@
-from engine.core.actions import Amend
+from moonwarden.engine.core.actions import Amend
 
-from .scenes import forest, go, pick, slay, table, told, wound
+from .scenes import forest, go, pick, slay, state, told, wound
 
 
 def cornered(lost="old_ways"):
@@ -51,7 +51,7 @@ def test_a_counter_that_kills_voids_the_fight_and_makes_the_rogue_the_killer():
     pick(play, 1, "declare_war")
     play.do(Amend(1, "revoke", "star_gift"))
     play.order(1, "fight", 25)
-    assert (play.out, play.table.deaths[0].killer) == ([1], 25)
+    assert (play.out, play.state.deaths[0].killer) == ([1], 25)
 
 
 def test_a_counter_is_no_blow_to_the_frail():
@@ -62,7 +62,7 @@ def test_a_counter_is_no_blow_to_the_frail():
 
 
 def test_a_block_stops_survive_and_so_arms_the_counter():
-    play = table("thunder/leader thunder/medicine_cat thunder/deputy river/warrior", card="storm")
+    play = state("thunder/leader thunder/medicine_cat thunder/deputy river/warrior", card="storm")
     slay(play, 3, 2)
     play.do(Amend(1, "status", "out"))
     wound(play, 3)
@@ -155,7 +155,7 @@ def test_forgetting_one_skill_leaves_the_rogues_other_orders():
     play.order(25, "dodge", word="word.off", standing=True)
     play.order(25, "survive", word="word.off", standing=True)
     go(play, 3).order(25, "forget", word="skill.survive")
-    assert [order.skill for order in play.table.orders] == ["dodge"]
+    assert [order.skill for order in play.state.orders] == ["dodge"]
 
 
 def test_a_rogue_with_neither_defence_just_falls():
@@ -168,7 +168,7 @@ def test_a_rogue_with_neither_defence_just_falls():
 
 def test_an_exile_counts_with_its_clan_for_cards_only_while_it_has_its_old_ways():
     for lost, blocked in (("dodge", [2]), ("old_ways", [])):
-        play = table("wind/warrior wind/deputy river/warrior", card="storm")
+        play = state("wind/warrior wind/deputy river/warrior", card="storm")
         play.do(Amend(2, "role", "rogue"))
         wound(play, 2)
         pick(play, 2, lost)
@@ -195,7 +195,7 @@ def test_a_rogue_with_one_skill_left_to_lose_forgets_it_unasked():
 
 def test_a_rogue_that_has_nothing_left_to_forget_is_asked_no_longer():
     play = forest("rogue")
-    play.seat(25).choices["forget"] = play.table.deadline
+    play.seat(25).choices["forget"] = play.state.deadline
     for skill in ("survive", "dodge", "old_ways", "counter"):
         assert "forget" in play.seat(25).choices
         play.do(Amend(25, "revoke", skill))

@@ -1,7 +1,7 @@
-from engine.core.actions import Withdraw
+from moonwarden.engine.core.actions import Withdraw
 
 from ..screens import own, seating, secrets, tally
-from .scenes import fell, forest, go, nursery, pick, powers, slay, table, war, with_sol, wound
+from .scenes import fell, forest, go, nursery, pick, powers, slay, state, war, with_sol, wound
 
 
 def test_status_shows_who_a_cat_is_and_what_it_has_left_lost_and_used():
@@ -62,7 +62,7 @@ def test_the_dead_see_their_own_skills_and_what_their_place_shows_them():
 
 
 def test_the_seating_shows_all_that_has_been_announced():
-    play = table("thunder/leader wind/leader wind/warrior river/sol river/elder", variants=("sol",))
+    play = state("thunder/leader wind/leader wind/warrior river/sol river/elder", variants=("sol",))
     assert seating(play) == [("seating.present", 5, [1, 2, 3, 4, 5]), ("seating.revealed", 4, "sol")]
     war(play, 1, "sol")
     fell(play, 3)
@@ -108,11 +108,11 @@ def test_the_director_sees_clans_deaths_outsiders_and_the_unborn():
 
 def test_the_director_sees_the_progress_of_tasks_herbs_and_famine():
     cast = "wind/medicine_cat wind/leader wind/elder wind/elder river/medicine_apprentice river/warrior+dark"
-    play = table(cast, victory="stars", variants=("famine",))
+    play = state(cast, victory="stars", variants=("famine",))
     wound(play, 3)
     play.order(1, "heal", 3)
     go(play, 1, "night").order(5, "gather_herbs")
-    hungry, doomed = play.table.hungry, play.table.doomed
+    hungry, doomed = play.state.hungry, play.state.doomed
     assert secrets(play)[-4:] == [
         ("secret.healed", [3]),
         ("secret.herbs", ["river"]),

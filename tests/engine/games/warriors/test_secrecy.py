@@ -1,27 +1,32 @@
 """Twin games: whoever may not know the difference gets the same messages, status, menus and refusals."""
 
-from engine.core import orders, views
-from engine.core.actions import Order
-from engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core import orders, views
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.notices import PUBLIC, Refusal
 
 from .scenes import fell, forest, go, nursery, pick, powers, slay, war, with_sol, wound
 
 
 def answer(play, order):
     try:
-        return orders.admit(play.rules, play.table, order)
+        return orders.admit(play.rules, play.state, order)
     except Refusal as refused:
         return refused.lines
 
 
 def view(play, number):
-    rules, table = play.rules, play.table
+    rules, state = play.rules, play.state
     heard = [notice for notice in play.notices if notice.to == number]
     if number == PUBLIC:
-        return heard, rules.seating(table), rules.tally(table)
-    cat = table.seat(number)
+        return heard, rules.seating(state), rules.tally(state)
+    cat = state.seat(number)
     tries = [Order(number, skill, (target,)) for skill in (*cat.skills, "search") for target in (2, 9, 11, 17, 21, 23)]
-    return heard, views.status(rules, table, cat), rules.bar_speech(table, cat), [answer(play, each) for each in tries]
+    return (
+        heard,
+        views.status(rules, state, cat),
+        rules.why_not_speech(state, cat),
+        [answer(play, each) for each in tries],
+    )
 
 
 def can_tell(scene, first, second, stages=0):
@@ -30,7 +35,7 @@ def can_tell(scene, first, second, stages=0):
     for stage in range(stages + 1):
         for play in twins if stage else ():
             play.next()
-        audience = range(len(twins[0].table.seats) + 1)
+        audience = range(len(twins[0].state.seats) + 1)
         knowing |= {number for number in audience if view(twins[0], number) != view(twins[1], number)}
     return knowing
 

@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from engine.core.actions import Amend, Say
-from engine.core.notices import LEDGER
+from moonwarden.engine.core.actions import Amend, Say
+from moonwarden.engine.core.notices import LEDGER
 
-from .scenes import fell, forest, go, nursery, slay, table, told
+from .scenes import fell, forest, go, nursery, slay, state, told
 
 
 def with_dead(*seats, **settings):
@@ -23,7 +23,7 @@ def test_the_unclaimed_join_starclan_and_their_clans_dead_when_the_stage_closes(
     assert play.rejects(Say(11, "hello")) == "why.which_channel"
     play.do(Say(11, "hello", "starclan_wind"))
     assert told(play, "chat") == [9, 11]
-    assert play.refused(9, "fight", 3) == "why.you_are_out" and play.rules.bar_speech(play.table, play.seat(9))
+    assert play.refused(9, "fight", 3) == "why.you_are_out" and play.rules.why_not_speech(play.state, play.seat(9))
 
 
 def test_a_clans_dead_send_one_unsigned_dream_a_night_to_every_medicine_cat():
@@ -49,13 +49,13 @@ def test_the_dead_learn_of_a_new_medicine_cat_as_the_next_stage_opens():
 def test_the_deck_is_nineteen_cards_and_stays_shut_until_starclan_has_a_cat():
     play = go(with_dead(23, card=None), 3)
     deck = Counter(storm=2, sickness=2, hunger=2, gale=2, badger=1, peace=10)
-    assert Counter(play.table.deck.values()) == deck
+    assert Counter(play.state.deck.values()) == deck
     assert "今日事件" not in play.heard(0)
 
 
 def test_starclan_votes_sees_its_tally_and_learns_the_card_before_the_group():
     play = with_dead(5, 11, 17, card=None)
-    card = play.table.deck[7]
+    card = play.state.deck[7]
     play.order(5, "prophecy", word="3")
     play.order(11, "prophecy", word="3")
     play.order([11, 17], "prophecy", word="7")
@@ -74,7 +74,7 @@ def test_the_days_dead_join_before_the_count_and_silence_draws_by_lot():
 
 
 def test_an_empty_deck_ends_the_cards():
-    play = table("wind/leader wind/elder", day_limit=30)
+    play = state("wind/leader wind/elder", day_limit=30)
     fell(play, 2)
     assert len(go(play, 22).announced("news.card")) == 19
     assert play.refused(2, "prophecy", word="1") == "why.deck_empty"
@@ -90,7 +90,7 @@ def test_a_disaster_blocks_one_cat_in_each_other_clan(card, spared):
 
 
 def test_a_block_lasts_through_the_night_and_spares_locked_skills_and_ballots():
-    play = table("thunder/deputy+dark wind/queen river/elder river/warrior river/kit", card="storm")
+    play = state("thunder/deputy+dark wind/queen river/elder river/warrior river/kit", card="storm")
     fell(play, 3)
     assert told(go(play, 2), "you.blocked") == [1, 2]
     play.force("card peace")
@@ -108,10 +108,10 @@ def test_the_badger_blocks_every_clan_and_wounds_one_cat():
 
 
 def test_the_badger_is_no_blow_has_no_killer_and_passes_rogues_and_lionblaze_by():
-    play = table("wind/elder wind/warrior rogue rogue thunder/lionblaze", card="badger")
+    play = state("wind/elder wind/warrior rogue rogue thunder/lionblaze", card="badger")
     fell(play, 2)
     assert go(play, 2).injured == [1]
-    assert go(play, 3).announced("news.out") == [{"seat": 1}] and play.table.deaths[-1].killer == 0
+    assert go(play, 3).announced("news.out") == [{"seat": 1}] and play.state.deaths[-1].killer == 0
 
 
 def test_a_newcomer_is_shown_its_two_chats_and_only_its_kin_hear_that_the_dream_is_sent():
@@ -126,9 +126,9 @@ def test_the_ledger_keeps_each_ballot_and_the_card_that_the_remnant_turned():
     play = forest()
     fell(play, 23)
     go(play, 1, "day").order(23, "remnant", word="card.gale")
-    before = dict(play.table.deck)
+    before = dict(play.state.deck)
     play.next()
-    (number,) = (number for number in before if before[number] != play.table.deck[number])
+    (number,) = (number for number in before if before[number] != play.state.deck[number])
     assert play.told(LEDGER, "trace.tainted") == [{"number": number, "card": "gale"}]
     assert play.told(LEDGER, "trace.ballots") == [{"skill": "remnant", "votes": [[23, ["card.gale"]]]}]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from .scenes import fell, forest, go, pick, powers, table, told, war, with_sol, wound
+from .scenes import fell, forest, go, pick, powers, state, told, war, with_sol, wound
 
 
 def test_jayfeather_reads_one_cat_every_night_and_cannot_be_corrupted():
@@ -66,7 +66,7 @@ def test_dovewing_hears_of_skills_by_and_on_a_watched_cat_while_she_lives():
 
 
 def starving(cast, **settings):
-    return go(table(cast, variants=("famine",), **settings), 1, "night")
+    return go(state(cast, variants=("famine",), **settings), 1, "night")
 
 
 @pytest.mark.parametrize(
@@ -142,15 +142,15 @@ def test_a_follower_takes_sols_blows_until_none_is_left():
 def test_sol_wins_if_he_lives_when_thunder_and_wind_have_each_lost_a_leader(dead, winners):
     play = with_sol()
     fell(play, *dead)
-    assert go(play, 3, "night").table.winners == winners
+    assert go(play, 3, "night").state.winners == winners
 
 
 def test_sols_side_replaces_the_dark_forest_in_the_clans_tasks():
     play = go(with_sol(victory="stars"), 3)
     fell(play, 3, 9, 15)
-    assert "rival_wiped_out" not in play.table.done
+    assert "rival_wiped_out" not in play.state.done
     fell(play, 23)
-    assert "rival_wiped_out" in play.table.done
+    assert "rival_wiped_out" in play.state.done
     assert go(play, 3, "night").out == [3, 9, 23]
 
 
@@ -161,7 +161,7 @@ def test_and_in_their_rewards():
 def test_the_dark_forests_own_tasks_do_not_exist_beside_sol():
     play = go(with_sol(victory="stars"), 3)
     fell(play, 13, 19)
-    assert play.table.done == ["apprentices_trained"]
+    assert play.state.done == ["apprentices_trained"]
 
 
 def test_lionblaze_is_unmasked_once_by_role_and_not_by_faction():
@@ -197,7 +197,7 @@ def test_dovewing_sees_no_clan_in_a_rogue_and_hears_whom_sol_wins():
 
 
 def test_a_death_ends_that_cats_hunger_and_no_others():
-    play = go(table("wind/leader river/leader shadow/warrior", variants=("famine",)), 1, "night")
+    play = go(state("wind/leader river/leader shadow/warrior", variants=("famine",)), 1, "night")
     fell(play, 1)
     assert told(go(play, 2), "you.blocked") == [2]
 
@@ -230,13 +230,13 @@ def test_dovewing_hears_of_an_exile_and_of_a_vain_heal_but_not_of_her_own_sight(
 
 def test_famine_never_takes_lionblaze():
     cast = "thunder/lionblaze " + "thunder/elder " * 5 + "wind/warrior"
-    nightfalls = (go(table(cast, seed=str(seed), variants=("famine",)), 1, "night") for seed in range(30))
-    assert {seat for play in nightfalls for seat in play.table.doomed} == {2, 3, 4, 5, 6}
+    nightfalls = (go(state(cast, seed=str(seed), variants=("famine",)), 1, "night") for seed in range(30))
+    assert {seat for play in nightfalls for seat in play.state.doomed} == {2, 3, 4, 5, 6}
 
 
 def test_another_cats_death_does_not_spare_the_one_whom_famine_has_doomed():
-    play = go(table("thunder/warrior " + "thunder/elder " * 5 + "wind/warrior", variants=("famine",)), 1, "night")
-    [doomed] = play.table.doomed
+    play = go(state("thunder/warrior " + "thunder/elder " * 5 + "wind/warrior", variants=("famine",)), 1, "night")
+    [doomed] = play.state.doomed
     fell(play, 7)
     assert doomed in go(play, 2, "night").out
 

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.core.actions import Amend, Expel, Say
+from moonwarden.engine.core.actions import Amend, Expel, Say
 
-from .scenes import CLANS, fell, forest, go, nursery, pick, slay, table, told, wound
+from .scenes import CLANS, fell, forest, go, nursery, pick, slay, state, told, wound
 
 DARK = ["dark_forest"]
 
@@ -16,7 +16,7 @@ def lion_tiger(*args, **settings):
 
 
 def winners(play, day=3):
-    return go(play, day, "night").table.winners
+    return go(play, day, "night").state.winners
 
 
 # 群星之战
@@ -36,13 +36,13 @@ def test_two_clans_without_apprentices_pair_two_leaders():
 def test_one_clan_without_apprentices_is_not_enough_and_an_extinct_clan_is_none():
     play = nursery(victory="stars")
     fell(play, 6, *range(7, 13))
-    assert go(play, 3).table.done == []
-    assert go(play, 3, "night").table.done == ["apprentices_trained"]
+    assert go(play, 3).state.done == []
+    assert go(play, 3, "night").state.done == ["apprentices_trained"]
 
 
 def test_with_one_leader_left_the_pairing_lapses():
-    play = go(table("wind/leader river/warrior river/elder+dark", victory="stars"), 3)
-    assert "apprentices_trained" in play.table.done and play.channel("leaders") == []
+    play = go(state("wind/leader river/warrior river/elder+dark", victory="stars"), 3)
+    assert "apprentices_trained" in play.state.done and play.channel("leaders") == []
 
 
 def test_wiping_out_the_dark_forest_lets_starclan_recall_two_cats():
@@ -63,7 +63,7 @@ def test_the_dark_forest_must_fall_before_starclan_reaches_half():
         play = forest(victory="stars")
         fell(play, *range(1, dead + 1))
         fell(go(play, 3), 23)
-        assert ("rival_wiped_out" in play.table.done) == done
+        assert ("rival_wiped_out" in play.state.done) == done
 
 
 def test_five_days_without_a_rogue_win_a_dark_cat_back_and_the_clans_win_together():
@@ -72,15 +72,15 @@ def test_five_days_without_a_rogue_win_a_dark_cat_back_and_the_clans_win_togethe
     play.next()
     assert play.announced("news.won_back") == [{"seat": 23, "role": "elder", "faction": "dark_forest"}]
     assert play.seat(23).faction == "river" and "corrupt" not in play.seat(23).skills
-    assert play.table.winners == [] and winners(play, 6) == list(CLANS)
+    assert play.state.winners == [] and winners(play, 6) == list(CLANS)
 
 
 def test_an_early_exile_must_be_hunted_down_and_a_late_one_need_not():
     play = go(stars(), 5, "night")
     slay(play, 4, 2)
-    assert "rogues_dealt_with" not in go(play, 7).table.done
+    assert "rogues_dealt_with" not in go(play, 7).state.done
     fell(play, 4)
-    assert "rogues_dealt_with" in play.table.done
+    assert "rogues_dealt_with" in play.state.done
     play = go(stars(), 6)
     slay(play, 4, 2)
     assert winners(play, 6) == list(CLANS)
@@ -89,13 +89,13 @@ def test_an_early_exile_must_be_hunted_down_and_a_late_one_need_not():
 def test_three_rogues_out_are_enough():
     play = stars("rogue rogue rogue rogue")
     fell(play, 25, 26)
-    assert "rogues_dealt_with" not in play.table.done
+    assert "rogues_dealt_with" not in play.state.done
     fell(play, 27)
-    assert "rogues_dealt_with" in play.table.done
+    assert "rogues_dealt_with" in play.state.done
 
 
 def test_half_of_all_cats_scatters_starclan_and_arms_one_dark_cat():
-    play = table("wind/leader wind/elder wind/queen wind/warrior+dark river/kit+dark rogue", victory="stars")
+    play = state("wind/leader wind/elder wind/queen wind/warrior+dark river/kit+dark rogue", victory="stars")
     fell(play, 2, 5)
     go(play, 3, "night").order(4, "corrupt", 3)
     assert play.channel("starclan") == [2]
@@ -164,10 +164,10 @@ def test_an_unmade_reward_choice_goes_to_the_lot():
 
 
 def test_the_dark_forest_wins_the_battle_of_the_stars_on_kills_made_before_day_three():
-    play = table("wind/leader wind/medicine_cat river/warrior+dark river/elder+dark", victory="stars")
+    play = state("wind/leader wind/medicine_cat river/warrior+dark river/elder+dark", victory="stars")
     slay(play, 3, 1)
     slay(play, 3, 2)
-    assert go(play, 2, "night").table.done == [] and winners(play) == DARK
+    assert go(play, 2, "night").state.done == [] and winners(play) == DARK
 
 
 # 狮虎之战
@@ -181,15 +181,15 @@ FOUR = (5, 11, 17, 23)
 def test_four_dark_cats_out_need_two_leaders_or_one_with_three_medicine_cats(dead, done):
     play = lion_tiger(dark=FOUR)
     fell(play, *dead, *FOUR[:3])
-    assert "four_rivals_out" not in play.table.done
+    assert "four_rivals_out" not in play.state.done
     fell(play, FOUR[3])
-    assert ("four_rivals_out" in play.table.done) == done
+    assert ("four_rivals_out" in play.state.done) == done
 
 
 def test_a_dark_leader_lowers_the_leaders_needed():
     play = forest(dark=(*FOUR, 4), victory="lion_tiger")
     fell(play, 1, 7, 10, 13, 16, 19, 22, 2, 8, *FOUR)
-    assert "four_rivals_out" in go(play, 3).table.done
+    assert "four_rivals_out" in go(play, 3).state.done
 
 
 def test_four_dark_cats_out_restore_a_leaders_gift():
@@ -205,13 +205,13 @@ def test_three_different_clan_cats_healed_heal_everyone():
         wound(play, patient)
         play.order(healer, "heal", patient)
     wound(go(play, 4), 15, 1, 21)
-    assert play.table.done == []
+    assert play.state.done == []
     play.order(2, "heal", 15)
     assert play.injured == [] and play.seat(1).choices == {}
 
 
 def test_after_the_dark_forests_majority_the_same_heals_wound_it_instead():
-    play = table("wind/medicine_cat " * 3 + "wind/warrior+dark " * 3, victory="lion_tiger")
+    play = state("wind/medicine_cat " * 3 + "wind/warrior+dark " * 3, victory="lion_tiger")
     for healer in (1, 2, 3):
         wound(play, healer)
         pick(play, healer, "star_speak")
@@ -225,7 +225,7 @@ def test_the_clans_win_lion_and_tiger_together():
     wound(play, 3, 9, 15)
     for healer in (2, 8, 14):
         play.order(healer, "heal", healer + 1)
-    assert winners(play) == list(CLANS) and play.table.stage == "over"
+    assert winners(play) == list(CLANS) and play.state.stage == "over"
 
 
 @pytest.mark.parametrize(
@@ -234,7 +234,7 @@ def test_the_clans_win_lion_and_tiger_together():
 )
 def test_the_dark_forest_needs_half_of_the_living_and_the_right_deaths(slain, dead, result):
     cast = "thunder/leader wind/leader river/leader wind/medicine_cat river/medicine_cat" + " river/warrior+dark" * 3
-    play = table(cast, victory="lion_tiger")
+    play = state(cast, victory="lion_tiger")
     for victim in slain:
         slay(play, 6, victim)
     fell(play, *dead)
@@ -247,7 +247,7 @@ def test_the_dark_forest_needs_half_of_the_living_and_the_right_deaths(slain, de
 def test_a_clan_that_has_killed_an_enemy_leader_wins_alone_from_day_three():
     play = forest()
     slay(play, 4, 7)
-    assert go(play, 3, "day").table.winners == [] and winners(play) == ["thunder"]
+    assert go(play, 3, "day").state.winners == [] and winners(play) == ["thunder"]
 
 
 @pytest.mark.parametrize(("dark", "result"), [((), ["thunder"]), ((6,), [])])
@@ -292,19 +292,19 @@ def test_two_winning_rogues_shut_the_clans_out(rogues, result):
 
 @pytest.mark.parametrize(("victory", "day"), [("stars", 9), ("lion_tiger", 8), ("clan_war", 8)])
 def test_a_rogue_wins_for_good_in_secret_and_keeps_the_win_in_a_draw(victory, day):
-    play = table("wind/leader wind/warrior+dark wind/elder rogue rogue", victory=victory, day_limit=10)
+    play = state("wind/leader wind/warrior+dark wind/elder rogue rogue", victory=victory, day_limit=10)
     fell(go(play, day, "day"), 5)
-    assert play.table.winners == [] and winners(play, day) == ["rogue:4"]
+    assert play.state.winners == [] and winners(play, day) == ["rogue:4"]
     assert told(play, "you.rogue_won") == [4] and "4号" not in play.announced()
     fell(play, 4)
-    assert winners(play, 10) == ["rogue:4", "draw"] and play.table.stage == "over"
+    assert winners(play, 10) == ["rogue:4", "draw"] and play.state.stage == "over"
 
 
 def test_two_leaders_are_enough_to_pair_and_a_medicine_apprentice_holds_a_clan_back():
-    assert go(table("wind/leader river/leader river/elder+dark", victory="stars"), 3).channel("leaders") == [1, 2]
-    play = go(table("wind/leader river/leader river/kit river/elder+dark", victory="stars"), 2)
+    assert go(state("wind/leader river/leader river/elder+dark", victory="stars"), 3).channel("leaders") == [1, 2]
+    play = go(state("wind/leader river/leader river/kit river/elder+dark", victory="stars"), 2)
     play.order(3, "grow", word="role.medicine_apprentice")
-    assert go(play, 4).table.done == [] and go(play, 4, "night").table.done == ["apprentices_trained"]
+    assert go(play, 4).state.done == [] and go(play, 4, "night").state.done == ["apprentices_trained"]
 
 
 def test_a_cat_that_reaches_starclan_while_the_recall_is_open_is_asked_too():
@@ -319,7 +319,7 @@ def test_a_refusal_of_the_shadow_gift_is_cleared_away_with_the_poll():
     play = stars()
     fell(play, 1, 7)
     play.order(23, "decline")
-    assert told(go(play, 3, "night"), "receipt.returned") == [] and play.injured == play.table.orders == []
+    assert told(go(play, 3, "night"), "receipt.returned") == [] and play.injured == play.state.orders == []
 
 
 def test_a_cat_that_leaves_the_dark_forest_loses_its_orders_and_its_open_rewards():
@@ -328,7 +328,7 @@ def test_a_cat_that_leaves_the_dark_forest_loses_its_orders_and_its_open_rewards
     fell(play, 1, 7)
     play.order(23, "agree")
     play.do(Amend(23, "faction", "river"))
-    assert play.table.orders == [] and play.seat(23).choices == {} and told(play, "receipt.returned") == []
+    assert play.state.orders == [] and play.seat(23).choices == {} and told(play, "receipt.returned") == []
     play, chooser = bonding()
     play.do(Amend(chooser, "faction", "river"))
     assert play.refused(chooser, "choose", 1) == "why.not_asked"
@@ -357,7 +357,7 @@ def test_a_rogue_stripped_of_its_skills_loses_its_presets():
     for skill in ("survive", "dodge"):
         play.order(3, skill, word="word.off", standing=True)
     play.order(chooser, "choose", 3)
-    assert play.table.orders == []
+    assert play.state.orders == []
 
 
 def test_the_dark_forest_wins_the_clan_war_only_by_a_leader_that_it_slew_itself():
@@ -370,38 +370,38 @@ def test_the_dark_forest_wins_the_clan_war_only_by_a_leader_that_it_slew_itself(
 
 def test_the_last_living_cat_is_a_majority_if_it_is_dark_and_nobody_is_none():
     for dead, done in (((1,), True), ((1, 2), False)):
-        play = table("wind/leader river/elder+dark", victory="lion_tiger")
+        play = state("wind/leader river/elder+dark", victory="lion_tiger")
         fell(play, *dead)
-        assert ("dark_majority" in go(play, 3).table.done) == done
+        assert ("dark_majority" in go(play, 3).state.done) == done
 
 
 def test_a_cat_that_got_a_red_card_does_not_count_among_all_cats():
-    play = go(table("wind/leader wind/elder river/elder+dark", victory="stars"), 3)
-    assert "dark_half" not in play.table.done
+    play = go(state("wind/leader wind/elder river/elder+dark", victory="stars"), 3)
+    assert "dark_half" not in play.state.done
     play.do(Expel(2))
-    assert "dark_half" in play.table.done
+    assert "dark_half" in play.state.done
 
 
 def test_a_dark_cat_that_is_won_back_loses_its_answer_and_its_open_choices():
     play = stars()
     fell(play, 1, 7)
     play.order(23, "decline")
-    play.seat(23).choices["expose"] = play.table.deadline
+    play.seat(23).choices["expose"] = play.state.deadline
     play.do(Amend(23, "faction", "river"))
-    assert (play.table.orders, play.seat(23).choices, play.told(23, "receipt.returned")) == ([], {}, [])
+    assert (play.state.orders, play.seat(23).choices, play.told(23, "receipt.returned")) == ([], {}, [])
 
 
 def test_there_is_no_recall_while_no_cat_is_in_starclan_or_bound_for_it():
     play = stars()
     fell(play, 23)
-    assert "rival_wiped_out" in play.table.done and play.table.polls == {}
+    assert "rival_wiped_out" in play.state.done and play.state.polls == {}
 
 
 def test_a_cat_that_reaches_starclan_during_the_recall_has_the_same_deadline():
     play = stars()
     fell(play, 3, 23)
     play.next()
-    assert play.seat(3).choices == {"recall": play.table.polls["recall"]}
+    assert play.seat(3).choices == {"recall": play.state.polls["recall"]}
 
 
 def test_a_reward_explains_the_skill_that_it_grants():
@@ -415,7 +415,7 @@ def test_a_reward_explains_the_skill_that_it_grants():
 
 def test_a_pairs_chat_is_one_of_the_living():
     play = stars()
-    assert [channel.id for channel in play.rules.channels(play.table) if channel.of_living] == ["leaders"]
+    assert [channel.id for channel in play.rules.channels(play.state) if channel.of_living] == ["leaders"]
 
 
 def test_a_silent_voter_in_the_recall_is_not_told_of_a_lapsed_choice():

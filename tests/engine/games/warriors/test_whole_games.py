@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from engine.core import menus, reducer, views
-from engine.core.actions import Amend, Close, Expel, Order
-from engine.core.notices import LEDGER, PUBLIC, Refusal
-from engine.games.warriors import RULES
+from moonwarden.engine.core import menus, reducer, views
+from moonwarden.engine.core.actions import Amend, Close, Expel, Order
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Refusal
+from moonwarden.engine.games.warriors import RULES
 from tests.plays import Play
 from tests.sizes import LONG
 
@@ -26,27 +26,27 @@ IN_A_ROLE = {"star_speak": 2, "star_sight": 3, "beguile": 3, "you.survive": 2, "
 class Books:
     """Follows a game from its notices."""
 
-    def __init__(self, table):
-        self.table = table
+    def __init__(self, state):
+        self.state = state
         self.waiting, self.starclan = set(), set()
         self.today, self.in_role = Counter(), Counter()
 
     def do(self, action):
-        table = self.table
-        day, cats = table.day, {cat.number: (cat.gone, cat.role, cat.clan) for cat in table.seats}
-        notices = reducer.apply(RULES, table, action)
+        state = self.state
+        day, cats = state.day, {cat.number: (cat.announced_out, cat.role, cat.clan) for cat in state.seats}
+        notices = reducer.apply(RULES, state, action)
         if isinstance(action, Order):
             self.count_use(action, *cats[action.seat], {notice.key for notice in notices})
         if isinstance(action, Close):
             self.depart({notice.to for notice in notices if notice.key == "you.claimed"})
-        if table.day != day:
+        if state.day != day:
             self.today.clear()
         for notice in notices:
             self.read(notice)
         self.check_channels()
 
-    def count_use(self, order, gone, role, clan, keys):
-        assert gone == (order.skill in SKILLS_OF_THE_DEAD)
+    def count_use(self, order, announced_out, role, clan, keys):
+        assert announced_out == (order.skill in SKILLS_OF_THE_DEAD)
         if "receipt.done" in keys and "you.refunded" not in keys:
             self.today[clan if order.skill == "vigil" else order.seat, order.skill] += 1
             self.today[clan, "herbs"] += order.skill == "gather_herbs"
@@ -62,7 +62,7 @@ class Books:
 
     def depart(self, claimed):
         for number in self.waiting - claimed:
-            cat = self.table.seat(number)
+            cat = self.state.seat(number)
             if not (cat.loner or cat.role == "rogue" or cat.faction == "dark_forest"):
                 self.starclan.add(number)
         self.waiting = set()
@@ -80,19 +80,19 @@ class Books:
             self.spend(notice.to, notice.key)
 
     def check_channels(self):
-        table = self.table
-        channels = {channel.id: set(channel.members) for channel in RULES.channels(table)}
+        state = self.state
+        channels = {channel.id: set(channel.members) for channel in RULES.channels(state)}
         assert channels.pop("starclan") == self.starclan
         for clan in CLANS:
-            assert channels.pop(f"starclan_{clan}") == {n for n in self.starclan if table.seat(n).clan == clan}
-        assert all(len(pair) <= 2 and not any(table.seat(n).gone for n in pair) for pair in channels.values())
-        assert table.stage == "night" or all(cat.gone != cat.alive for cat in table.seats)
+            assert channels.pop(f"starclan_{clan}") == {n for n in self.starclan if state.seat(n).clan == clan}
+        assert all(len(pair) <= 2 and not any(state.seat(n).announced_out for n in pair) for pair in channels.values())
+        assert state.stage == "night" or all(cat.announced_out != cat.alive for cat in state.seats)
 
 
 def act(game, chance, keenness):
-    count = len(game.table.seats)
+    count = len(game.state.seats)
     for number in chance.sample(range(1, count + 1), round(count * keenness)):
-        offers = menus.menu(RULES, game.table, game.table.seat(number))
+        offers = menus.menu(RULES, game.state, game.state.seat(number))
         if offers and (example := (offer := chance.choice(offers)).example()):
             targets = list(offer.targets())
             targets = chance.sample(targets, chance.randint(offer.form.least, min(offer.form.most, len(targets))))
@@ -106,20 +106,20 @@ def act(game, chance, keenness):
 @pytest.mark.parametrize(("count", "variants"), GRID if LONG else GRID[::5])
 def test_a_random_game_ends_and_keeps_the_invariants(count, variants):
     seed = f"{count}{variants}"
-    table, chance = reducer.new_table(RULES, seed, variants=variants), Random(seed)
-    RULES.deal(table, count)
-    reducer.start(RULES, table)
-    books, keenness = Books(table), chance.choice([0.3, 0.6])
-    while table.stage != "over":
+    state, chance = reducer.new_state(RULES, seed, variants=variants), Random(seed)
+    RULES.deal(state, count)
+    reducer.start(RULES, state)
+    books, keenness = Books(state), chance.choice([0.3, 0.6])
+    while state.stage != "over":
         act(books, chance, keenness)
         books.do(Close())
-    sides = [winner for winner in table.winners if not winner.startswith("rogue:")]
+    sides = [winner for winner in state.winners if not winner.startswith("rogue:")]
     assert sides in ([*CLANS], ["dark_forest"], ["sol"], ["draw"], *([clan] for clan in CLANS))
-    assert 3 <= table.day <= 20 and (sides != ["draw"] or table.day == 20)
+    assert 3 <= state.day <= 20 and (sides != ["draw"] or state.day == 20)
 
 
 def meddle(play, chance):
-    seat = chance.randint(1, len(play.table.seats))
+    seat = chance.randint(1, len(play.state.seats))
     values = {"status": RULES.statuses, "role": RULES.roles, "faction": RULES.factions, "grant": RULES.skills}
     values["revoke"] = play.seat(seat).skills or ["fight"]
     field = chance.choice(list(values))
@@ -132,10 +132,10 @@ def meddle(play, chance):
 @pytest.mark.parametrize("seed", range(len(VARIANTS)))
 def test_every_message_and_screen_can_be_worded_while_the_director_meddles(seed):
     play, chance = Play("warriors", 19, seed=str(seed), variants=VARIANTS[seed], day_limit=9), Random(seed)
-    while play.table.stage != "over":
+    while play.state.stage != "over":
         act(play, chance, 0.5)
         meddle(play, chance)
         play.status(chance.randint(1, 19))
-        play.read([*RULES.seating(play.table), *RULES.tally(play.table), *views.everything(RULES, play.table)])
+        play.read([*RULES.seating(play.state), *RULES.tally(play.state), *views.everything(RULES, play.state)])
         play.next()
     assert len(play.announced("game.seed")) == 1

@@ -1,0 +1,1 @@
+"""Every platform's messages come here, to be read, permitted and carried out."""

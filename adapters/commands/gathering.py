@@ -1,0 +1,90 @@
+"""The commands before the deal."""
+
+from typing import Final
+
+from moonwarden.adapters.commands.context import CommandContext, tidy_name
+from moonwarden.adapters.commands.setup import describe, read_setup
+from moonwarden.adapters.parser import fold, split_term
+from moonwarden.adapters.text import catalogue
+from moonwarden.engine.core.notices import PUBLIC, line, refusal
+from moonwarden.engine.games import GAMES, rules_of
+from moonwarden.engine.service import lobby
+from moonwarden.engine.service.records import Match, Member, Setup
+from moonwarden.engine.service.work import UnitOfWork
+
+GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
+
+
+def create(context: CommandContext) -> None:
+    inbound = context.inbound
+    if not context.admin:
+        raise refusal("why.admins_only")
+    key, rest = split_term(context.text, GAME_KEYS)
+    if not key:
+        raise refusal("why.which_game", games=GAME_KEYS)
+    rules = rules_of(key.partition(".")[2])
+    lobby.require_vacant(context.work, inbound.room)
+    context.wording = rules.id
+    setup = read_setup(rules, Setup(), rest)
+    title = tidy_name(inbound.title or inbound.room.rpartition(":")[2])
+    match = lobby.create(
+        context.work, inbound.room, title, rules.id, setup, Member(inbound.account, tidy_name(inbound.name))
+    )
+    context.work.tell(match, PUBLIC, *describe(rules, setup))
+
+
+def settings(context: CommandContext) -> None:
+    match = context.match
+    if not context.text:
+        context.reply(*describe(match.rules, match.setup))
+        return
+    if not context.member or not context.member.directs:
+        raise refusal("why.directors_only")
+    lobby.require_lobby(match)
+    setup = read_setup(match.rules, match.setup, context.text)
+    context.work.touch(match)
+    match.setup = setup
+    context.work.tell(match, PUBLIC, *describe(match.rules, setup))
+    context.confirm()
+
+
+def join(context: CommandContext) -> None:
+    lobby.join(context.work, context.match, context.inbound.account, tidy_name(context.inbound.name))
+
+
+def leave(context: CommandContext) -> None:
+    lobby.leave(context.work, context.match, context.member)
+    context.confirm()
+
+
+def start(work: UnitOfWork, match: Match) -> None:
+    aliases = catalogue(match.game).text("alias.names", match.setup.language).split()
+    lobby.start(work, match, aliases, describe(match.rules, match.setup))
+
+
+def link(context: CommandContext) -> None:
+    if context.text:
+        if not context.inbound.room:
+            raise refusal("why.group_only", command="link")
+        if not context.admin:
+            raise refusal("why.admins_only")
+        lobby.link(context.work, context.inbound.room, fold(context.text))
+        return
+    match = context.match
+    if not context.member or not context.member.directs:
+        raise refusal("why.directors_only")
+    context.work.reply(
+        context.inbound.account, match, line("lobby.link_code", code=lobby.offer_link(context.work, match))
+    )
+    if context.inbound.room:
+        context.reply(line("lobby.link_sent"))
+
+
+HANDLERS: Final = {
+    "create": create,
+    "settings": settings,
+    "join": join,
+    "leave": leave,
+    "start": lambda context: start(context.work, context.match),
+    "link": link,
+}

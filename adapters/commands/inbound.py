@@ -1,0 +1,23 @@
+"""A message as every platform hands it over."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from moonwarden.adapters.parser import Reading
+
+
+@dataclass(slots=True)
+class Inbound:
+    key: str  # The same for a repeat of this message, and for no other.
+    account: str
+    name: str
+    text: str
+    room: str = ""  # The group in which it was said aloud. Empty if only the bot can read it.
+    addressed: bool = True  # In a room: it began with "/", or with an @ of the bot.
+    admin: bool = False  # The room's owner or admin.
+    title: str = ""  # The room's name.
+    mentions: Mapping[str, str] = field(default_factory=dict)  # "@Name" as it stands in the text, to its account.
+    # From a menu or a button:
+    match: int = 0  # The match that it is for.
+    stage_entry: int = 0  # `Match.stage_entry` when the menu was made.
+    reading: Reading | None = None  # What was chosen. The text is then only for the record.

@@ -1,0 +1,94 @@
+"""Commands that only look something up."""
+
+from typing import Final
+
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.gathering import GAME_KEYS
+from moonwarden.adapters.parser import find_term, near_terms, split_term
+from moonwarden.adapters.parser.commands import COMMANDS, Who
+from moonwarden.adapters.text import rulebook
+from moonwarden.engine.core.notices import Line, line, refusal
+from moonwarden.engine.core.state import DRAW, has_won
+from moonwarden.engine.games import GAMES
+
+
+def tally(context: CommandContext) -> None:
+    context.reply(*context.dealt.rules.tally(context.dealt.state))
+
+
+def seats(context: CommandContext) -> None:
+    match = context.match
+    if match.state is None:
+        names = [member.name for member in match.signed_up()]
+        context.reply(line("lobby.list", count=len(names), names=names))
+        return
+    heading = line("status.heading", when=match.state.when, due=match.state.stage)
+    context.reply(line("status.over") if match.phase == "ended" else heading, *match.rules.seating(match.state))
+
+
+def _contents(game: str) -> list[Line]:
+    chapters = rulebook.chapters(game)
+    first = next(iter(chapters.values()))
+    return [*rulebook.entry(game, first[0]), line("rules.contents", topics=first[1:], chapters=list(chapters)[1:])]
+
+
+def _look_up(game: str, text: str) -> list[Line]:
+    chapters = rulebook.chapters(game)
+    keys = [key for entries in chapters.values() for key in entries if find_term(text, [key], game)]
+    lines = [each for key in keys for each in rulebook.entry(game, key)]
+    if chapter := find_term(text, chapters, game):
+        lines.append(line("rules.chapter", chapter=chapter, terms=chapters[chapter]))
+    return [each for at, each in enumerate(lines) if each not in lines[:at]]
+
+
+def rules(context: CommandContext) -> None:
+    """规则 女巫 looks in the match's own game first. 规则 猫武士 巫医 names the game."""
+    key, text = split_term(context.text, GAME_KEYS)
+    games = [key.partition(".")[2]] if key else sorted(GAMES, key=lambda game: game != context.game)
+    if not text and not key and not context.game:
+        context.reply(line("rules.which", games=GAME_KEYS))
+        return
+    for game in games:
+        # A game's short name may be a rule of its own too, as 血月 is.
+        if lines := _look_up(game, text) if text else [*_look_up(game, context.text), *_contents(game)]:
+            context.wording = game
+            context.reply(*lines)
+            return
+    context.wording = games[0]
+    near = near_terms(text, [key for keys in rulebook.chapters(games[0]).values() for key in keys], games[0])
+    raise refusal("why.no_such_rule_near" if near else "why.no_such_rule", text=text, near=near)
+
+
+def help_(context: CommandContext) -> None:
+    member, aloud = context.member, bool(context.inbound.room)
+    sections = {Who.ANYONE: "help.anyone"}
+    if not aloud and context.own_seat:
+        sections = {Who.PLAYER: "help.player", **sections}
+    if member and member.directs:
+        sections[Who.HOST] = "help.host"
+        if member.impartial and not aloud:
+            sections[Who.DIRECTOR] = "help.director"
+    lines = []
+    for who, heading in sections.items():
+        usable = [each.id for each in COMMANDS.values() if each.who is who and (each.group if aloud else each.dm)]
+        lines += [line(heading), *(line("help.aloud" if aloud else "help.private", command=id_) for id_ in usable)]
+    context.reply(*lines, line("help.group_footer" if aloud else "help.private_footer"))
+
+
+async def record(context: CommandContext) -> None:
+    """战绩 counts finished games only, so it gives nothing away."""
+    account, results = context.inbound.account, []
+    for match in await (await context.work.archive()).ended_matches(account):
+        member = match.member(account)
+        if member and member.seat and (winners := match.state.winners):
+            won = has_won(winners, match.state.seat(member.seat).faction, member.seat)
+            results.append((match.game, "won" if won else "drawn" if DRAW in winners else "lost"))
+    lines = [
+        line("record.game", game=game, **{result: results.count((game, result)) for result in ("won", "lost", "drawn")})
+        for game in GAMES
+        if any(played == game for played, _ in results)
+    ]
+    context.reply(*lines or [line("record.none")])
+
+
+HANDLERS: Final = {"tally": tally, "seats": seats, "rules": rules, "help": help_, "record": record}

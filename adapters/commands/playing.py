@@ -1,0 +1,147 @@
+"""A player's orders and commands."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.setup import LANGUAGE_KEYS, SWITCH, choose
+from moonwarden.adapters.parser import read_number, split_term
+from moonwarden.engine.core import views
+from moonwarden.engine.core.actions import Order, Say, Withdraw
+from moonwarden.engine.core.channels import LONGEST_MESSAGE
+from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Refusal, line, refusal
+from moonwarden.engine.core.skills import IN_GROUP
+from moonwarden.engine.service import play
+from moonwarden.engine.service.records import Match, Member
+
+PAGE: Final = 20  # Messages on a page of 记录.
+APPEAL_CONTEXT: Final = 3  # The appellant's last messages, shown to the director.
+
+
+def newly_active(match: Match, member: Member | None, by_account: bool = False) -> bool:
+    """Whether a public act would be the player's first today. Under aliases, talk by account is not the seat's."""
+    if match.phase != "playing" or not member or not member.seat or (by_account and match.setup.aliases):
+        return False
+    return bool(member.active_day < match.state.day)
+
+
+def _note_public_act(context: CommandContext) -> None:
+    if context.member and newly_active(context.match, context.member):
+        play.note_activity(context.work, context.match, context.member)
+
+
+def submit(context: CommandContext, orders: Sequence[Order | Withdraw]) -> bool:
+    """Each order stands or falls by itself. Returns whether all were taken."""
+    match, accepted = context.dealt, True
+    if match.held:
+        raise refusal("why.held")
+    for order in orders:
+        if not context.own_seat or order.seat != context.own_seat:
+            raise refusal("why.no_seat")
+        try:
+            play.act(context.work, match, order)
+        except Refusal as refused:
+            if len(orders) == 1:
+                raise
+            accepted = False
+            context.reply(line("refused.one"), *refused.lines)
+            continue
+        aloud = isinstance(order, Order) and IN_GROUP in match.rules.skills[order.skill].tags
+        if aloud and not match.rules.why_not_in_group(match.state):
+            _note_public_act(context)
+    return accepted
+
+
+def withdraw(context: CommandContext) -> None:
+    """A menu's 撤回. A typed one is read as an order."""
+    submit(context, [Withdraw(context.own_seat)])
+
+
+def status(context: CommandContext) -> None:
+    match = context.dealt
+    context.reply(*views.status(match.rules, match.state, match.state.seat(context.own_seat)))
+
+
+async def show_page(context: CommandContext, audience: int, command: str, text: str) -> None:
+    """The newest messages of an audience are page 1."""
+    page = read_number(text) if text else 1
+    if not page or page > 100_000:
+        raise refusal("why.bad_page", command=command)
+    messages = await (await context.work.archive()).page(context.dealt.id, audience, (page - 1) * PAGE, PAGE + 1)
+    lines: list[Line] = []
+    for message in messages[-PAGE:]:
+        lines += [line("history.at", at=message.at), *message.lines]
+    if len(messages) > PAGE:
+        lines.append(
+            line("history.more_public" if audience == PUBLIC else "history.more", command=command, page=page + 1)
+        )
+    context.reply(*lines or [line("history.empty")])
+
+
+async def history(context: CommandContext) -> None:
+    public, rest = split_term(context.text, ["word.public"])
+    await show_page(context, PUBLIC if public else context.own_seat, "history", rest)
+
+
+def chat(context: CommandContext) -> None:
+    match = context.dealt
+    key, text = split_term(context.text, [f"channel.{id_}" for id_ in match.rules.channel_ids], match.game)
+    play.act(context.work, match, Say(context.own_seat, text, key.partition(".")[2] if key else ""))
+
+
+def speak(context: CommandContext) -> None:
+    """发言: under aliases, to reach every room of a linked game, or at the local table, which has no other chat."""
+    match = context.match
+    play.require_playing(match)
+    if not match.setup.aliases and len(match.rooms) == 1 and "local" not in match.platforms:
+        raise refusal("why.speak_in_group")
+    if why := match.rules.why_not_speech(match.state, match.state.seat(context.own_seat)):
+        raise Refusal(why)
+    if not 0 < len(context.text) <= LONGEST_MESSAGE:
+        raise refusal("why.text_length", command="speak", most=LONGEST_MESSAGE)
+    context.work.record(match)
+    context.work.tell(match, PUBLIC, line("speech", seat=context.own_seat, text=context.text))
+    _note_public_act(context)
+    context.reply(line("speech_sent"))
+
+
+async def appeal(context: CommandContext) -> None:
+    match = context.dealt
+    if not context.text:
+        raise refusal("why.text_length", command="appeal", most=LONGEST_MESSAGE)
+    if not any(member.impartial for member in match.members):
+        raise refusal("why.no_director")
+    lines = [line("appeal.heading", seat=context.own_seat, text=context.text)]
+    for heard, answers in await (await context.work.archive()).exchanges(
+        match.id, context.inbound.account, APPEAL_CONTEXT
+    ):
+        lines += [line("appeal.typed", at=heard.at, text=heard.text), *(each for a in answers for each in a.lines[:4])]
+    context.work.record(match)
+    context.work.tell(match, DIRECTOR, *lines)
+    context.reply(line("appeal.sent", count=APPEAL_CONTEXT))
+
+
+def reminders(context: CommandContext) -> None:
+    wanted = choose(context.text, SWITCH) == "on"
+    context.work.save_person(replace(context.work.cache.person(context.inbound.account), reminders=wanted))
+    context.reply(line("prefs.reminders", value=SWITCH[not wanted]))
+
+
+def language(context: CommandContext) -> None:
+    chosen = choose(context.text, LANGUAGE_KEYS)
+    context.work.save_person(replace(context.work.cache.person(context.inbound.account), language=chosen))
+    context.reply(line("prefs.language", value=f"language.{chosen}"))
+
+
+HANDLERS: Final = {
+    "status": status,
+    "history": history,
+    "withdraw": withdraw,
+    "chat": chat,
+    "speak": speak,
+    "appeal": appeal,
+    "reminders": reminders,
+    "language": language,
+}

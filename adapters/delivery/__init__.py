@@ -1,0 +1,1 @@
+"""Sending the outbox: the worker, its throttle, and what a platform must provide."""

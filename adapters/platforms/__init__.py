@@ -1,0 +1,1 @@
+"""One thin package for each platform. None imports another."""

@@ -1,0 +1,120 @@
+"""The transport: where on Discord each parcel goes, and what each failure means."""
+
+import asyncio
+import hmac
+import io
+from typing import Any, Final
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+
+from moonwarden.adapters.delivery.transport import MessagePart, Offline, Rejected, Unknown
+from moonwarden.adapters.platforms.discord import addresses, markup, menus
+from moonwarden.adapters.platforms.discord.direct import DirectChannels
+from moonwarden.adapters.platforms.discord.link import FAILURES, Link, is_passing
+from moonwarden.adapters.platforms.discord.permissions import TO_PLAY
+from moonwarden.adapters.platforms.discord.replies import Reply
+from moonwarden.adapters.platforms.discord.tally import Tallies
+from moonwarden.adapters.platforms.discord.threads import Threads
+from moonwarden.adapters.text import Renderer
+from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.service.records import Match, OutboxMessage
+from moonwarden.engine.service.runner import Service
+
+LONGEST_NONCE: Final = 25
+LARGEST_UPLOAD: Final = 10 * 2**20  # In a server with no boosts.
+MOST_TRIES: Final = 30  # About a quarter of an hour.
+
+
+class DiscordTransport:
+    platform = addresses.PLATFORM
+    longest = markup.LONGEST_CONTENT
+    pace = 0.0  # discord.py follows the limits that Discord sends.
+    idempotent = True
+    attaches = True
+
+    def __init__(self, link: Link, service: Service, token: str, threads: Threads, retry_delay: float) -> None:
+        self.replies: dict[str, Reply] = {}  # The live interactions, by the key of their message.
+        self.direct = DirectChannels(link, service, retry_delay)
+        self._link, self._service, self._threads, self._retry_delay = link, service, threads, retry_delay
+        self._secret = token.encode()
+        self._tallies = Tallies(link, service)
+        self._failures: dict[str, int] = {}  # In a row, by recipient.
+
+    def style(self, renderer: Renderer) -> None:
+        markup.style(renderer)
+
+    def merges(self, outgoing: OutboxMessage) -> bool:
+        """A channel takes about a message a second, and sixty sign-ups must not hold up the deal."""
+        return outgoing.lines[0].key in ("lobby.joined", "lobby.waiting")
+
+    def _nonce(self, *of: object) -> str:
+        """Keyed, since a recipient can read it, and a letter's id counts everybody's letters."""
+        return hmac.new(self._secret, repr(of).encode(), "sha256").hexdigest()[:LONGEST_NONCE]
+
+    async def send(self, part: MessagePart) -> None:
+        outgoing = part.message
+        failures = self._failures.pop(outgoing.address, 0) + 1
+        try:
+            await self._route(part)
+        except FAILURES as error:
+            if not is_passing(error):
+                raise Rejected from None
+            # It says nothing of the recipient, so the letter waits. The courier hears of it once, to know an outage.
+            self._failures[outgoing.address] = failures
+            has_retries = not outgoing.purpose and outgoing.id in self._service.cache.outbox
+            if (failures == 1 and has_retries) or failures > MOST_TRIES:
+                raise Unknown from None
+            await asyncio.sleep(self._retry_delay * failures)
+            raise Offline from None
+
+    async def _route(self, part: MessagePart) -> None:
+        outgoing = part.message
+        match = self._service.cache.matches.get(outgoing.match)
+        view = menus.under(outgoing, match, part.renderer) if part.last else None
+        reply = self.replies.get(outgoing.answers)
+        if reply and reply.takes(outgoing) and not part.file and await reply.say(part.text, view):
+            return
+        if match and await self._threads.carry(match, outgoing, self._nonce) and not _is_own(outgoing):
+            return
+        # With the text, since after a restart other letters may share this one's message.
+        nonce = self._nonce(outgoing.id, outgoing.at, outgoing.address, part.index, part.text)
+        message: dict[str, Any] = {"nonce": nonce, "view": view}
+        if addresses.is_user(outgoing.address):
+            chat = self._link.get_partial_messageable(await self.direct.open(outgoing.address))
+            await chat.send(part.text, suppress_embeds=True, **message)
+        else:
+            await self._announce(part, match, message)
+
+    async def _announce(self, part: MessagePart, match: Match | None, message: dict[str, Any]) -> None:
+        outgoing, id_ = part.message, addresses.id_of(part.message.address)
+        known = self._link.get_channel(id_)
+        chat = self._link.get_partial_messageable(id_)
+        may = known.permissions_for(known.guild.me) if isinstance(known, discord.TextChannel) else TO_PLAY
+        if part.file and may.attach_files and (upload := await asyncio.to_thread(_fitted, *part.file)):
+            message["file"] = upload
+        if not may.embed_links:
+            await chat.send(part.text, **message)
+        elif match and self._tallies.counts(outgoing, match):
+            await self._tallies.show(outgoing.address, match, part.renderer, message["nonce"])
+        else:
+            await chat.send(embed=markup.announcement(part.text), **message)
+            if match and outgoing.audience == PUBLIC and part.last:
+                await self._tallies.refresh(outgoing.address, match, part.renderer)
+        if part.file and "file" not in message:
+            apology = part.renderer.render("delivery.no_attachment", match=outgoing.match)
+            await chat.send(apology, nonce=self._nonce(message["nonce"]))
+
+
+def _fitted(name: str, contents: bytes) -> discord.File | None:
+    """A file that is too large for Discord goes zipped, if that is enough."""
+    if len(contents) > LARGEST_UPLOAD:
+        with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+            archive.writestr(name, contents)
+        name, contents = f"{name}.zip", packed.getvalue()
+    return discord.File(io.BytesIO(contents), name) if len(contents) <= LARGEST_UPLOAD else None
+
+
+def _is_own(outgoing: OutboxMessage) -> bool:
+    """A speaker's copy of a chat message is also the receipt."""
+    return bool(outgoing.lines[0].values["seat"] == outgoing.audience)

@@ -1,0 +1,50 @@
+"""Loads `common/*.toml`, and over it the game's own `text/*.toml`.
+
+Any table with `zh` and `en` is an entry, keyed by its dotted path. `also` lists other words that players use for it.
+"""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from moonwarden.engine.games import text_folder
+
+LANGUAGES: Final = ("zh", "en")
+COMMON: Final = Path(__file__).parent / "common"
+
+
+@dataclass(slots=True, eq=False)
+class Catalogue:
+    entries: dict[str, dict[str, str]] = field(default_factory=dict)
+    also: dict[str, list[str]] = field(default_factory=dict)
+
+    def text(self, key: str, language: str) -> str:
+        return self.entries[key][language]
+
+    def terms(self, kind: str) -> list[str]:
+        """The keys one level below `kind`, in the order written: "role.seer", "role.doctor", and so on."""
+        return [key for key in self.entries if key.rpartition(".")[0] == kind]
+
+    def spellings(self, key: str) -> list[str]:
+        """Every word for a term: its name in each language, its identifier, and its slang."""
+        return [*self.entries[key].values(), key.rpartition(".")[2], *self.also.get(key, ())]
+
+    def _add(self, key: str, table: dict[str, Any]) -> None:
+        if isinstance(table.get(LANGUAGES[0]), str):
+            self.entries[key] = {language: table[language].strip("\n") for language in LANGUAGES}
+        if "also" in table:
+            self.also[key] = [*self.also.get(key, ()), *table["also"]]
+        for name, child in table.items():
+            if isinstance(child, dict):
+                self._add(f"{key}.{name}" if key else name, child)
+
+
+@cache
+def catalogue(game: str = "") -> Catalogue:
+    """A game's entries over the common ones; with no game, the common ones alone."""
+    loaded = Catalogue(dict(catalogue().entries), dict(catalogue().also)) if game else Catalogue()
+    for path in sorted((text_folder(game) if game else COMMON).glob("*.toml")):
+        loaded._add("", tomllib.loads(path.read_text(encoding="utf-8")))
+    return loaded

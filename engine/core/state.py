@@ -1,0 +1,108 @@
+"""The state that every game has. Each rule set extends `Seat` and `Table` with plain typed fields."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, Final, Generic, Literal, TypeVar
+
+from msgspec import Struct, field
+
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.draws import Lot
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, Notice
+
+UNLIMITED: Final = -1
+OVER: Final = "over"
+DRAW: Final = "draw"
+
+Status = Literal["healthy", "injured", "out"]
+OptionValue = bool | int | float | str
+
+
+class Seat(Struct, kw_only=True):
+    number: int
+    role: str
+    faction: str
+    skills: dict[str, int] = {}  # Uses left, or UNLIMITED. A spent skill stays, at 0.
+    status: Status = "healthy"  # The truth.
+    announced_out: bool = field(default=False, name="gone")  # What players see depends on this, never on `status`.
+
+    @property
+    def alive(self) -> bool:
+        return self.status != "out"
+
+    def spend(self, skill: str) -> None:
+        if self.skills.get(skill, 0) > 0:
+            self.skills[skill] -= 1
+
+
+S = TypeVar("S", bound=Seat)
+
+
+class GameState(Struct, Generic[S], kw_only=True):
+    seed: str
+    options: dict[str, OptionValue]
+    variants: tuple[str, ...] = ()
+    seats: list[S] = []
+    day: int = 1
+    stage: str = ""
+    orders: list[Order] = []  # Queued and standing, oldest first.
+    winners: list[str] = []
+    victory: str = ""  # The victory condition, in a game that draws one, once it is announced.
+    forced: dict[str, tuple[str, ...]] = {}
+    notices: list[Notice] = []  # Drained after each action.
+
+    def seat(self, number: int) -> S:
+        return self.seats[number - 1]
+
+    def living(self) -> list[S]:
+        return [seat for seat in self.seats if seat.status != "out"]
+
+    def present(self) -> list[S]:
+        """Those whom everybody takes to be alive."""
+        return [seat for seat in self.seats if not seat.announced_out]
+
+    @property
+    def when(self) -> tuple[int, str]:
+        return self.day, self.stage
+
+    def lot(self, *label: str | int) -> Lot:
+        return Lot(self.seed, self.day, *label)
+
+    def standing(self, seat: int, skill: str) -> Order | None:
+        return next((o for o in self.orders if o.standing and o.seat == seat and o.skill == skill), None)
+
+    def take_due(self, *skills: str) -> list[Order]:
+        """Remove the orders that resolve as this stage closes. They come in seat order, never by arrival."""
+        due = [o for o in self.orders if o.due == self.stage and o.skill in skills]
+        if due:
+            self.orders = [o for o in self.orders if o.due != self.stage or o.skill not in skills]
+            due.sort(key=lambda order: (order.seat, order.via))
+        return due
+
+    def tell(self, to: int, key: str, /, **values: Any) -> None:
+        self.notices.append(Notice(to, key, values))
+
+    def tell_each(self, audience: Iterable[int], key: str, /, **values: Any) -> None:
+        self.notices += [Notice(to, key, values) for to in audience]
+
+    def tell_lines(self, to: int, lines: Iterable[Line]) -> None:
+        for each in lines:
+            self.notices.append(Notice(to, each.key, each.values))
+
+    def announce(self, key: str, /, **values: Any) -> None:
+        self.notices.append(Notice(PUBLIC, key, values))
+
+    def trace(self, key: str, /, **values: Any) -> None:
+        """Record why something happened. No player sees it before the end."""
+        self.notices.append(Notice(LEDGER, key, values))
+
+
+T = TypeVar("T", bound=GameState[Any])
+AnyState = GameState[Any]
+
+
+def has_won(winners: Collection[str], faction: str, seat: int) -> bool:
+    return faction in winners or f"{faction}:{seat}" in winners
+
+
+def numbers(seats: Iterable[Seat]) -> list[int]:
+    return [seat.number for seat in seats]

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.adapters.local.pages import local_table
-
-
-@pytest.fixture
-async def address(tmp_path):
-    async with local_table(tmp_path) as (address, _):
-        yield address

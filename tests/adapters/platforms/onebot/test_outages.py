@@ -1,0 +1,231 @@
+"""No stage closes while players cannot reach the bot."""
+
+from moonwarden.bot.clock import Clock
+from moonwarden.engine.service import runner
+from moonwarden.engine.service.timetable import HOUR, MINUTE
+from tests.club import RETRY_DELAYS, eventually
+from tests.standins.onebot import DIRECTOR, GROUP
+
+
+async def test_a_disconnected_gateway_stops_the_clock_and_the_time_is_given_back(club, qq):
+    await club.blood_moon("快速")
+    deadline = club.match().deadline
+    await club.disconnect()
+    club.now += HOUR
+    await club.wake()
+    await club.connect()
+    await qq.hears(GROUP, "失联了约 60 分钟")
+    assert (club.match().state.stage, club.match().deadline) == ("early", deadline + HOUR)
+
+
+async def test_time_that_the_process_was_down_is_given_back(club, qq):
+    await club.blood_moon("快速")
+    deadline = club.match().deadline
+    club.now += 30
+    await Clock(club.service, ["qq"]).pulse()
+    await club.close()
+    club.now += HOUR
+    await club.open()
+    assert (club.match().state.stage, club.match().deadline) == ("early", deadline + HOUR)
+
+
+async def test_messages_sent_meanwhile_are_fetched_and_handled_once_in_order(club, qq):
+    seer = (await club.blood_moon())["占卜师"]
+    await qq.asks(seer.user, "占卜 1")
+    await club.disconnect()
+    for target in (2, 3):
+        club.now += 5
+        await qq.dm(seer.user, f"占卜 {target}")
+    await qq.say(2001, "/报名")
+    await club.connect()
+    await qq.hears(GROUP, "玩家2001 排在候补")
+    await club.quiet()
+    assert [order.targets for order in club.match().state.orders] == [(3,)]
+    assert qq.everything(seer.user).count("已记下") == 3
+
+
+async def test_a_gateway_that_keeps_no_history_still_comes_back(club, qq):
+    await club.blood_moon()
+    qq.keeps_history = False
+    await club.disconnect()
+    await club.connect()
+    await qq.asks(1001, "状态", "你是")
+
+
+async def test_a_gateway_that_falls_silent_or_is_logged_out_is_an_outage(club, qq):
+    await club.blood_moon()
+    beat = {"post_type": "meta_event", "meta_event_type": "heartbeat"}
+    for sign in (
+        {**beat, "interval": 5, "status": {"online": True}},
+        {**beat, "interval": 30_000, "status": {"online": False}},
+        {"post_type": "notice", "notice_type": "bot_offline"},
+    ):
+        await qq.emit(**sign)
+        await eventually(lambda: not club.cache.reachable(club.match()))
+        await qq.emit(**beat, interval=30_000, status={"online": True})
+        await eventually(lambda: club.cache.reachable(club.match()))
+
+
+async def test_while_every_send_fails_the_clock_stops_and_nothing_is_given_up(club, qq):
+    roles = await club.blood_moon("快速")
+    qq.strangers |= {GROUP, *(card.user for card in roles.values())}
+    club.now = club.match().deadline
+    await club.wake()
+    await eventually(lambda: not club.cache.reachable(club.match()))
+    club.now += HOUR
+    await club.wake()
+    qq.strangers.clear()
+    await qq.hears(roles["狼人"].user, "深夜")
+    await qq.hears(GROUP, "失联了")
+    assert (club.match().state.stage, club.match().deadline) == ("deep", club.now + 2 * MINUTE)
+
+
+async def test_one_unreachable_player_holds_up_nobody_and_later_gets_what_was_missed(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    qq.strangers.add(father.user)
+    await qq.asks(wolf.user, "群聊 在吗", "在吗")
+    await qq.hears(DIRECTOR, f"发给 {father.seat}号")
+    assert club.cache.reachable(club.match())
+    assert f"涉及玩家：{father.seat}号" in await club.direct("上帝视角", "未送达")
+    await club.close()
+    await club.open()
+    qq.strangers.clear()
+    await qq.asks(father.user, "状态", "在吗")
+
+
+async def test_a_letter_that_gets_through_brings_those_that_were_given_up_on(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    qq.strangers.add(father.user)
+    await qq.dm(wolf.user, "群聊 在吗")
+    await club.quiet()
+    qq.strangers.clear()
+    await qq.dm(wolf.user, "群聊 人呢")
+    await qq.hears(father.user, "在吗")
+
+
+async def test_a_text_that_is_refused_is_not_tried_for_ever_and_takes_no_other_down(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    await club.close()
+    await club.open(send_pace=0.001)
+    qq.refuses_links = True
+    for text in ("http://example.invalid", *"一二三四五六七八"):
+        await qq.dm(wolf.user, f"群聊 {text}")
+        await club.quiet()
+    tries = [call for call in qq.calls if call["params"].get("user_id") == father.user and "http" in str(call)]
+    assert len(tries) == len(RETRY_DELAYS) + 2
+    assert all(f"：{text}" in qq.everything(father.user) for text in "一二三四五六七八")
+
+
+async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq):
+    seer = (await club.blood_moon())["占卜师"]
+    qq.timing_out.add(seer.user)
+    await qq.dm(seer.user, "占卜 1")
+    await club.quiet()
+    first, second = (text for text in qq.inbox[seer.user] if "已记下" in text)
+    assert second == f"（补发，可能重复）\n{first}"
+
+
+async def test_an_announcement_that_the_group_rejects_goes_by_dm(club, qq):
+    await club.blood_moon()
+    qq.strangers.add(GROUP)
+    await club.direct("公告 今晚早点睡")
+    assert all("今晚早点睡" in qq.inbox[user][-1] for user in range(1001, 1015))
+
+
+async def test_a_new_account_takes_over_and_players_get_what_they_missed(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    await club.disconnect()
+    qq.self_id = 43
+    qq.strangers.add(father.user)
+    await club.connect()
+    await qq.hears(GROUP, "我换了账号（43）")
+    await qq.asks(wolf.user, "群聊 新号能收到吗", "新号")
+    await club.quiet()
+    await qq.emit(post_type="request", request_type="friend", user_id=father.user, flag=f"request-{father.user}")
+    await qq.hears(father.user, "新号能收到吗")
+
+
+async def test_a_new_account_fetches_what_the_old_one_missed_and_not_what_it_had_carried_out(club, qq):
+    await club.blood_moon()
+    await qq.tells_group(DIRECTOR, "/推进", "深夜")
+    await club.disconnect()
+    club.now += 5
+    await qq.say(2001, "/报名")
+    qq.self_id = 43
+    await club.connect()
+    await qq.hears(GROUP, "玩家2001 排在候补")
+    assert club.match().state.stage == "deep"
+
+
+async def test_paced_letters_to_one_recipient_share_a_message_and_keep_their_order(club, qq):
+    await club.close()
+    await club.open(send_pace=0.05)
+    for word in ("语言", "提醒", "切换", "状态"):
+        await qq.dm(5, f"规则 {word}测试")
+    await qq.hears(5, "状态测试")
+    heard = qq.everything(5)
+    assert len(qq.inbox[5]) < 4
+    assert heard.index("语言测试") < heard.index("提醒测试") < heard.index("切换测试") < heard.index("状态测试")
+
+
+async def test_a_blocked_group_and_two_lost_players_are_no_outage_while_others_get_their_dms(club, qq):
+    roles = await club.blood_moon()
+    qq.strangers |= {GROUP, roles["医生"].user, roles["花匠"].user}
+    await club.until("election")
+    assert club.cache.reachable(club.match())
+    assert "改为私聊" in qq.everything(roles["硬汉"].user)
+
+
+async def test_an_undo_stops_its_own_letter_and_not_those_that_share_its_message(club, qq):
+    roles = await club.blood_moon()
+    wolf, father = roles["狼人"], roles["父狼"]
+    await club.close()
+    await club.open(send_pace=0.01, retry_delays=(0.5, 0.5, 0.5))
+    qq.strangers.add(father.user)
+    await qq.dm(wolf.user, f"杀人 {roles['病人'].seat}")
+    await qq.dm(wolf.user, "群聊 别漏了这句")
+    await qq.until(lambda: any("提交了" in str(call) and "别漏了" in str(call) for call in qq.calls))
+    await qq.asks(DIRECTOR, "撤销", "已撤销")
+    qq.strangers.clear()
+    assert not (await qq.hears(father.user, "别漏了这句")).startswith("🐺")
+
+
+async def test_a_long_letter_resumes_at_the_part_that_was_in_flight(club, qq):
+    await club.blood_moon()
+    for word in "甲乙丙":
+        await club.direct(f"公告 {word * 700}")
+    qq.unanswered = lambda text: "乙乙" in text
+    await qq.asks(1001, "记录 公开", "乙乙")
+    await club.close()
+    qq.unanswered = lambda text: False
+    await club.open()
+    await club.quiet()
+    assert [qq.everything(1001).count(word * 700) for word in "甲乙丙"] == [1, 2, 1]
+
+
+async def test_a_long_letter_that_is_worded_anew_after_a_restart_is_sent_whole(club, qq):
+    await club.blood_moon()
+    for word in "甲乙":
+        await club.direct(f"公告 {word * 700}")
+    qq.unanswered = lambda text: "乙乙" in text
+    await qq.asks(1001, "记录 公开", "乙乙")
+    await qq.dm(1001, "语言 English")
+    await eventually(lambda: club.cache.person("qq:user:1001").language)
+    await club.close()
+    qq.unanswered = lambda text: False
+    await club.open()
+    await club.quiet()
+    assert [qq.everything(1001).count(word * 700) for word in "甲乙"] == [2, 2]
+
+
+async def test_a_send_is_recorded_as_soon_as_the_gateway_confirms_it(club, qq, monkeypatch):
+    monkeypatch.setattr(runner, "OUTCOME_DELAY", HOUR)
+    commits = []
+    club.service.listeners.append(commits.append)
+    await qq.asks(1001, "规则 女巫")
+    await eventually(lambda: any(each.outcomes for each in commits))
+    assert await club.service.archive.pending_messages() == []
