@@ -4,10 +4,11 @@ import msgspec
 import pytest
 
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
-from moonwarden.engine.core import reducer, views
+from moonwarden.engine.core import reducer, screens
 from moonwarden.engine.core.actions import Close, Force, Order
 from moonwarden.engine.core.notices import PUBLIC, Refusal
 from moonwarden.engine.core.state import OVER
+from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.games import rules_of
 
 
@@ -88,7 +89,7 @@ class Play:
         return self.read([notice for notice in self.notices if notice.to == to])
 
     def status(self, seat):
-        return self.read(views.status(self.rules, self.state, self.state.seat(seat)))
+        return self.read(screens.status(SeatView(self.rules, self.state, seat)))
 
     def seat(self, number):
         return self.state.seat(number)

@@ -1,6 +1,7 @@
-"""Computer players. Each hears the group and its own seat, and sends its orders to the desk as anyone does."""
+"""Computer players. Each hears the group and its own seat, and sends its orders to the dispatcher as anyone does."""
 
 import asyncio
+import secrets
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ from moonwarden.adapters.parser import Orders
 from moonwarden.adapters.platforms.web.addresses import PLATFORM, chair_of, message, saved_match
 from moonwarden.engine.core.computer import Computer
 from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.games import computer_for
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, OutboxMessage, platform_of
@@ -24,7 +26,7 @@ class Computers:
         self._dispatcher, self._service = dispatcher, dispatcher.service
         self._players: dict[int, Computer] = {}
         self._match = 0  # Whose story the players have heard,
-        self._heard = 0  # and up to which letter.
+        self._heard = 0  # and up to which message.
         self._stage_entry = 0
         self._sent: Counter[int] = Counter()  # By seat, in this stage.
         self._post: list[OutboxMessage] = []
@@ -82,7 +84,7 @@ class Computers:
     async def _sit_down(self, match: Match) -> set[int]:
         """At the deal, after a restart and after an undo. Returns the seats that have yet to act in this stage."""
         seats = {m.account: m.seat for m in match.members if m.seat and not chair_of(m.account)}
-        self._players = {seat: computer_for(match.game, seat, match.state.seed) for seat in seats.values()}
+        self._players = {seat: computer_for(match.game, seat, secrets.token_hex(8)) for seat in seats.values()}
         self._match, self._heard, self._stage_entry = match.id, 0, match.stage_entry
         self._hear(await self._service.archive.story(match.id, [PUBLIC, *self._players]))
         entries = await self._service.archive.entries(match.id, since=match.stage_entry)
@@ -101,7 +103,9 @@ class Computers:
 
     def _ask(self, match: Match, seat: int) -> list[Done]:
         sent = []
-        for order in self._players[seat].act(match.rules, match.state)[: max(MOST_ORDERS - self._sent[seat], 0)]:
+        for order in self._players[seat].act(SeatView(match.rules, match.state, seat))[
+            : max(MOST_ORDERS - self._sent[seat], 0)
+        ]:
             self._sent[seat] += 1
             inbound = message(match.holder(seat).account, reading=Orders((order,)), match=match.id)
             inbound.stage_entry = match.stage_entry

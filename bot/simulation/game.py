@@ -10,6 +10,7 @@ from moonwarden.engine.core.actions import Close, Order
 from moonwarden.engine.core.draws import seal
 from moonwarden.engine.core.notices import PUBLIC, Notice, Refusal
 from moonwarden.engine.core.state import OVER, AnyState, OptionValue
+from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.games import computer_for, rules_of
 
 MOST_STAGES: Final = 5000  # Far above any day limit.
@@ -39,7 +40,8 @@ class Game:
         self.journal: list[Order | Close] = []  # All that was accepted, and last the action that failed, if one did.
         self.commands = 0
         self.dealt: set[str] = set()  # Factions.
-        self._computers = {seat: computer_for(plan.game, seat, seed) for seat in range(1, plan.players + 1)}
+        own_seed = seal(f"computers/{seed}")  # One way, so that no computer holds the game's seed.
+        self._computers = {seat: computer_for(plan.game, seat, own_seed) for seat in range(1, plan.players + 1)}
         self._heeded = self._computers[1].heeds
         self._chance = Random(seed)
         self._woken: set[int] = set()  # The seats that have been told something, and not asked since.
@@ -63,7 +65,7 @@ class Game:
         draw = self._chance.random
         for seat in sorted(sorted(self._woken), key=lambda _: draw()):
             self._woken.discard(seat)
-            for order in self._computers[seat].act(self.rules, self.state):
+            for order in self._computers[seat].act(SeatView(self.rules, self.state, seat)):
                 self._send(order)
 
     def _send(self, order: Order) -> None:

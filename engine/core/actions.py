@@ -1,4 +1,4 @@
-"""Everything that can change a table. The journal is a list of these."""
+"""Everything that can change a game's state. The journal is a list of these."""
 
 from typing import Literal
 
@@ -20,6 +20,18 @@ class Order(_Action, frozen=True):
     standing: bool = False
     via: str = ""  # The wrapping skill that pays for this use.
     due: str = ""  # Set by the rules on a queued order: the stage whose close resolves it.
+
+
+class Use(Order, frozen=True):
+    """An order as its effect gets it. `targets` are those that it reached; its sender knows only those it `named`."""
+
+    named: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, order: Order, named: tuple[int, ...], reached: tuple[int, ...]) -> "Use":
+        return cls(
+            order.seat, order.skill, reached, order.word, order.text, order.standing, order.via, order.due, named
+        )
 
 
 class Withdraw(_Action, frozen=True):

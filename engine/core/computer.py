@@ -7,21 +7,23 @@ from typing import Any, ClassVar, TypeVar
 from moonwarden.engine.core import menus
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.state import AnyState, numbers
+from moonwarden.engine.core.views import SeatView
 
 Choice = TypeVar("Choice")
 Values = Mapping[str, Any]
 
 
 class Computer:
-    """It may read only what its seat knows: what it has heard, the table's public facts, and its offers."""
+    """It plays from its seat's view, and from what the seat has heard."""
 
     # What it makes of each notice that it heeds, and how it uses each skill. Any other skill is used `by_chance`.
     heeds: ClassVar[Mapping[str, Callable[[Any, Values], None]]] = {}
     moves: ClassVar[Mapping[str, Callable[[Any, Offer], Order | None]]] = {}
 
+    view: SeatView  # The one that it is acting on.
+
     def __init__(self, seat: int, seed: str) -> None:
+        """`seed` is for its own choices, and is never the game's."""
         self.seat = seat
         self.draw = Random(f"{seed}/{seat}").random
         self.decided: set[str] = set()  # The slots that it has thought about in this stage.
@@ -32,13 +34,14 @@ class Computer:
         if heed := self.heeds.get(key):
             heed(self, values)
 
-    def act(self, rules: AnyRules, state: AnyState) -> list[Order]:
+    def act(self, view: SeatView) -> list[Order]:
         """Its new orders. Ask as a stage opens, and whenever the seat is told something: it decides each thing once."""
-        if self._when != (when := state.when):
+        self.view = view
+        if self._when != (when := view.public.when):
             self._when = when
             self.decided.clear()
         orders: dict[str, Order] = {}
-        for offer in menus.unanswered(rules, state, state.seat(self.seat), self.decided):
+        for offer in view.unanswered(self.decided):
             skill = offer.skill
             self.decided.add(skill.slot)
             if skill.slot not in orders and (order := self.moves.get(skill.id, Computer.by_chance)(self, offer)):
@@ -49,7 +52,7 @@ class Computer:
         form = offer.form
         word = self.one_of(form.words) if form.words else ""
         text = menus.SAMPLE_TEXT if form.text and not form.text_optional else ""
-        seats = numbers(offer.state.seats)
+        seats = list(range(1, self.view.public.size + 1))
         targets = self.pick(offer, [seats], self.one_of(range(form.least, form.most + 1)[: len(seats)]))
         return offer.order(targets, word, text) if len(targets) >= form.least else None
 
@@ -101,12 +104,8 @@ class Partisan(Computer):
     def foes(self) -> list[int]:
         return [number for number, faction in self.sides.items() if not self.allied(faction)]
 
-    def strangers(self, state: AnyState) -> list[int]:
-        return [
-            s.number
-            for s in state.seats
-            if not s.announced_out and s.number not in self.sides and s.number != self.seat
-        ]
+    def strangers(self) -> list[int]:
+        return [number for number in self.view.public.present if number not in self.sides and number != self.seat]
 
     heeds = {  # noqa: RUF012
         "role_card.heading": lambda self, card: self.join(card["faction"]),

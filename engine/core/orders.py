@@ -19,7 +19,7 @@ def admit(rules: AnyRules, state: AnyState, order: Order) -> Order:
         order = skill.complete(state, seat, order)
     form = guards.form_of(state, seat, skill, order.standing)
     if why := guards.why_not_form(state, form, order) or guards.why_not_content(rules, state, seat, skill, order):
-        example = menus.offer(rules, state, seat, skill, order.standing, order.via).example()
+        example = menus.Offer(rules, state, seat, skill, order.standing, order.via).example()
         raise Refusal(why, line("hint.example", example=example) if example else line("hint.status"))
     return order
 

@@ -1,9 +1,9 @@
-"""The way in: an action changes a table, and yields notices. After an exception, the caller discards the table."""
+"""The way in: an action changes a game's state, and yields notices. After an exception, the caller discards the state."""
 
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from moonwarden.engine.core import channels, menus, orders, views
+from moonwarden.engine.core import channels, menus, orders, screens
 from moonwarden.engine.core.actions import Abort, Action, Amend, Close, Expel, Force, Order, Say, Withdraw
 from moonwarden.engine.core.draws import seal
 from moonwarden.engine.core.notices import Notice, refusal
@@ -14,7 +14,7 @@ from moonwarden.engine.core.state import DRAW, OVER, AnyState, OptionValue, S, S
 def new_state(
     rules: Ruleset[T, S], seed: str, options: Mapping[str, OptionValue] | None = None, variants: Sequence[str] = ()
 ) -> T:
-    """An empty table. Seat it with `rules.deal` or `rules.cast`, then `start` it."""
+    """A game with no seats. Fill them with `rules.deal` or `rules.cast`, then `start` it."""
     defaults = {name: option.default for name, option in rules.options.items()}
     return rules.state_type(seed=seed, options={**defaults, **(options or {})}, variants=tuple(variants))
 
@@ -22,7 +22,7 @@ def new_state(
 def start(rules: AnyRules, state: AnyState) -> list[Notice]:
     state.announce("game.dealt", game=rules.id, count=len(state.seats), seal=seal(state.seed))
     for seat in state.seats:
-        state.tell_lines(seat.number, views.role_card(rules, seat))
+        state.tell_lines(seat.number, screens.role_card(rules, seat))
         state.trace("trace.dealt", seat=seat.number, role=seat.role, faction=seat.faction)
     rules.begin(state)
     _open_stage(rules, state)
@@ -30,7 +30,7 @@ def start(rules: AnyRules, state: AnyState) -> list[Notice]:
 
 
 def apply(rules: AnyRules, state: AnyState, action: Action) -> list[Notice]:
-    """A Refusal leaves the table as it was."""
+    """A Refusal leaves the state as it was."""
     if state.stage == OVER and not isinstance(action, Force):
         raise refusal("why.game_over")
     match action:

@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from moonwarden.engine.core.actions import Amend, Order
+from moonwarden.engine.core.actions import Amend, Order, Use
 from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.resolution import Step
 from moonwarden.engine.core.skills import Skill
-from moonwarden.engine.core.state import OptionValue, S, T
+from moonwarden.engine.core.state import OptionValue, S, Status, T
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +42,21 @@ class Channel:
     of_living: bool = False  # Its members keep their place until they are announced out.
 
 
+@dataclass(frozen=True, slots=True)
+class Omen:
+    """A public fact that holds for the whole game for now: the moon, today's card, a war."""
+
+    line: Line
+    emblem: str = ""  # The term whose picture stands for it, such as "moon.full".
+
+
 class Ruleset(ABC, Generic[T, S]):
     id: str
     version: int  # Raised whenever the same journal would play out differently.
     state_type: type[T]
     stages: tuple[Stage, ...]  # One cycle, in order.
     skills: Mapping[str, Skill[T, S]]  # In the order of menus.
+    resolution_order: Mapping[str, Sequence[Step]]  # By the stage that closes.
     roles: Mapping[str, tuple[str, ...]]  # A role is a list of skills.
     factions: tuple[str, ...]
     statuses: tuple[str, ...] = ("healthy", "out")
@@ -65,15 +75,15 @@ class Ruleset(ABC, Generic[T, S]):
 
     @abstractmethod
     def deal(self, state: T, count: int) -> None:
-        """Fill `table.seats` by lot."""
+        """Fill `state.seats` by lot."""
 
     @abstractmethod
     def cast(self, state: T, roles: Sequence[str]) -> None:
-        """Fill `table.seats` from a rehearsal's `cast` words. Raises a Refusal for one that it does not know."""
+        """Fill `state.seats` from a rehearsal's `cast` words. Raises a Refusal for one that it does not know."""
 
     @abstractmethod
     def force(self, state: T, words: Sequence[str]) -> None:
-        """Note a rehearsal's `force` line in `table.forced`, or raise a Refusal. There may be no seats yet."""
+        """Note a rehearsal's `force` line in `state.forced`, or raise a Refusal. There may be no seats yet."""
 
     @abstractmethod
     def begin(self, state: T) -> None:
@@ -117,7 +127,7 @@ class Ruleset(ABC, Generic[T, S]):
         seat, effect = state.seat(order.seat), self.skills[order.skill].effect
         seat.spend(order.skill)
         if effect:
-            effect(state, seat, order)
+            effect(state, seat, Use.of(order, order.targets, order.targets))
 
     def skills_of(self, role: str) -> dict[str, int]:
         return {skill: self.skills[skill].uses for skill in self.roles[role]}
@@ -131,14 +141,35 @@ class Ruleset(ABC, Generic[T, S]):
         """The director has changed one of the core's fields: bring the game's own into line."""
         return
 
-    # What players can look up
+    # What the views are built from
 
     @abstractmethod
     def channels(self, state: T) -> list[Channel]: ...
 
+    def known_status(self, state: T, seat: S) -> Status:
+        """The seat's health, as far as it has been told."""
+        return "out" if seat.announced_out else "healthy"
+
     @abstractmethod
-    def status(self, state: T, seat: S) -> list[Line]:
-        """Who the seat is, from what it has been told. The core adds its orders, channels and menu."""
+    def facts(self, state: T, seat: S) -> list[Line]:
+        """What the seat has been told of itself, beyond its role, side, health, orders, channels and menu."""
+
+    def ring(self, state: T) -> list[int]:
+        return [seat.number for seat in state.seats]
+
+    def badges(self, state: T, seat: S) -> tuple[str, ...]:
+        """The public offices that a seat holds."""
+        return ()
+
+    def shown_role(self, state: T, seat: S) -> str:
+        """The role that has been made public for a seat, if any."""
+        return ""
+
+    def omens(self, state: T) -> list[Omen]:
+        return []
+
+    def open_ballots(self, state: T) -> list[Order]:
+        return []
 
     @abstractmethod
     def seating(self, state: T) -> list[Line]:

@@ -1,10 +1,10 @@
 """A skill declares its stages, targets, uses and tags once; parser, menus, help and resolution all read it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Final, Generic
 
-from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.actions import Order, Use
 from moonwarden.engine.core.notices import Line
 from moonwarden.engine.core.state import UNLIMITED, S, T
 
@@ -59,10 +59,19 @@ class Skill(Generic[T, S]):
     why_not_target: Callable[[T, S, S], Line | None] | None = None  # Why it cannot name that target.
     why_not_order: Callable[[T, S, Order], Line | None] | None = None  # For WRAPS, it gets the wrapped order.
     complete: Callable[[T, S, Order], Order] | None = None  # Fills in what the player left unsaid.
-    effect: Callable[[T, S, Order], None] | None = None
+    effect: Callable[[T, S, Use], None] | None = None
+    asked_in: frozenset[str] = field(init=False)  # The stages that open with a prompt for it.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "slot", self.slot or self.id)
+        object.__setattr__(self, "asked_in", frozenset(filter(self._is_asked_in, self.stages)))
+
+    def _is_asked_in(self, stage: str) -> bool:
+        if UNPROMPTED in self.tags:
+            return False
+        if self.asks is not None:
+            return stage in self.asks
+        return callable(self.resolves) or self.resolves in (AT_ONCE, AT_CLOSE, stage)
 
     def due(self, state: T, seat: S) -> str:
         """The stage whose close resolves an order sent now, or AT_ONCE."""

@@ -1,4 +1,4 @@
-"""The state that every game has. Each rule set extends `Seat` and `Table` with plain typed fields."""
+"""The state that every game has. Each rule set extends `Seat` and `GameState` with plain typed fields."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, Final, Generic, Literal, TypeVar

@@ -9,6 +9,7 @@ from typing import Final
 
 from moonwarden.engine.core.computer import Computer
 from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.validation import validate
 
 GAMES: Final = tuple(module.name for module in iter_modules(__path__) if module.ispkg)
 
@@ -16,6 +17,7 @@ GAMES: Final = tuple(module.name for module in iter_modules(__path__) if module.
 @cache
 def rules_of(game: str) -> AnyRules:
     rules: AnyRules = import_module(f"{__name__}.{game}").RULES
+    validate(rules)
     return rules
 
 

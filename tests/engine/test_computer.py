@@ -10,6 +10,7 @@ from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Close, Order
 from moonwarden.engine.core.computer import Computer
 from moonwarden.engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.games import GAMES, computer_for, rules_of
 from moonwarden.engine.games.bloodmoon.computer import MoonComputer
 from moonwarden.engine.games.bloodmoon.state import EVENING, Night
@@ -22,8 +23,10 @@ def only(struct, fields, **blanks):
 
 def village_as_known(state, me, heard):
     twin = only(state, "day stage options ring moon sheriff barred", seed="")
-    twin.seats = [only(seat, "number gone voteless", role="", faction="") for seat in state.seats]
-    twin.seats[me.number - 1] = only(me, "number gone voteless role faction skills wronged aiming known_chosen")
+    twin.seats = [only(seat, "number announced_out voteless", role="", faction="") for seat in state.seats]
+    twin.seats[me.number - 1] = only(
+        me, "number announced_out voteless role faction skills wronged aiming known_chosen"
+    )
     twin.orders = [o for o in state.orders if o.seat == me.number or (o.skill == "vote" and state.event != "wrath")]
     if state.moon == "full" or (state.moon == "half" and state.stage in EVENING):
         twin.event = state.event
@@ -39,9 +42,9 @@ def village_as_known(state, me, heard):
 
 def forest_as_known(state, me, heard):
     twin = only(state, "day stage options variants victory wars", seed="")
-    twin.seats = [only(cat, "number gone", role="", faction="") for cat in state.seats]
+    twin.seats = [only(cat, "number announced_out", role="", faction="") for cat in state.seats]
     twin.seats[me.number - 1] = only(
-        me, "number gone role faction skills clan hurt lost blocked used acted rests choices"
+        me, "number announced_out role faction skills clan hurt lost blocked used acted rests choices"
     )
     for cat in state.fated("waiting"):  # Announced out in this stage.
         twin.seat(cat.number).fate = "waiting"
@@ -84,9 +87,9 @@ class Seating:
     def ask(self, seat):
         computer, twin = self.pairs[seat]
         known = AS_KNOWN[self.rules.id](self.state, self.state.seat(seat), self.tonight[seat])
-        orders = computer.act(self.rules, self.state)
-        assert orders == twin.act(self.rules, known), "it has used what its seat cannot know"
-        assert computer.act(self.rules, self.state) == [], "it repeats itself"
+        orders = computer.act(SeatView(self.rules, self.state, seat))
+        assert orders == twin.act(SeatView(self.rules, known, seat)), "it has used what its seat cannot know"
+        assert computer.act(SeatView(self.rules, self.state, seat)) == [], "it repeats itself"
         for order in orders:
             try:
                 self.deliver(reducer.apply(self.rules, self.state, order))
@@ -118,9 +121,9 @@ def test_a_computer_moves_the_same_when_all_that_its_seat_cannot_know_is_blanked
 
 
 class Peeker(MoonComputer):
-    def act(self, rules, state):
-        self.sides |= {seat.number: "wolf" for seat in state.seats if seat.faction == "wolf"}
-        return super().act(rules, state)
+    def act(self, view):
+        self.sides |= {seat.number: "wolf" for seat in view._state.seats if seat.faction == "wolf"}
+        return super().act(view)
 
 
 def test_a_computer_that_peeks_is_caught():
@@ -141,7 +144,7 @@ def moves(play, seat, tries=12):
         for notice in play.notices:
             if notice.to in (PUBLIC, seat):
                 computer.hear(notice.key, notice.values)
-        sent += computer.act(play.rules, play.state)
+        sent += computer.act(SeatView(play.rules, play.state, seat))
     return sent
 
 

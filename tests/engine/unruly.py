@@ -7,10 +7,11 @@ from random import Random
 import msgspec
 
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
-from moonwarden.engine.core import menus, reducer, views
+from moonwarden.engine.core import menus, reducer, screens
 from moonwarden.engine.core.actions import Amend, Close, Expel, Order, Say, Withdraw
 from moonwarden.engine.core.notices import PUBLIC, Refusal
 from moonwarden.engine.core.state import OVER
+from moonwarden.engine.core.views import DirectorView, SeatView
 from moonwarden.engine.games import computer_for, rules_of
 from moonwarden.engine.service import play, staffing
 from moonwarden.engine.service.changes import Changes
@@ -141,7 +142,7 @@ class UnrulyGame:
     def take_turn(self, seat):
         chance, state = self.chance, self.state
         if chance.random() >= self.whims:
-            orders = self.computers[seat].act(self.rules, state)
+            orders = self.computers[seat].act(SeatView(self.rules, state, seat))
         elif offers := menus.menu(self.rules, state, state.seat(seat)):
             orders = [self.computers[seat].by_chance(chance.choice(offers))]
         else:
@@ -233,5 +234,5 @@ class UnrulyGame:
     def store_and_look(self):
         rules = self.rules
         state = self.match.state = self.stored()
-        self.word(views.status(rules, state, self.chance.choice(state.seats)))
-        self.word([*rules.seating(state), *rules.tally(state), *views.everything(rules, state)])
+        self.word(screens.status(SeatView(rules, state, self.chance.choice(state.seats).number)))
+        self.word([*rules.seating(state), *rules.tally(state), *screens.overview(DirectorView(rules, state))])

@@ -181,7 +181,9 @@ class Trial:
 
     def _unlike(self, order, offer):
         """The same order from another seat, or with another target, or none at all."""
-        peers = [seat.number for seat in offer.state.seats if order.skill in seat.skills and seat is not offer.seat]
+        peers = [
+            seat.number for seat in self.world.state.seats if order.skill in seat.skills and seat.number != order.seat
+        ]
         if peers and self.chance.random() < 0.5:
             return "sender", replace(order, seat=self.chance.choice(peers))
         other = self._fill(offer)
@@ -200,7 +202,7 @@ class Trial:
         # A leak shows when a skill touches the difference, and blows and heals must meet on the same few seats.
         if count == 1 and BALLOT not in offer.skill.tags and (roll := self.chance.random()) < 0.7:
             changed = self.twins.changed() if self.twins and roll < 0.4 else ()
-            hurt = [n for n in targets if offer.state.seat(n).status != "healthy"]
+            hurt = [n for n in targets if self.world.state.seat(n).status != "healthy"]
             targets = [n for n in targets if n in changed] or hurt or targets[:3]
         text = self.chance.choice(("east", "west")) if form.text else ""
         return offer.order(tuple(self.chance.sample(targets, count)), self.chance.choice(form.words or ("",)), text)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import msgspec
 
-from moonwarden.engine.core import menus, orders, reducer, views
+from moonwarden.engine.core import menus, orders, reducer
 from moonwarden.engine.core.actions import Close, Order, Say
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Refusal
 from moonwarden.engine.core.skills import COMMON
+from moonwarden.engine.core.views import PublicView, SeatView
 
 DEAL = "deal"
 EVERYONE = [PUBLIC]
@@ -83,11 +84,13 @@ class World:
         return Outcome(refusal, heard, may_learn)
 
     def screens(self, number):
-        """Deadlines follow from the sequence of stages, so that is a screen too."""
-        rules, state = self.rules, self.state
-        if number == PUBLIC:
-            return state.when, rules.seating(state), rules.tally(state), rules.why_not_in_group(state)
-        return views.status(rules, state, state.seat(number)), rules.why_not_speech(state, state.seat(number))
+        """Every property of the view, so that a new one is compared too. Deadlines follow from its stage."""
+        view = PublicView(self.rules, self.state) if number == PUBLIC else SeatView(self.rules, self.state, number)
+        shown = {name: getattr(view, name) for name, each in vars(type(view)).items() if isinstance(each, property)}
+        if number != PUBLIC:
+            shown["offers"] = [(offer.order(), offer.form, offer.due, offer.example()) for offer in shown["offers"]]
+            shown["unanswered"] = [offer.order() for offer in view.unanswered()]
+        return shown
 
     def menu(self, number):
         return menus.menu(self.rules, self.state, self.state.seat(number))

@@ -1,16 +1,14 @@
 """Blood Moon's computer player. It cannot talk, so all that it shares with the others is its open ballot."""
 
 from collections.abc import Iterator
-from typing import Final, cast
+from typing import Final
 
 import msgspec
 
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.computer import Partisan, Values
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.state import AnyState
-from moonwarden.engine.games.bloodmoon import votes
-from moonwarden.engine.games.bloodmoon.state import VILLAGE, WOLF, BloodMoonState
+from moonwarden.engine.games.bloodmoon.state import VILLAGE, WOLF
 
 FOLLOWS: Final = 0.6  # The odds that it copies an open ballot, when it knows no foe.
 GAMBLES: Final = 0.25  # The odds, each time that it is asked, that it spends a skill's one use on a guess.
@@ -73,56 +71,54 @@ class MoonComputer(Partisan):
 
     # Whom it names
 
-    def _worst_first(self, state: AnyState) -> Iterator[list[int]]:
+    def _worst_first(self) -> Iterator[list[int]]:
         """A friend may have changed sides since, so only the pack is spared for good."""
         yield self.foes()
-        yield self.strangers(state)
+        yield self.strangers()
         yield [number for number in self.friends() if number not in self.pack]
 
-    def _best_first(self, state: AnyState) -> Iterator[list[int]]:
+    def _best_first(self) -> Iterator[list[int]]:
         yield self.friends()
-        yield self.strangers(state)
+        yield self.strangers()
         yield self.foes()
 
     def _harm(self, offer: Offer) -> Order | None:
-        return self.aim(offer, self._worst_first(offer.state))
+        return self.aim(offer, self._worst_first())
 
     def _help(self, offer: Offer) -> Order | None:
-        return self.aim(offer, self._best_first(offer.state))
+        return self.aim(offer, self._best_first())
 
     def _gamble(self, offer: Offer) -> Order | None:
         return self.aim(offer, [self.foes()]) or (self._harm(offer) if self.draw() < GAMBLES else None)
 
     def _vote(self, offer: Offer) -> Order | None:
-        state = offer.state
         if offer.form.least > 1:  # 惊人的不信任: these are votes of trust.
             return self._help(offer)
-        if state.stage == "election":
-            return self.aim(offer, [self.friends(), self._followed(state), [self.seat]])
-        return self.aim(offer, self._suspects(state))
+        if self.view.public.stage == "election":
+            return self.aim(offer, [self.friends(), self._followed(), [self.seat]])
+        return self.aim(offer, self._suspects())
 
-    def _suspects(self, state: AnyState) -> Iterator[list[int]]:
+    def _suspects(self) -> Iterator[list[int]]:
         yield self.foes()
-        yield [number for number in self._followed(state) if number not in self.sides and number != self.seat]
-        yield from self._worst_first(state)
+        yield [number for number in self._followed() if number not in self.sides and number != self.seat]
+        yield from self._worst_first()
 
-    def _followed(self, state: AnyState) -> list[int]:
+    def _followed(self) -> list[int]:
         """A name once for each ballot, so that a crowd draws a crowd."""
-        ballots = votes.open_ballots(cast(BloodMoonState, state)) if self.draw() < FOLLOWS else []
+        ballots = self.view.public.ballots if self.draw() < FOLLOWS else []
         return [number for ballot in ballots for number in ballot.targets]
 
     def _hunt(self, offer: Offer) -> Order | None:
         """The werewolf and the wolf father have one order between them, so they take turns."""
-        state = offer.state
-        hunters = [number for number in self.hunters if not state.seat(number).announced_out]
-        if self.hunted_for or (self.seat in hunters and hunters[state.day % len(hunters)] != self.seat):
+        hunters = [number for number in self.hunters if number in self.view.public.present]
+        if self.hunted_for or (self.seat in hunters and hunters[self.view.public.day % len(hunters)] != self.seat):
             return None
         self._count_on(order := self._harm(offer))
         return order
 
     def _inspect(self, offer: Offer) -> Order | None:
         """When it has seen everyone, it looks again for converts."""
-        return self.aim(offer, [self.strangers(offer.state), [n for n, side in self.sides.items() if side != WOLF]])
+        return self.aim(offer, [self.strangers(), [n for n, side in self.sides.items() if side != WOLF]])
 
     def _vaccinate(self, offer: Offer) -> Order | None:
         return self._help(offer) if self.faction == VILLAGE else None
@@ -140,7 +136,7 @@ class MoonComputer(Partisan):
         return self._gamble(offer) if self.faction == VILLAGE else None
 
     def _feed(self, offer: Offer) -> Order | None:
-        return self.aim(offer, self._worst_first(offer.state), 1)
+        return self.aim(offer, self._worst_first(), 1)
 
     moves = {
         **dict.fromkeys(("last_shot", "wrath", "trap", "fog", "curse", "revenant"), _harm),

@@ -1,9 +1,9 @@
 """The order in which everything resolves, and which stage follows which."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Final
 
+from moonwarden.engine.core.resolution import Step, counts
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import DRAW, OVER, numbers
 from moonwarden.engine.games.bloodmoon import deaths, gifts, hunter, moons, ring, villagers, votes, witch
@@ -47,9 +47,22 @@ def _illness(state: BloodMoonState) -> None:
             state.announce("vote.illness", seat=seat.number)
 
 
-# A name resolves that skill's orders. A function is a step of the game's own.
-RESOLUTION_ORDER: Final[dict[str, tuple[str | Callable[[BloodMoonState], None], ...]]] = {
-    "early": ("revenant", "letter", gifts.count_the_dead, "claw_mark", "fog", "swap", "vaccinate", "bread", "rose"),
+def _hold_exile(state: BloodMoonState) -> None:
+    state.night.second_round = votes.hold_exile(state)
+
+
+RESOLUTION_ORDER: Final[dict[str, tuple[Step, ...]]] = {
+    "early": (
+        "revenant",
+        "letter",
+        counts(gifts.count_the_dead, "blessing", "curse"),
+        "claw_mark",
+        "fog",
+        "swap",
+        "vaccinate",
+        "bread",
+        "rose",
+    ),
     "deep": ("kill", "infect", "sorcery", "rose", witch.whisper),
     "dawn": ("antidote", "poison", witch.fall_deaf, "cure", "divine", "rose", deaths.settle_blows),
     "shot": (
@@ -64,10 +77,10 @@ RESOLUTION_ORDER: Final[dict[str, tuple[str | Callable[[BloodMoonState], None], 
         ring.hurricane,
         deaths.check_victory,
     ),
-    "election": (votes.elect,),
-    "wrath": (hunter.vent_wrath, deaths.check_victory),
-    "day": (),  # The count decides what opens next: see `_open_next`.
-    "revote": (),
+    "election": (counts(votes.elect, "vote", "abstain"),),
+    "wrath": (counts(hunter.vent_wrath, "wrath"), deaths.check_victory),
+    "day": (counts(_hold_exile, "vote", "abstain"),),
+    "revote": (counts(_hold_exile, "vote", "abstain"),),
     "dusk": ("mutton", "trap", "last_shot", hunter.lower_gun, "ward", deaths.check_victory),
 }
 
@@ -109,7 +122,7 @@ def _open_next(rules: AnyRules, state: BloodMoonState) -> None:
             if state.stage == "day" and votes.hidden(state):  # The event was announced hours ago.
                 state.announce("why.hidden_vote")
         case "day" | "revote":
-            if votes.hold_exile(state):
+            if state.night.second_round:
                 state.stage = "revote"
             else:
                 _dusk(rules, state)

@@ -91,7 +91,7 @@ SKILLS = (
     MoonSkill(
         id="last_shot",  # 最后一枪
         stages=ALL_STAGES,
-        resolves=AT_CLOSE,
+        resolves=lambda state, hunter: AT_CLOSE,  # Only `shot` and `dusk` take it: see `_why_not_shot`.
         asks=("shot", "dusk"),
         form=ONE,
         standing=ONE,

@@ -1,8 +1,6 @@
 """What stands between an order and its effect: blocks, the swap, the fog, the trap and the ebb."""
 
-from msgspec.structs import replace
-
-from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.actions import Order, Use
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.state import numbers
 from moonwarden.engine.games.bloodmoon import pack, ring, wolves
@@ -71,7 +69,7 @@ def resolve(state: BloodMoonState, skill: MoonSkill, order: Order) -> None:
         if reached is None:
             _fizzle(state, user, skill, "trace.trapped")
         elif skill.effect:
-            skill.effect(state, user, order if reached == order.targets else replace(order, targets=reached))
+            skill.effect(state, user, Use.of(order, named, reached))
 
 
 def _fizzle(state: BloodMoonState, user: Player, skill: MoonSkill, why: str) -> None:

@@ -6,9 +6,9 @@ from typing import Final
 from moonwarden.engine.core import menus
 from moonwarden.engine.core.actions import Amend, Order
 from moonwarden.engine.core.notices import Line, line, refusal
-from moonwarden.engine.core.ruleset import Channel, Option, Ruleset
+from moonwarden.engine.core.ruleset import Channel, Omen, Option, Ruleset
 from moonwarden.engine.core.skills import IN_GROUP, SHARED
-from moonwarden.engine.core.state import OVER, numbers
+from moonwarden.engine.core.state import OVER, Status, numbers
 from moonwarden.engine.games.bloodmoon import (
     cycle,
     deaths,
@@ -57,6 +57,7 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
     state_type = BloodMoonState
     stages = STAGES
     skills = SKILLS
+    resolution_order = cycle.RESOLUTION_ORDER
     roles = ROLES
     factions = (VILLAGE, WOLF)
     channel_ids = ("pack", "pack_upstream", "pack_downstream")
@@ -162,8 +163,23 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
     def channels(self, state: BloodMoonState) -> list[Channel]:
         return pack.channels(state)
 
-    def status(self, state: BloodMoonState, seat: Player) -> list[Line]:
-        return screens.status(state, seat)
+    def known_status(self, state: BloodMoonState, seat: Player) -> Status:
+        return screens.known_status(state, seat)
+
+    def facts(self, state: BloodMoonState, seat: Player) -> list[Line]:
+        return screens.facts(state, seat)
+
+    def ring(self, state: BloodMoonState) -> list[int]:
+        return list(state.ring)
+
+    def badges(self, state: BloodMoonState, seat: Player) -> tuple[str, ...]:
+        return ("sheriff",) if seat.number == state.sheriff else ()
+
+    def omens(self, state: BloodMoonState) -> list[Omen]:
+        return screens.omens(state)
+
+    def open_ballots(self, state: BloodMoonState) -> list[Order]:
+        return votes.open_ballots(state)
 
     def seating(self, state: BloodMoonState) -> list[Line]:
         return screens.seating(state)

@@ -1,18 +1,20 @@
 """Blood Moon's part of 状态, 座位 and 上帝视角."""
 
 from moonwarden.engine.core.notices import Line, line
-from moonwarden.engine.core.state import OVER, numbers
+from moonwarden.engine.core.ruleset import Omen
+from moonwarden.engine.core.state import OVER, Status, numbers
 from moonwarden.engine.games.bloodmoon import moons, pack, pipeline, ring
 from moonwarden.engine.games.bloodmoon.state import BloodMoonState, Player
 
 
-def status(state: BloodMoonState, seat: Player) -> list[Line]:
-    out = seat.announced_out or seat.aiming or (state.stage == OVER and not seat.alive)
-    health = "out" if out else "healthy"
-    lines = [line("status.identity", seat=seat.number, role=seat.role, faction=seat.faction, status=health)]
-    if out:
-        return lines
-    lines += [line("status.skills", skills=dict(seat.skills)), *moons.public_lines(state)]
+def known_status(state: BloodMoonState, seat: Player) -> Status:
+    return "out" if seat.announced_out or seat.aiming or (state.stage == OVER and not seat.alive) else "healthy"
+
+
+def facts(state: BloodMoonState, seat: Player) -> list[Line]:
+    if known_status(state, seat) == "out":
+        return []
+    lines = [line("status.skills", skills=dict(seat.skills)), *moons.public_lines(state)]
     if seat.number == state.sheriff:
         lines.append(line("sheriff.you"))
     if seat.ill:
@@ -34,15 +36,19 @@ def seating(state: BloodMoonState) -> list[Line]:
     lines += [line("seats.sheriff" if n == state.sheriff else "seats.player", seat=n) for n in ring.in_ring(state)]
     if announced_out := [seat.number for seat in state.seats if seat.announced_out]:
         lines.append(line("seats.out", seats=announced_out))
-    lines += moons.public_lines(state)
+    return lines + [omen.line for omen in omens(state)]
+
+
+def omens(state: BloodMoonState) -> list[Omen]:
+    shown = [Omen(each, f"moon.{state.moon}") for each in moons.public_lines(state)]
     if state.tonight("flood"):
-        lines.append(line("moon.banks", upstream=ring.bank(state, True), downstream=ring.bank(state, False)))
-    return lines
+        shown.append(Omen(line("moon.banks", upstream=ring.bank(state, True), downstream=ring.bank(state, False))))
+    return shown
 
 
 def secrets(state: BloodMoonState) -> list[Line]:
     night, seats = state.night, state.seats
-    facts = {
+    marks = {
         "ring": ring.in_ring(state),
         "sheriff": [state.sheriff],
         "unannounced": [seat.number for seat in seats if not seat.alive and not seat.announced_out],
@@ -66,7 +72,7 @@ def secrets(state: BloodMoonState) -> list[Line]:
         "saved": night.saved,
         "signers": night.signers,
     }
-    lines = [line("truth.fact", fact=fact, seats=list(named)) for fact, named in facts.items() if any(named)]
+    lines = [line("truth.fact", fact=fact, seats=list(named)) for fact, named in marks.items() if any(named)]
     lines += [line("status.chosen", skill=skill, seats=list(named)) for skill, named in state.chosen.items()]
     if state.moon:
         lines.append(line("trace.moon", moon=state.moon, events=[e for e in (state.event, state.blood) if e]))

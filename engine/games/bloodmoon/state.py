@@ -55,6 +55,7 @@ class Night(Struct):
 
     voted_for: list[int] = []
     exiled: list[int] = []
+    second_round: bool = False  # The day's exile calls for another vote.
     wrath_victim: int = 0
     upstream: list[int] = []  # One bank of the flood, the dead included.
     wards: list[tuple[int, int]] = []  # Servant and ward.

@@ -1,6 +1,6 @@
 """The village's skills, but for the witch's and the hunter's."""
 
-from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.actions import Order, Use
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.core.skills import AT_CLOSE, AT_ONCE, ONE, OTHERS, POSTHUMOUS, Form, tags
 from moonwarden.engine.games.bloodmoon import pipeline, ring
@@ -22,14 +22,14 @@ from moonwarden.engine.games.bloodmoon.state import (
 )
 
 
-def _divine(state: BloodMoonState, seer: Player, order: Order) -> None:
-    seen = state.seat(order.targets[0])
+def _divine(state: BloodMoonState, seer: Player, use: Use) -> None:
+    seen = state.seat(use.targets[0])
     if state.event == "sleepwalker":  # 梦游者
         state.night.dreamt.append((seen.role, seen.faction))
     if state.event == "sleepwalker" or not pipeline.hears_results(state, seer):
         state.tell(seer.number, "result.nothing", skill="divine")
     else:
-        state.tell(seer.number, f"result.divine_{seen.faction}", target=pipeline.swapped(state, seen.number))
+        state.tell(seer.number, f"result.divine_{seen.faction}", target=use.named[0])
 
 
 def _vaccinate(state: BloodMoonState, doctor: Player, order: Order) -> None:

@@ -1,14 +1,13 @@
 """The computer player of Warriors. It cannot talk, so it knows a clanmate only when a skill has shown it one."""
 
-from typing import Final, cast
+from typing import Final
 
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.computer import Partisan, Values
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.state import AnyState
+from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.games.warriors.limits import UNHINDERED
-from moonwarden.engine.games.warriors.state import CLANS, DARK, ROGUE, SOL, WarriorsState
+from moonwarden.engine.games.warriors.state import CLANS, DARK, ROGUE, SOL, rival_in
 
 BLOWS_TO_KILL: Final = 2
 # The odds, each time that a leader is asked, of war before the victory is announced, and of war on a friendly clan.
@@ -30,12 +29,14 @@ class CatComputer(Partisan):
             return True
         return faction == self.faction != ROGUE
 
-    def act(self, rules: AnyRules, state: AnyState) -> list[Order]:
+    def act(self, view: SeatView) -> list[Order]:
         """黑化 takes the whole night, so only ballots and answers go with it."""
-        orders = super().act(rules, state)
+        orders = super().act(view)
         if any(order.skill == "corrupt" for order in orders):
             return [
-                order for order in orders if order.skill == "corrupt" or rules.skills[order.skill].tags & UNHINDERED
+                order
+                for order in orders
+                if order.skill == "corrupt" or view.rules.skills[order.skill].tags & UNHINDERED
             ]
         return orders
 
@@ -100,19 +101,20 @@ class CatComputer(Partisan):
     # What it does
 
     def _declare_war(self, offer: Offer) -> Order | None:
-        state = cast(WarriorsState, offer.state)
-        enemies = [*SOLS_TARGETS] if self.faction == SOL else [n for n in (state.rival, *CLANS) if not self.allied(n)]
+        public = self.view.public
+        rival = rival_in(public.variants)
+        enemies = [*SOLS_TARGETS] if self.faction == SOL else [n for n in (rival, *CLANS) if not self.allied(n)]
         if self.draw() < FEUDS:
             enemies = [*CLANS]
-        elif not state.victory and self.draw() > HASTE:
+        elif not public.victory and self.draw() > HASTE:
             return None
-        declared = state.wars.get(state.seat(self.seat).clan, ())
+        declared = next((fact.values["factions"] for fact in self.view.facts if fact.key == "status.war"), ())
         words = [word for name in enemies if name not in declared and (word := f"faction.{name}") in offer.form.words]
         return offer.order(word=self.one_of(words)) if words else None
 
     def _strike(self, offer: Offer) -> Order | None:
         """It never hears whether a blow landed, so it gives each cat enough to kill, and moves on."""
-        strangers = self.strangers(offer.state)
+        strangers = self.strangers()
         if offer.skill.id == "prowess" and self.allied(CLANS[0]) and self.allied(CLANS[1]):
             strangers = []  # 善战 wounds anyone, and most strangers are friends.
         foes = self.foes()
@@ -124,16 +126,16 @@ class CatComputer(Partisan):
 
     def _heal(self, offer: Offer) -> Order | None:
         """Wounds are secret, but for its own."""
-        return self.aim(offer, [[self.seat] if self.hurt else [], self.friends() + self.strangers(offer.state)])
+        return self.aim(offer, [[self.seat] if self.hurt else [], self.friends() + self.strangers()])
 
     def _arm(self, offer: Offer) -> Order | None:
-        return self.aim(offer, [self.friends(), self.strangers(offer.state)])
+        return self.aim(offer, [self.friends(), self.strangers()])
 
     def _inspect(self, offer: Offer) -> Order | None:
-        return self.aim(offer, [self.strangers(offer.state), self.friends()])
+        return self.aim(offer, [self.strangers(), self.friends()])
 
     def _recruit(self, offer: Offer) -> Order | None:
-        return self.aim(offer, [self.strangers(offer.state) + self.foes()])
+        return self.aim(offer, [self.strangers() + self.foes()])
 
     def _beguile(self, offer: Offer) -> Order | None:
         order = self._recruit(offer)
@@ -143,7 +145,7 @@ class CatComputer(Partisan):
 
     def _search(self, offer: Offer) -> Order | None:
         rogues = [number for number, faction in self.sides.items() if faction == ROGUE]
-        return self.aim(offer, [rogues, [n for n in self.strangers(offer.state) if n not in self.cleared]])
+        return self.aim(offer, [rogues, [n for n in self.strangers() if n not in self.cleared]])
 
     def _claim(self, offer: Offer) -> Order | None:
         return self.aim(offer, [[number for number in offer.targets() if self.sides.get(number) != ROGUE]])

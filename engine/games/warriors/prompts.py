@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from moonwarden.engine.core import guards, menus, views
+from moonwarden.engine.core import guards, menus, screens
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.games import rules_of
 from moonwarden.engine.games.warriors.skills import SKILLS, losable
@@ -36,8 +36,8 @@ def offers(state: WarriorsState, cat: Cat, *skills: str) -> list[Line]:
         return []
     rules = rules_of("warriors")
     usable = [SKILLS[name] for name in skills if not guards.why_not_use(rules, state, cat, SKILLS[name])]
-    return menus.offer_lines([menus.offer(rules, state, cat, skill) for skill in usable])
+    return menus.offer_lines([menus.Offer(rules, state, cat, skill) for skill in usable])
 
 
 def explain(state: WarriorsState, cat: Cat, *skills: str) -> None:
-    state.tell_lines(cat.number, views.skill_lines(rules_of("warriors"), list(skills)))
+    state.tell_lines(cat.number, screens.skill_lines(rules_of("warriors"), list(skills)))

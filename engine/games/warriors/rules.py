@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from moonwarden.engine.core.actions import Amend, Order
 from moonwarden.engine.core.notices import Line, line, refusal
-from moonwarden.engine.core.ruleset import Channel, Option, Ruleset, Stage
-from moonwarden.engine.core.state import numbers
+from moonwarden.engine.core.ruleset import Channel, Omen, Option, Ruleset, Stage
+from moonwarden.engine.core.state import Status, numbers
 from moonwarden.engine.games.warriors import (
     cards,
     corrections,
@@ -18,6 +18,7 @@ from moonwarden.engine.games.warriors import (
     victory,
 )
 from moonwarden.engine.games.warriors.skills import ROLES, SKILLS, CatSkill, skills_of
+from moonwarden.engine.games.warriors.stages import CLOSING
 from moonwarden.engine.games.warriors.state import (
     CLANS,
     DARK,
@@ -46,6 +47,7 @@ class Warriors(Ruleset[WarriorsState, Cat]):
     version = 1
     state_type = WarriorsState
     stages = _STAGES
+    resolution_order = CLOSING
     roles = ROLES
     skills = SKILLS
     factions = (*CLANS, DARK, ROGUE, SOL)
@@ -107,8 +109,17 @@ class Warriors(Ruleset[WarriorsState, Cat]):
             *(Channel(name, list(members), of_living=True) for name, members in state.pairs.items()),
         ]
 
-    def status(self, state: WarriorsState, seat: Cat) -> list[Line]:
-        return screens.status(state, seat)
+    def known_status(self, state: WarriorsState, seat: Cat) -> Status:
+        return screens.known_status(seat)
+
+    def facts(self, state: WarriorsState, seat: Cat) -> list[Line]:
+        return screens.facts(state, seat)
+
+    def shown_role(self, state: WarriorsState, seat: Cat) -> str:
+        return state.revealed.get(seat.number, "")
+
+    def omens(self, state: WarriorsState) -> list[Omen]:
+        return screens.omens(state)
 
     def seating(self, state: WarriorsState) -> list[Line]:
         return screens.seating(state)

@@ -1,16 +1,20 @@
 """What can be looked up: a cat's own status, the public seating, and the director's secrets."""
 
 from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.core.ruleset import Omen
 from moonwarden.engine.core.skills import POSTHUMOUS
-from moonwarden.engine.core.state import OVER, numbers
+from moonwarden.engine.core.state import OVER, Status, numbers
 from moonwarden.engine.games.warriors import afterlife, cards, prompts
 from moonwarden.engine.games.warriors.skills import SKILLS
 from moonwarden.engine.games.warriors.state import CLANS, ROGUE, Cat, WarriorsState, opening_of, stage_of
 
 
-def status(state: WarriorsState, cat: Cat) -> list[Line]:
-    health = "out" if cat.announced_out else "injured" if cat.hurt else "healthy"
-    lines = [line("status.identity", seat=cat.number, role=cat.role, faction=cat.faction, status=health)]
+def known_status(cat: Cat) -> Status:
+    return "out" if cat.announced_out else "injured" if cat.hurt else "healthy"
+
+
+def facts(state: WarriorsState, cat: Cat) -> list[Line]:
+    lines = []
     if cat.clan:
         lines.append(line("status.clan", clan=cat.clan))
     if cat.loner:
@@ -61,13 +65,18 @@ def seating(state: WarriorsState) -> list[Line]:
     lines = [line("seating.present", count=len(present), seats=present)]
     if out:
         lines.append(line("seating.out", count=len(out), seats=out))
-    lines += [line("status.war", clan=clan, factions=list(state.wars[clan])) for clan in CLANS if clan in state.wars]
-    lines += [line("seating.revealed", seat=number, role=role) for number, role in sorted(state.revealed.items())]
+    revealed = [line("seating.revealed", seat=number, role=role) for number, role in sorted(state.revealed.items())]
+    return lines + revealed + [omen.line for omen in omens(state)]
+
+
+def omens(state: WarriorsState) -> list[Omen]:
+    wars = [line("status.war", clan=clan, factions=list(state.wars[clan])) for clan in CLANS if clan in state.wars]
+    shown = [Omen(war) for war in wars]
     if state.card:
-        lines.append(line("seating.card", card=state.card))
+        shown.append(Omen(line("seating.card", card=state.card), f"card.{state.card}"))
     if state.victory:
-        lines.append(line("seating.victory", victory=state.victory))
-    return lines
+        shown.append(Omen(line("seating.victory", victory=state.victory)))
+    return shown
 
 
 def secrets(state: WarriorsState) -> list[Line]:

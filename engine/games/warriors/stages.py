@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
+from moonwarden.engine.core.resolution import counts
 from moonwarden.engine.core.state import OVER
 from moonwarden.engine.games.warriors import (
     afterlife,
@@ -30,15 +31,23 @@ def _renew(state: WarriorsState) -> None:
         cat.used, cat.blocked = [], ""
 
 
-_THE_DEAD_DEPART: Final[Steps] = (rebirth.settle_claims, afterlife.receive_the_unclaimed, tasks.weigh_starclan)
-_CHOICES_CLOSE: Final[Steps] = (answers.lapse, rewards.count_recall, rewards.count_consent)
+_THE_DEAD_DEPART: Final[Steps] = (
+    counts(rebirth.settle_claims, "birth"),
+    afterlife.receive_the_unclaimed,
+    tasks.weigh_starclan,
+)
+_CHOICES_CLOSE: Final[Steps] = (
+    answers.lapse,
+    counts(rewards.count_recall, "recall"),
+    counts(rewards.count_consent, "agree", "decline"),
+)
 
 CLOSING: Final[dict[str, Steps]] = {
     MORNING: (*_THE_DEAD_DEPART, *_CHOICES_CLOSE, tasks.settle),
     DAY: (
         *_THE_DEAD_DEPART,
-        cards.prophesy,
-        cards.taint_the_deck,
+        counts(cards.prophesy, "prophecy"),
+        counts(cards.taint_the_deck, "remnant"),
         *_CHOICES_CLOSE,
         tasks.settle,
         victory.crown_rogues,
@@ -47,8 +56,8 @@ CLOSING: Final[dict[str, Steps]] = {
     NIGHT: (
         *_THE_DEAD_DEPART,
         *_CHOICES_CLOSE,
-        dark_forest.corrupt,
-        rogues.search,
+        counts(dark_forest.corrupt, "corrupt"),
+        counts(rogues.search, "search"),
         deaths.announce_the_fallen,
         growth.succeed,
         tasks.settle,

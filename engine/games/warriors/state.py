@@ -118,8 +118,7 @@ class WarriorsState(GameState[Cat], kw_only=True):
 
     @property
     def rival(self) -> str:
-        """The faction that the clans' tasks are set against."""
-        return SOL if SOL in self.variants else DARK
+        return rival_in(self.variants)
 
     def members(self, clan: str, *roles: str) -> list[Cat]:
         """The living cats of a home clan; with `roles`, only those."""
@@ -148,6 +147,11 @@ class WarriorsState(GameState[Cat], kw_only=True):
     def drop_orders(self, cat: Cat, *skills: str) -> None:
         """All of the cat's orders, or those for `skills`."""
         self.orders = [o for o in self.orders if o.seat != cat.number or (skills and o.skill not in skills)]
+
+
+def rival_in(variants: tuple[str, ...]) -> str:
+    """The faction that the clans' tasks are set against."""
+    return SOL if SOL in variants else DARK
 
 
 def stage_of(tick: int) -> str:

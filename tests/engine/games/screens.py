@@ -1,5 +1,8 @@
 """Reading a screen in a play. Every line is also worded in both languages."""
 
+from moonwarden.engine.core.screens import identity
+from moonwarden.engine.core.views import SeatView
+
 
 def shown(play, lines):
     """Each line as its key, then its values."""
@@ -8,7 +11,7 @@ def shown(play, lines):
 
 
 def own(play, seat):
-    return shown(play, play.rules.status(play.state, play.seat(seat)))
+    return shown(play, [identity(view := SeatView(play.rules, play.state, seat)), *view.facts])
 
 
 def seating(play):

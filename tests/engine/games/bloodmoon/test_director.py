@@ -2,8 +2,9 @@
 
 import pytest
 
-from moonwarden.engine.core import views
+from moonwarden.engine.core import screens
 from moonwarden.engine.core.actions import Amend, Expel, Say
+from moonwarden.engine.core.views import DirectorView
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,
@@ -178,7 +179,7 @@ def test_the_director_sees_what_is_pending():
     play.order(DOCTOR, "vaccinate", FLORIST)
     play.order(WITCH, "poison", BAKER)
     play.until("dawn")
-    view = play.read(views.everything(play.rules, play.state))
+    view = play.read(screens.overview(DirectorView(play.rules, play.state)))
     assert all(fact in view for fact in ("待结算：3号", "后天抗体：9号", "毒药 → 14号"))
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from moonwarden.engine.core import orders, views
+from moonwarden.engine.core import orders, screens
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core.views import SeatView
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     CAST,
@@ -44,7 +45,12 @@ def view(play, number):
         return told, rules.seating(state), rules.tally(state), rules.why_not_in_group(state)
     seat = state.seat(number)
     tries = [Order(number, skill, (target,)) for skill in seat.skills for target in range(1, len(state.seats) + 1)]
-    return told, views.status(rules, state, seat), rules.why_not_speech(state, seat), [answer(play, o) for o in tries]
+    return (
+        told,
+        screens.status(SeatView(rules, state, seat.number)),
+        rules.why_not_speech(state, seat),
+        [answer(play, o) for o in tries],
+    )
 
 
 def can_tell(first, second, until="day"):

@@ -1,7 +1,8 @@
 from msgspec.structs import replace
 
-from moonwarden.engine.core import views
+from moonwarden.engine.core import screens
 from moonwarden.engine.core.actions import Amend, Expel
+from moonwarden.engine.core.views import DirectorView
 
 from .scenes import fell, forest, go, nursery, powers, slay, with_sol, wound
 
@@ -83,7 +84,7 @@ def test_the_director_sees_what_it_takes_to_finish_by_hand():
     play = forest("rogue", variants=("famine",))
     slay(play, 4, 7)
     wound(go(play, 1, "night"), 1)
-    text = play.read(views.everything(play.rules, play.state))
+    text = play.read(screens.overview(DirectorView(play.rules, play.state)))
     for fact in ("被 4号 P04（雷族）击杀", "敌对所有其他阵营", "牌堆·獾入侵", "明天的事件", "饿死", "待选", "要遗忘"):
         assert fact in text
 

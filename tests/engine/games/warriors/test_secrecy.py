@@ -1,8 +1,9 @@
 """Twin games: whoever may not know the difference gets the same messages, status, menus and refusals."""
 
-from moonwarden.engine.core import orders, views
+from moonwarden.engine.core import orders, screens
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core.views import SeatView
 
 from .scenes import fell, forest, go, nursery, pick, powers, slay, war, with_sol, wound
 
@@ -23,7 +24,7 @@ def view(play, number):
     tries = [Order(number, skill, (target,)) for skill in (*cat.skills, "search") for target in (2, 9, 11, 17, 21, 23)]
     return (
         heard,
-        views.status(rules, state, cat),
+        screens.status(SeatView(rules, state, cat.number)),
         rules.why_not_speech(state, cat),
         [answer(play, each) for each in tries],
     )

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from moonwarden.engine.core import menus, reducer, views
+from moonwarden.engine.core import menus, reducer, screens
 from moonwarden.engine.core.actions import Amend, Close, Expel, Order
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Refusal
+from moonwarden.engine.core.views import DirectorView
 from moonwarden.engine.games.warriors import RULES
 from tests.plays import Play
 from tests.sizes import LONG
@@ -136,6 +137,8 @@ def test_every_message_and_screen_can_be_worded_while_the_director_meddles(seed)
         act(play, chance, 0.5)
         meddle(play, chance)
         play.status(chance.randint(1, 19))
-        play.read([*RULES.seating(play.state), *RULES.tally(play.state), *views.everything(RULES, play.state)])
+        play.read(
+            [*RULES.seating(play.state), *RULES.tally(play.state), *screens.overview(DirectorView(RULES, play.state))]
+        )
         play.next()
     assert len(play.announced("game.seed")) == 1
