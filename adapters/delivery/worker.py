@@ -171,14 +171,18 @@ class DeliveryWorker:
         return renderer, renderer.render_lines(labelled(self._service.cache, message))
 
     def _may_merge(self, message: OutboxMessage) -> bool:
-        return message.outcome == "pending" and not message.purpose and self._transport.merges(message)
+        return (
+            message.outcome == "pending"
+            and message.kind not in ("signup", "replay")
+            and self._transport.merges(message)
+        )
 
     async def _deliver(self, messages: list[OutboxMessage], queue: deque[OutboxMessage]) -> Outcome:
         first, longest = messages[0], self._transport.longest
-        delays = () if first.purpose == "signup" or first.outcome != "pending" else self._retry_delays
+        delays = () if first.kind == "signup" or first.outcome != "pending" else self._retry_delays
         renderer, text = self._word(first)
         file = None
-        if first.purpose == "replay" and self._transport.attaches:
+        if first.kind == "replay" and self._transport.attaches:
             text = f"{renderer.render_lines(await replay.recap(self._service.archive, first.match))}\n{text}"
             file = await replay.attachment(self._service.archive, first.match)
         while queue and self._may_merge(first) and self._may_merge(queue[0]):
@@ -213,7 +217,7 @@ class DeliveryWorker:
                     if not self._transport.idempotent:
                         delays = deque(islice(delays, 1))  # Each try may show, so there is only one more.
                         part.text = f"{part.renderer.render('delivery.maybe_repeat')}\n{part.text}"
-                if not part.message.purpose:
+                if part.message.kind not in ("signup", "replay"):
                     self._count_failure(part.message.address)
                 # While the whole platform fails, nothing is given up on.
                 if self._platform_fails() or not self._connected.is_set():
@@ -242,7 +246,7 @@ class DeliveryWorker:
             self._stop_clocks(min(self._failing.values()))
 
     async def _follow_up(self, message: OutboxMessage, outcome: Outcome) -> None:
-        if message.purpose == "signup":
+        if message.kind == "signup":
             # Before the delivery is recorded, so that a crash cannot lose the sign-up.
             await self._insist(partial(_confirm, message, outcome == "sent"))
         elif outcome in ("failed", "unknown") and message.entry and message.audience >= PUBLIC:

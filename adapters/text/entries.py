@@ -1,6 +1,7 @@
 """Loads `common/*.toml`, and over it the game's own `text/*.toml`.
 
-Any table with `zh` and `en` is an entry, keyed by its dotted path. `also` lists other words that players use for it.
+Any table with `zh` and `en` is an entry, keyed by its dotted path. `also` lists other words that players use for it,
+and `kind` says what it is (see kinds.py).
 """
 
 import tomllib
@@ -9,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.games import text_folder
 
 LANGUAGES: Final = ("zh", "en")
@@ -19,6 +21,12 @@ COMMON: Final = Path(__file__).parent / "common"
 class Catalogue:
     entries: dict[str, dict[str, str]] = field(default_factory=dict)
     also: dict[str, list[str]] = field(default_factory=dict)
+    kinds: dict[str, LineKind] = field(default_factory=dict)  # As declared, on an entry or on a table of them.
+
+    def kind(self, key: str) -> LineKind:
+        while key and key not in self.kinds:
+            key = key.rpartition(".")[0]
+        return self.kinds.get(key, LineKind.PLAIN)
 
     def text(self, key: str, language: str) -> str:
         return self.entries[key][language]
@@ -34,6 +42,8 @@ class Catalogue:
     def _add(self, key: str, table: dict[str, Any]) -> None:
         if isinstance(table.get(LANGUAGES[0]), str):
             self.entries[key] = {language: table[language].strip("\n") for language in LANGUAGES}
+        if isinstance(table.get("kind"), str):
+            self.kinds[key] = LineKind(table["kind"])
         if "also" in table:
             self.also[key] = [*self.also.get(key, ()), *table["also"]]
         for name, child in table.items():
@@ -44,7 +54,8 @@ class Catalogue:
 @cache
 def catalogue(game: str = "") -> Catalogue:
     """A game's entries over the common ones; with no game, the common ones alone."""
-    loaded = Catalogue(dict(catalogue().entries), dict(catalogue().also)) if game else Catalogue()
+    common = catalogue() if game else Catalogue()
+    loaded = Catalogue(dict(common.entries), dict(common.also), dict(common.kinds))
     for path in sorted((text_folder(game) if game else COMMON).glob("*.toml")):
         loaded._add("", tomllib.loads(path.read_text(encoding="utf-8")))
     return loaded

@@ -1,4 +1,4 @@
-"""The way in: an action changes a game's state, and yields notices. After an exception, the caller discards the state."""
+"""An action changes a game's state, and yields notices. After an exception, the caller discards the state."""
 
 from collections.abc import Mapping, Sequence
 from typing import cast

@@ -14,8 +14,8 @@ from moonwarden.engine.core.actions import Action
 from moonwarden.engine.core.notices import PUBLIC, Line
 from moonwarden.engine.service import datafile
 from moonwarden.engine.service.changes import StoredMatch, encode
-from moonwarden.engine.service.records import REPLY, Entry, InboundRecord, Match, Member, OutboxMessage, Person
-from moonwarden.engine.service.schema import heard, journal, letters, matches, members, notes, people
+from moonwarden.engine.service.records import REPLY, Entry, InboundRecord, Match, OutboxMessage, Person
+from moonwarden.engine.service.schema import heard, journal, matches, members, messages, notes, people
 
 _action = msgspec.json.Decoder(Action | None).decode
 _note = msgspec.json.Decoder(Line | None).decode
@@ -23,7 +23,7 @@ _lines = msgspec.json.Decoder(list[Line]).decode
 _PENDING = text("outcome = 'pending'")  # A literal, or SQLite would not use the partial index.
 _STILL_STANDS = ~(
     select(journal.c.number)
-    .where(journal.c.match == letters.c.match, journal.c.number == letters.c.entry, journal.c.undone)
+    .where(journal.c.match == messages.c.match, journal.c.number == messages.c.entry, journal.c.undone)
     .exists()
 )
 
@@ -50,13 +50,13 @@ class Archive:
         rosters = defaultdict(list)
         wanted = members.c.match.in_(select(matches.c.id).where(which))
         for row in await self._rows(select(members).where(wanted).order_by(members.c.match, members.c.position)):
-            rosters[row[0]].append(Member(*row[2:]))
+            rosters[row.match].append(msgspec.Raw(row.record))
         rows = await self._rows(select(matches).where(which).order_by(matches.c.id))
         return [StoredMatch._make((*row, encode(rosters[row.id]))) for row in rows]
 
     async def current_matches(self, ended_since: int) -> list[StoredMatch]:
-        """Those that are open, have lately ended, or still have letters to deliver."""
-        undelivered = matches.c.id.in_(select(letters.c.match).where(_PENDING))
+        """Those that are open, have lately ended, or still have messages to deliver."""
+        undelivered = matches.c.id.in_(select(messages.c.match).where(_PENDING))
         return await self._stored(or_(matches.c.ended_at.is_(None), matches.c.ended_at >= ended_since, undelivered))
 
     async def match(self, number: int) -> Match | None:
@@ -70,13 +70,13 @@ class Archive:
         return [stored.revive() for stored in await self._stored(which)]
 
     async def last_ids(self) -> tuple[int, int]:
-        """Of matches and of letters."""
-        highest = (select(func.coalesce(func.max(table.c.id), 0)).scalar_subquery() for table in (matches, letters))
+        """Of matches and of messages."""
+        highest = (select(func.coalesce(func.max(table.c.id), 0)).scalar_subquery() for table in (matches, messages))
         match, message = (await self._rows(select(*highest)))[0]
         return match, message
 
     async def people(self) -> list[Person]:
-        return [Person(*row) for row in await self._rows(select(people))]
+        return [msgspec.json.decode(row.record, type=Person) for row in await self._rows(select(people))]
 
     async def notes(self) -> dict[str, str]:
         return {row.key: row.value for row in await self._rows(select(notes))}
@@ -99,40 +99,44 @@ class Archive:
         return sorted(row.number for row in await self._rows(query.order_by(journal.c.number.desc()).limit(count)))
 
     async def _messages(self, query: Executable) -> list[OutboxMessage]:
-        found = [OutboxMessage(row[0], row[1], row[2], _lines(row[3]), *row[4:]) for row in await self._rows(query)]
+        found = [OutboxMessage(**row._asdict() | {"lines": _lines(row.lines)}) for row in await self._rows(query)]
         return sorted(found, key=lambda message: message.id)
 
     async def pending_messages(self) -> list[OutboxMessage]:
-        return await self._messages(select(letters).where(_PENDING))
+        return await self._messages(select(messages).where(_PENDING))
 
     async def missed_messages(self) -> list[OutboxMessage]:
-        """The letters to seats of open matches that were given up on."""
-        open_ = letters.c.match.in_(select(matches.c.id).where(matches.c.ended_at.is_(None)))
-        given_up = (letters.c.outcome == "failed") & (letters.c.audience > PUBLIC)
-        return await self._messages(select(letters).where(open_, letters.c.entry > 0, given_up, _STILL_STANDS))
+        """The messages to seats of open matches that were given up on."""
+        open_ = messages.c.match.in_(select(matches.c.id).where(matches.c.ended_at.is_(None)))
+        given_up = (messages.c.outcome == "failed") & (messages.c.audience > PUBLIC)
+        return await self._messages(select(messages).where(open_, messages.c.entry > 0, given_up, _STILL_STANDS))
 
     async def undelivered(self, match: int) -> list[OutboxMessage]:
-        missing = letters.c.outcome.in_(("pending", "failed", "unknown"))
+        missing = messages.c.outcome.in_(("pending", "failed", "unknown"))
         return await self._messages(
-            select(letters).where(letters.c.match == match, letters.c.audience != REPLY, missing)
+            select(messages).where(messages.c.match == match, messages.c.audience != REPLY, missing)
         )
 
     async def story(self, match: int, audiences: Collection[int], since: int = 0) -> list[OutboxMessage]:
-        """What these audiences were told from an entry on, and what has not been undone: each letter once."""
-        query = select(letters).where(letters.c.match == match, letters.c.audience.in_(audiences))
-        query = query.where(letters.c.entry >= max(since, 1), _STILL_STANDS)
-        return await self._messages(query.group_by(letters.c.audience, letters.c.entry))
+        """What these audiences were told from an entry on, and what has not been undone: each message once."""
+        query = select(messages).where(messages.c.match == match, messages.c.audience.in_(audiences))
+        query = query.where(messages.c.entry >= max(since, 1), _STILL_STANDS)
+        return await self._messages(query.group_by(messages.c.audience, messages.c.entry))
 
     async def page(self, match: int, audience: int, skip: int, count: int) -> list[OutboxMessage]:
         """Part of one audience's `story`, counted from its end."""
-        query = select(letters).where(letters.c.match == match, letters.c.audience == audience, letters.c.entry > 0)
-        query = query.where(_STILL_STANDS).group_by(letters.c.entry).order_by(letters.c.entry.desc())
+        query = select(messages).where(messages.c.match == match, messages.c.audience == audience, messages.c.entry > 0)
+        query = query.where(_STILL_STANDS).group_by(messages.c.entry).order_by(messages.c.entry.desc())
         return await self._messages(query.offset(skip).limit(count))
 
     async def exchanges(self, match: int, account: str, count: int) -> list[tuple[InboundRecord, list[OutboxMessage]]]:
         """An account's last DMs in a match, oldest first, each with what it was answered."""
-        mine = (letters.c.match == match, letters.c.address == account)
-        query = select(heard).where(heard.c.account == account, heard.c.key.in_(select(letters.c.answers).where(*mine)))
+        mine = (messages.c.match == match, messages.c.address == account)
+        query = select(heard).where(
+            heard.c.account == account, heard.c.key.in_(select(messages.c.answers).where(*mine))
+        )
         last = [InboundRecord(*row) for row in await self._rows(query.order_by(text("heard.rowid DESC")).limit(count))]
-        answers = await self._messages(select(letters).where(*mine, letters.c.answers.in_([each.key for each in last])))
+        answers = await self._messages(
+            select(messages).where(*mine, messages.c.answers.in_([each.key for each in last]))
+        )
         return [(each, [message for message in answers if message.answers == each.key]) for each in reversed(last)]

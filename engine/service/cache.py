@@ -1,7 +1,7 @@
 """What the service holds in memory: a copy of the database's current part."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -53,6 +53,13 @@ class Cache:
 
     def in_several(self, account: str) -> bool:
         return len(self._known_at.get(account, ())) > 1 and len(self.matches_of(account)) > 1
+
+    def set_notes(self, notes: Mapping[str, str | None]) -> None:
+        for key, value in notes.items():
+            if value is None:
+                self.notes.pop(key, None)
+            else:
+                self.notes[key] = value
 
     def person(self, account: str) -> Person:
         return self.people.get(account) or Person(account)

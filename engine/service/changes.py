@@ -45,7 +45,7 @@ class Changes:
     undone: list[tuple[int, int]] = field(default_factory=list)  # Match and entry.
     heard: list[InboundRecord] = field(default_factory=list)
     people: dict[str, Person] = field(default_factory=dict)
-    notes: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, str | None] = field(default_factory=dict)
     prune_before: int = 0
 
     def absorb(self, later: "Changes") -> None:

@@ -61,7 +61,7 @@ def join(work: UnitOfWork, match: Match, account: str, name: str) -> None:
     lines = [line("lobby.welcome", game=match.game, title=match.title)]
     if member.directs:
         lines.append(line("lobby.you_host"))
-    work.reply(account, match, *lines).purpose = "signup"
+    work.reply(account, match, *lines, kind="signup")
 
 
 def confirm(work: UnitOfWork, match: Match, account: str, delivered: bool) -> None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from moonwarden.engine.core import reducer
-from moonwarden.engine.core.actions import Action, Close
+from moonwarden.engine.core.actions import Action, Close, Say
 from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
 from moonwarden.engine.core.state import OVER, AnyState
 from moonwarden.engine.service.changes import encode
@@ -20,7 +20,7 @@ def require_playing(match: Match) -> None:
 
 
 def begin(work: UnitOfWork, match: Match, state: AnyState, players: list[Member], names: list[str]) -> None:
-    """Start a table whose seats are filled. The players take them in order."""
+    """Start a game whose seats are filled. The players take them in order."""
     work.touch(match)
     for seat, player in enumerate(players, 1):
         player.seat = seat
@@ -42,7 +42,7 @@ def act(work: UnitOfWork, match: Match, action: Action, intervention: Line | Non
         end(work, match)
     elif isinstance(action, Close):
         _open_stage(work, match, entry)
-    work.post(match, notices)
+    work.post(match, notices, "chat" if isinstance(action, Say) else "notice")
     if state.stage == OVER:
         _disclose(work, match)
     elif state.day != day:
@@ -88,7 +88,7 @@ def _disclose(work: UnitOfWork, match: Match) -> None:
     if lines:
         work.tell(match, PUBLIC, *lines)
     for room in match.rooms:
-        work.reply(room, match, line("delivery.replay")).purpose = "replay"
+        work.reply(room, match, line("delivery.replay"), kind="replay")
 
 
 def note_activity(work: UnitOfWork, match: Match, member: Member) -> None:
@@ -103,4 +103,4 @@ def _report_idle(work: UnitOfWork, match: Match, day: int) -> None:
     )
     for member in match.members:
         if idle and member.directs:
-            work.reply(member.account, match, line("director.idle", day=day, seats=idle))
+            work.reply(member.account, match, line("director.idle", day=day, seats=idle), kind="notice")

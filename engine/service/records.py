@@ -11,12 +11,23 @@ from moonwarden.engine.core.actions import Action
 from moonwarden.engine.core.notices import Line
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue
+from moonwarden.engine.core.views import DirectorView, PublicView, SeatView
 from moonwarden.engine.games import rules_of
 from moonwarden.engine.service.timetable import Timetable
 
-REPLY: Final = -3  # A letter's audience, beside those of a notice: whoever it is addressed to. Not kept for long.
+REPLY: Final = -3  # A message's audience, beside those of a notice: whoever it is addressed to. Not kept for long.
 
 Outcome = Literal["pending", "sent", "failed", "unknown", "void"]
+MessageKind = Literal[
+    "receipt",  # The answer to what its recipient has just sent.
+    "announcement",  # The game's news, to a group.
+    "notice",  # A role card, a prompt or a result, to one seat or director.
+    "lookup",  # The answer to a question, which changed nothing.
+    "chat",  # A secret chat's line, relayed to one member.
+    "signup",  # The first DM. A sign-up counts only once it has arrived.
+    "replay",  # The recap and the replay file, at the end.
+    "ledger",  # Why things happened. It is kept, and sent to nobody.
+]
 
 
 def platform_of(address: str) -> str:
@@ -55,7 +66,7 @@ class Member(Struct, gc=False):
 
 
 class Match(Struct):
-    """One game in one group: the lobby and the clock around a table."""
+    """One game in one group: the lobby and the clock around its state."""
 
     id: int
     game: str
@@ -88,6 +99,17 @@ class Match(Struct):
         return rules_of(self.game)
 
     @property
+    def public_view(self) -> PublicView:
+        return PublicView(self.rules, self.state)
+
+    def seat_view(self, seat: int) -> SeatView:
+        return SeatView(self.rules, self.state, seat)
+
+    @property
+    def director_view(self) -> DirectorView:
+        return DirectorView(self.rules, self.state)
+
+    @property
     def wake_at(self) -> int | None:
         return self.deadline and (self.remind_at or self.deadline)
 
@@ -116,7 +138,7 @@ class Entry(Struct, gc=False):
     typed: str = ""
     action: Action | None = None
     note: Line | None = None  # The intervention.
-    snapshot: bytes | None = None  # The table afterwards, when a stage has opened.
+    snapshot: bytes | None = None  # The state afterwards, when a stage has opened.
     undone: bool = False
 
 
@@ -132,7 +154,7 @@ class OutboxMessage(Struct, gc=False):
     match: int = 0
     entry: int = 0
     answers: str = ""  # The key of the inbound message that caused it.
-    purpose: str = ""  # "signup" or "replay"
+    kind: MessageKind = "receipt"
     outcome: Outcome = "pending"
 
 

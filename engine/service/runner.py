@@ -73,7 +73,7 @@ class Service:
                 await worker
 
     def run(self, job: Job, cause: InboundRecord = NOBODY) -> Done:
-        """Queue a job. The future gives its letters once they are durable, or a JobError or StoreError.
+        """Queue a job. The future gives its messages once they are durable, or a JobError or StoreError.
 
         A job whose cause has been heard before is skipped.
         """
@@ -144,9 +144,9 @@ class Service:
         for account, person in changes.people.items():
             self._former.people.setdefault(account, cache.person(account))
             cache.people[account] = person
-        for key, value in changes.notes.items():
-            self._former.notes.setdefault(key, cache.notes.get(key, ""))
-            cache.notes[key] = value
+        for key in changes.notes:
+            self._former.notes.setdefault(key, cache.notes.get(key))
+        cache.set_notes(changes.notes)
         self._batch.absorb(changes)
         self._waiting.append((done, changes.messages))
 
@@ -175,7 +175,7 @@ class Service:
             for heard in batch.heard:
                 del cache.heard[heard.key]
             cache.people |= former.people
-            cache.notes |= former.notes
+            cache.set_notes(former.notes)
             self._batch.outcomes |= {id_: outcome for id_, outcome in batch.outcomes.items() if outcome != "void"}
             for done, _ in waiting:
                 _fail(done, error)

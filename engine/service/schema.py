@@ -19,12 +19,7 @@ members = Table(
     Column("match", Integer, primary_key=True),
     Column("position", Integer, primary_key=True),
     Column("account", Text, nullable=False, index=True),
-    Column("name", Text, nullable=False),
-    Column("place", Text, nullable=False),
-    Column("seat", Integer, nullable=False),
-    Column("directs", Boolean, nullable=False),
-    Column("saw_secrets", Boolean, nullable=False),
-    Column("active_day", Integer, nullable=False),
+    Column("record", LargeBinary, nullable=False),
 )
 journal = Table(
     "journal",
@@ -39,8 +34,8 @@ journal = Table(
     Column("snapshot", LargeBinary),
     Column("undone", Boolean, nullable=False),
 )
-letters = Table(
-    "letters",
+messages = Table(
+    "messages",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("at", Integer, nullable=False),
@@ -51,7 +46,7 @@ letters = Table(
     Column("match", Integer, nullable=False),
     Column("entry", Integer, nullable=False),
     Column("answers", Text, nullable=False),
-    Column("purpose", Text, nullable=False),
+    Column("kind", Text, nullable=False),
     Column("outcome", Text, nullable=False),
     Index("ix_letters_history", "match", "audience", "entry"),
     Index("ix_letters_pending", "id", sqlite_where=text("outcome = 'pending'")),
@@ -68,10 +63,7 @@ people = Table(
     "people",
     metadata,
     Column("account", Text, primary_key=True),
-    Column("language", Text, nullable=False),
-    Column("reminders", Boolean, nullable=False),
-    Column("focus", Integer, nullable=False),
-    Column("pending", Text, nullable=False),
+    Column("record", LargeBinary, nullable=False),
 )
 notes = Table(
     "notes",

@@ -1,23 +1,24 @@
 """The one writer of the database."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, cast
 
 import aiosqlite
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 from sqlalchemy import ClauseElement, Table, bindparam
 from sqlalchemy.dialects import sqlite
 
-from moonwarden.engine.service import datafile, schema
+from moonwarden.engine.service import datafile
 from moonwarden.engine.service.archive import Archive
 from moonwarden.engine.service.changes import Changes, encode
 from moonwarden.engine.service.records import REPLY, Member
+from moonwarden.engine.service.schema import heard, journal, matches, members, messages, notes, people
 
-Statement = tuple[str, Sequence[Sequence[Any]]]
+Statement = tuple[str, list[dict[str, Any]]]
 
 
 class StoreError(Exception):
@@ -25,7 +26,7 @@ class StoreError(Exception):
 
 
 def _sql(statement: ClauseElement) -> str:
-    return str(statement.compile(dialect=sqlite.dialect()))
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
 
 
 def _put(table: Table) -> str:
@@ -33,54 +34,47 @@ def _put(table: Table) -> str:
 
 
 # Compiled once, to be run on the driver.
-_PUT_MATCH, _PUT_PERSON, _PUT_NOTE = map(_put, (schema.matches, schema.people, schema.notes))
-_ADD_MEMBER, _ADD_ENTRY, _ADD_LETTER, _ADD_HEARD = (
-    _sql(table.insert()) for table in (schema.members, schema.journal, schema.letters, schema.heard)
-)
-_CLEAR_MEMBERS = _sql(schema.members.delete().where(schema.members.c.match == 0))
-_SET_OUTCOME = _sql(schema.letters.update().values(outcome=bindparam("new")).where(schema.letters.c.id == 0))
+_PUT_MATCH, _PUT_PERSON, _PUT_NOTE = map(_put, (matches, people, notes))
+_ADD_MEMBER, _ADD_ENTRY, _ADD_MESSAGE, _ADD_HEARD = (_sql(t.insert()) for t in (members, journal, messages, heard))
+_CLEAR_MEMBERS = _sql(members.delete().where(members.c.match == bindparam("match")))
+_DROP_NOTE = _sql(notes.delete().where(notes.c.key == bindparam("key")))
+_SET_OUTCOME = _sql(messages.update().values(outcome=bindparam("new")).where(messages.c.id == bindparam("which")))
 _UNDO = _sql(
-    schema.journal.update().values(undone=True).where(schema.journal.c.match == 0, schema.journal.c.number == 0)
+    journal.update()
+    .values(undone=bindparam("new"))
+    .where(journal.c.match == bindparam("game"), journal.c.number == bindparam("entry"))
 )
-_PRUNE_HEARD = _sql(schema.heard.delete().where(schema.heard.c.at < 0))
+_PRUNE_HEARD = _sql(heard.delete().where(heard.c.at < bindparam("before")))
 _PRUNE_REPLIES = _sql(
-    schema.letters.delete().where(
-        schema.letters.c.at < 0, schema.letters.c.audience == 0, schema.letters.c.outcome != ""
+    messages.delete().where(
+        messages.c.at < bindparam("before"),
+        messages.c.audience == bindparam("audience"),
+        messages.c.outcome != bindparam("kept"),
     )
 )
+
+
+def _member_rows(changes: Changes) -> Iterator[dict[str, Any]]:
+    for match in changes.rosters:
+        for position, member in enumerate(msgspec.json.decode(changes.matches[match].members, type=list[Member])):
+            yield {"match": match, "position": position, "account": member.account, "record": encode(member)}
 
 
 def _statements(changes: Changes) -> Iterator[Statement]:
-    yield _PUT_MATCH, [stored[:-1] for stored in changes.matches.values()]
-    if changes.rosters:
-        yield _CLEAR_MEMBERS, [(match,) for match in changes.rosters]
-        rosters = ((m, msgspec.json.decode(changes.matches[m].members, type=list[Member])) for m in changes.rosters)
-        yield _ADD_MEMBER, [(m, at, *astuple(member)) for m, roster in rosters for at, member in enumerate(roster)]
-    yield (
-        _ADD_ENTRY,
-        [
-            (e.match, e.number, e.at, e.actor, e.typed, encode(e.action), encode(e.note), e.snapshot, e.undone)
-            for e in changes.entries
-        ],
-    )
-    yield (
-        _ADD_LETTER,
-        [(each.id, each.at, each.address, encode(each.lines), *astuple(each)[4:]) for each in changes.messages],
-    )
-    yield _SET_OUTCOME, [(outcome, message) for message, outcome in changes.outcomes.items()]
-    yield _UNDO, [(True, *entry) for entry in changes.undone]
-    yield _ADD_HEARD, [astuple(heard) for heard in changes.heard]
-    yield _PUT_PERSON, [astuple(person) for person in changes.people.values()]
-    yield _PUT_NOTE, list(changes.notes.items())
+    yield _PUT_MATCH, [stored._asdict() for stored in changes.matches.values()]
+    yield _CLEAR_MEMBERS, [{"match": match} for match in changes.rosters]
+    yield _ADD_MEMBER, list(_member_rows(changes))
+    yield _ADD_ENTRY, [asdict(e) | {"action": encode(e.action), "note": encode(e.note)} for e in changes.entries]
+    yield _ADD_MESSAGE, [asdict(message) | {"lines": encode(message.lines)} for message in changes.messages]
+    yield _SET_OUTCOME, [{"which": message, "new": outcome} for message, outcome in changes.outcomes.items()]
+    yield _UNDO, [{"game": match, "entry": entry, "new": True} for match, entry in changes.undone]
+    yield _ADD_HEARD, [asdict(record) for record in changes.heard]
+    yield _PUT_PERSON, [{"account": account, "record": encode(person)} for account, person in changes.people.items()]
+    yield _PUT_NOTE, [{"key": key, "value": value} for key, value in changes.notes.items() if value is not None]
+    yield _DROP_NOTE, [{"key": key} for key, value in changes.notes.items() if value is None]
     if changes.prune_before:
-        yield _PRUNE_HEARD, [(changes.prune_before,)]
-        yield _PRUNE_REPLIES, [(changes.prune_before, REPLY, "pending")]
-
-
-def _write(connection: sqlite3.Connection, statements: list[Statement]) -> None:
-    with connection:  # One transaction.
-        for statement, rows in statements:
-            connection.executemany(statement, rows)
+        yield _PRUNE_HEARD, [{"before": changes.prune_before}]
+        yield _PRUNE_REPLIES, [{"before": changes.prune_before, "audience": REPLY, "kept": "pending"}]
 
 
 class Store:
@@ -103,9 +97,12 @@ class Store:
             lock.release()
 
     async def commit(self, changes: Changes) -> None:
+        """In one transaction."""
         try:
-            statements = [(statement, rows) for statement, rows in _statements(changes) if rows]
-            # One trip to the driver's thread, not one for each statement. aiosqlite has no public call for it.
-            await self._writer._execute(_write, self._writer._conn, statements)  # type: ignore[no-untyped-call]
+            for statement, rows in _statements(changes):
+                if rows:
+                    await self._writer.executemany(statement, rows)
+            await self._writer.commit()
         except Exception as error:
+            await self._writer.rollback()
             raise StoreError(str(error) if isinstance(error, sqlite3.Error) else type(error).__name__) from error

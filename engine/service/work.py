@@ -9,7 +9,7 @@ from moonwarden.engine.core.state import OVER
 from moonwarden.engine.service.archive import Archive
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes
-from moonwarden.engine.service.records import REPLY, Entry, InboundRecord, Match, OutboxMessage, Person
+from moonwarden.engine.service.records import REPLY, Entry, InboundRecord, Match, MessageKind, OutboxMessage, Person
 
 NOBODY: Final = InboundRecord("", 0, "", "")
 
@@ -37,40 +37,51 @@ class UnitOfWork:
         self.changes.entries.append(entry)
         return entry
 
-    def post(self, match: Match, notices: Iterable[Notice]) -> None:
+    def post(self, match: Match, notices: Iterable[Notice], kind: MessageKind = "notice") -> None:
         """Send notices to their audiences, as part of the latest journal entry. The group's go first."""
         by_audience: dict[int, list[Line]] = {PUBLIC: []}
         for notice in notices:
             by_audience.setdefault(notice.to, []).append(Line(notice.key, notice.values))
         for audience, lines in by_audience.items():
             if lines:
-                self.tell(match, audience, *lines)
+                self.tell(match, audience, *lines, kind=kind)
 
-    def tell(self, match: Match, audience: int, *lines: Line) -> None:
-        """Send lines that become part of an audience's history, under the latest journal entry."""
+    def tell(self, match: Match, audience: int, *lines: Line, kind: MessageKind = "notice") -> None:
+        """Send lines that become part of an audience's history, under the latest journal entry.
+
+        `kind` is what they are to a person who did not cause them.
+        """
         set_deadlines(match, lines)
         for address in _addresses(match, audience):
             key = (match.id, match.entries, audience, address)
             if key not in self._by_recipient:
-                self._by_recipient[key] = self._message(address, match, audience, match.entries)
+                its_kind = self._kind(audience, address, kind)
+                self._by_recipient[key] = self._message(address, match, audience, match.entries, its_kind)
             self._by_recipient[key].lines += lines
 
     def mention(self, match: Match, audience: int, *lines: Line) -> None:
         """Send lines that are not worth keeping."""
         for address in _addresses(match, audience):
-            self.reply(address, match, *lines)
+            self.reply(address, match, *lines, kind=self._kind(audience, address, "notice"))
 
-    def reply(self, address: str, match: Match | None, *lines: Line) -> OutboxMessage:
+    def reply(self, address: str, match: Match | None, *lines: Line, kind: MessageKind = "receipt") -> OutboxMessage:
         if match:
             set_deadlines(match, lines)
-        message = self._message(address, match, REPLY, 0)
+        message = self._message(address, match, REPLY, 0, kind)
         message.lines += lines
         return message
 
-    def _message(self, address: str, match: Match | None, audience: int, entry: int) -> OutboxMessage:
+    def _kind(self, audience: int, address: str, to_others: MessageKind) -> MessageKind:
+        if audience in (PUBLIC, LEDGER):
+            return "announcement" if audience == PUBLIC else "ledger"
+        return "receipt" if address == self.cause.account else to_others
+
+    def _message(
+        self, address: str, match: Match | None, audience: int, entry: int, kind: MessageKind
+    ) -> OutboxMessage:
         self.cache.last_message += 1
         message = OutboxMessage(
-            self.cache.last_message, self.now, address, [], audience, entry=entry, answers=self.cause.key
+            self.cache.last_message, self.now, address, [], audience, entry=entry, answers=self.cause.key, kind=kind
         )
         if match:
             message.game, message.match = match.game, match.id
@@ -82,8 +93,8 @@ class UnitOfWork:
     def save_person(self, person: Person) -> None:
         self.changes.people[person.account] = person
 
-    def note(self, key: str, value: str) -> None:
-        """Keep a small fact for an adapter, to be read from `State.notes`."""
+    def note(self, key: str, value: str | None) -> None:
+        """Keep a small fact for an adapter, to be read from `Cache.notes` once the job is done. None forgets it."""
         self.changes.notes[key] = value
 
 

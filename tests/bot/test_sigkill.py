@@ -62,7 +62,7 @@ async def committed(archive, matches):
     outgoing_messages = {}
     for outgoing in await archive._messages(schema.messages.select().where(schema.messages.c.address != "")):
         names = matches[outgoing.match].names if outgoing.match else ()
-        recap = await replay.recap(archive, outgoing.match) if outgoing.purpose == "replay" else []
+        recap = await replay.recap(archive, outgoing.match) if outgoing.kind == "replay" else []
         text = Renderer(catalogue(outgoing.game), names=names, now=outgoing.at).render_lines([*recap, *outgoing.lines])
         parts = [undated(part) for part in split(text, Transport.longest)]
         outgoing_messages.setdefault(int(outgoing.address.rpartition(":")[2]), []).extend(parts)
@@ -135,7 +135,7 @@ async def test_a_sigkill_loses_no_order_and_no_message_and_resolves_no_stage_twi
             journals = {id_: await archive.entries(id_) for id_ in matches}
             outgoing_messages, receipts = await committed(archive, matches), await receipted(archive)
             heard = await archive.heard_keys()
-            replays = await archive._messages(schema.messages.select().where(schema.messages.c.purpose == "replay"))
+            replays = await archive._messages(schema.messages.select().where(schema.messages.c.kind == "replay"))
             endings = {outgoing.answers for outgoing in replays}
         await qq.disconnect()
 

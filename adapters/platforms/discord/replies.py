@@ -23,7 +23,7 @@ class Reply:
 
     def takes(self, outgoing: OutboxMessage) -> bool:
         """A sign-up has to prove that DMs arrive, and a role card has to stay: both go by DM."""
-        if outgoing.purpose:
+        if outgoing.kind in ("signup", "replay"):
             return False
         if self._aloud:
             return outgoing.audience == REPLY and outgoing.lines[0].key.startswith("refused.")

@@ -62,7 +62,7 @@ class DiscordTransport:
                 raise Rejected from None
             # It says nothing of the recipient, so the letter waits. The courier hears of it once, to know an outage.
             self._failures[outgoing.address] = failures
-            has_retries = not outgoing.purpose and outgoing.id in self._service.cache.outbox
+            has_retries = outgoing.kind not in ("signup", "replay") and outgoing.id in self._service.cache.outbox
             if (failures == 1 and has_retries) or failures > MOST_TRIES:
                 raise Unknown from None
             await asyncio.sleep(self._retry_delay * failures)

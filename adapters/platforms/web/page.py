@@ -135,7 +135,7 @@ class Page:
         if outgoing.lines and outgoing.lines[0].key == "prefs.language" and not outgoing.entry:
             await self._send("language", language=outgoing.lines[0].values["value"].partition(".")[2])
             return
-        if outgoing.purpose == "replay":  # The page has a button for the file.
+        if outgoing.kind == "replay":  # The page has a button for the file.
             outgoing = replace(outgoing, lines=await replay.recap(self._room.service.archive, outgoing.match))
         if posts := feed.posts(outgoing, self._renderer(outgoing.game)):
             await self._send("posts", posts=posts)
