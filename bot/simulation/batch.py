@@ -53,8 +53,8 @@ def play_all(plan: Plan, games: int, jobs: int) -> Results:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # No refreshing thread: it would be forked, and its time would be counted as play.
     with Progress(*columns, console=Console(stderr=True), auto_refresh=False) as progress:
-        why_not = progress.add_task("Playing", total=games)
+        task = progress.add_task("Playing", total=games)
         for results in _play_batches(plan, games, jobs):
             total.add(results)
-            progress.update(why_not, advance=results.games, refresh=True)
+            progress.update(task, advance=results.games, refresh=True)
     return total

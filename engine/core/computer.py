@@ -14,13 +14,13 @@ Values = Mapping[str, Any]
 
 
 class Computer:
-    """It plays from its seat's view, and from what the seat has heard."""
+    """Plays from its seat's view and from the lines that the seat was told."""
 
     # What it makes of each notice that it heeds, and how it uses each skill. Any other skill is used `by_chance`.
     heeds: ClassVar[Mapping[str, Callable[[Any, Values], None]]] = {}
     moves: ClassVar[Mapping[str, Callable[[Any, Offer], Order | None]]] = {}
 
-    view: SeatView  # The one that it is acting on.
+    view: SeatView  # Set for the length of `act`.
 
     def __init__(self, seat: int, seed: str) -> None:
         """`seed` is for its own choices, and is never the game's."""
@@ -57,7 +57,7 @@ class Computer:
         return offer.order(targets, word, text) if len(targets) >= form.least else None
 
     def never(self, offer: Offer) -> None:
-        """For a skill whose use is what it says: a computer has nothing to say."""
+        """For a skill that only carries text, since this computer cannot write."""
 
     def one_of(self, choices: Sequence[Choice]) -> Choice:
         return choices[int(self.draw() * len(choices))]

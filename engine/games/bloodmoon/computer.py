@@ -24,8 +24,8 @@ class MoonComputer(Partisan):
 
     # What it hears
 
-    def _meet_pack(self, roll: Values) -> None:
-        self.pack = list(roll["seats"])
+    def _meet_pack(self, pack: Values) -> None:
+        self.pack = list(pack["seats"])
         self.hunters = self.hunters or self.pack
         for number in self.pack:
             self.note(number, WOLF)

@@ -41,8 +41,8 @@ async def test_an_order_that_the_director_undoes_is_not_sent_again(address, monk
 
 async def test_one_that_answers_every_receipt_is_stopped(tmp_path, monkeypatch):
     class Restless(Computer):
-        def act(self, rules, state):
-            return [Order(3, "divine", (4,))] if (self.seat, state.stage) == (3, "early") else []
+        def act(self, view):
+            return [Order(3, "divine", (4,))] if (self.seat, view.public.stage) == (3, "early") else []
 
     fix_deal(monkeypatch, rules_of("bloodmoon"), village("werewolf"))
     monkeypatch.setattr(
