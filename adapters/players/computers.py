@@ -12,6 +12,7 @@ from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Orders
 from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.games import computer_for
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, OutboxMessage
@@ -123,7 +124,9 @@ class Computers:
 
     def _ask(self, match: Match, team: _Team, seat: int) -> list[Done]:
         sent = []
-        for order in team.players[seat].act(match.seat_view(seat))[: max(MOST_ORDERS - team.sent[seat], 0)]:
+        for order in team.players[seat].act(SeatView(match.rules, match.state, seat))[
+            : max(MOST_ORDERS - team.sent[seat], 0)
+        ]:
             team.sent[seat] += 1
             inbound = Inbound(f"computer:{uuid4().hex}", match.holder(seat).account, "", "", reading=Orders((order,)))
             inbound.match, inbound.stage_entry = match.id, match.stage_entry
