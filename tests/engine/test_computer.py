@@ -61,7 +61,7 @@ AS_KNOWN = {"bloodmoon": village_as_known, "warriors": forest_as_known}
 
 
 class Seating:
-    """A computer in every seat. Its twin sees only a blanked copy of the state, and hears only the values that are worded."""
+    """A computer in every seat. Its twin sees a blanked state, and hears only the values that are worded."""
 
     def __init__(self, game, count, seed, variants=(), make=None):
         self.rules = rules_of(game)
