@@ -33,8 +33,8 @@ def _create(game: str, players: int, work: UnitOfWork) -> None:
 
 
 def queued_offers(match: Match, seat: int) -> list[menus.Offer]:
-    offers = menus.menu(match.rules, match.state, match.state.seat(seat))
-    return [offer for offer in offers if offer.skill.due(match.state, offer.seat) != AT_ONCE and not offer.standing]
+    offers = match.seat_view(seat).offers
+    return [offer for offer in offers if offer.due != AT_ONCE and not offer.standing]
 
 
 def _play_stage(match: Match, rng: random.Random, work: UnitOfWork) -> None:
@@ -48,7 +48,7 @@ def _play_stage(match: Match, rng: random.Random, work: UnitOfWork) -> None:
 
 
 async def seed(folder: Path, game: str, players: int, day: int, stage: str, games: int = 1) -> list[Match]:
-    """Games that have reached a stage of a day, with every letter delivered."""
+    """Games that have reached a stage of a day, with every message delivered."""
     rng, ready = random.Random(0), []
     async with Service.open(folder, durable=False) as service:
         cache = service.cache

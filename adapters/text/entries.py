@@ -22,6 +22,7 @@ class Catalogue:
     entries: dict[str, dict[str, str]] = field(default_factory=dict)
     also: dict[str, list[str]] = field(default_factory=dict)
     kinds: dict[str, LineKind] = field(default_factory=dict)  # As declared, on an entry or on a table of them.
+    ruled: set[str] = field(default_factory=set)  # The entries that the rules say, as opposed to the service.
 
     def kind(self, key: str) -> LineKind:
         while key and key not in self.kinds:
@@ -55,7 +56,10 @@ class Catalogue:
 def catalogue(game: str = "") -> Catalogue:
     """A game's entries over the common ones; with no game, the common ones alone."""
     common = catalogue() if game else Catalogue()
-    loaded = Catalogue(dict(common.entries), dict(common.also), dict(common.kinds))
+    loaded = Catalogue(dict(common.entries), dict(common.also), dict(common.kinds), set(common.ruled))
     for path in sorted((text_folder(game) if game else COMMON).glob("*.toml")):
+        known = set(loaded.entries)
         loaded._add("", tomllib.loads(path.read_text(encoding="utf-8")))
+        if game or path.stem == "core":
+            loaded.ruled |= loaded.entries.keys() - known
     return loaded

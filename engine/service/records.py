@@ -7,7 +7,7 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct, field
 
-from moonwarden.engine.core.actions import Action
+from moonwarden.engine.core.actions import Action, Order, Withdraw
 from moonwarden.engine.core.notices import Line
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue
@@ -49,6 +49,16 @@ class Setup(Struct, frozen=True):
     threads: bool = False  # Secret chats in the platform's own rooms, where it has them.
 
 
+class Proposal(Struct, frozen=True):
+    """Readings of a message that wait for its sender's 对."""
+
+    choices: list[list[Order | Withdraw]]
+    typed: str
+    at: int
+    stage_entry: int
+    room: str = ""  # Where it was asked; empty in private.
+
+
 class Member(Struct, gc=False):
     account: str
     name: str
@@ -58,6 +68,8 @@ class Member(Struct, gc=False):
     directs: bool = False
     saw_secrets: bool = False
     active_day: int = 0  # The last game day on which the member did something in public.
+    proposal: Proposal | None = None
+    in_channel: str = ""  # 进入: the secret chat that gets the member's plain lines.
 
     @property
     def impartial(self) -> bool:
