@@ -1,7 +1,6 @@
 """The catalogue is complete for every rule set, and `Renderer` words each kind of field."""
 
 from datetime import datetime
-from string import Formatter
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -11,10 +10,7 @@ from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.games import GAMES, rules_of
-
-
-def fields(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+from tests.adapters.text.keys import fields
 
 
 @pytest.mark.parametrize("game", ["", *GAMES])
@@ -34,6 +30,8 @@ def needed(rules):
         ("faction", rules.factions, ()),
         ("health", rules.statuses, ()),
         ("channel", rules.channel_ids, ()),
+        ("badge", rules.badge_ids, (".icon",)),
+        ("board", rules.boards, ()),
         ("option", rules.options, (".about",)),
         ("variant", rules.variants, (".about",)),
     ):
