@@ -23,7 +23,7 @@ class Order(_Action, frozen=True):
 
 
 class Use(Order, frozen=True):
-    """An order as its effect gets it. `targets` are those that it reached; its sender knows only those it `named`."""
+    """An order as its effect receives it: `targets` after redirects, which are secret, and `named` as sent."""
 
     named: tuple[int, ...] = ()
 

@@ -17,7 +17,7 @@ def count_targets(ballots: Iterable[Order], weights: Mapping[int, float] | None 
 
 
 def leaders(votes: Mapping[Item, float]) -> list[Item]:
-    """Those level on top; nobody if there are no votes."""
+    """The items tied for the most votes; none if there are no votes."""
     most = max(votes.values(), default=0)
     return sorted(item for item, count in votes.items() if count == most and count > 0)
 

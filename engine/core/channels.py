@@ -1,4 +1,4 @@
-"""Secret chats. Nothing is stored but the messages sent, so a newcomer sees no history."""
+"""Secret chats. A channel keeps no history, so a new member cannot read what was said before."""
 
 from typing import Final
 

@@ -27,7 +27,7 @@ class Lot:
         return min(items, key=self._rank)
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
-        """Equal items would stay together: shuffle positions when there are duplicates."""
+        """Equal items get equal ranks, so to shuffle a list with duplicates, shuffle its positions."""
         return sorted(items, key=self._rank)
 
     def percent(self) -> int:

@@ -6,7 +6,7 @@ from moonwarden.engine.core import guards, menus
 from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.skills import AT_ONCE, BALLOT, SHARED
+from moonwarden.engine.core.skills import ALOUD, AT_ONCE, BALLOT, SHARED
 from moonwarden.engine.core.state import AnyState
 
 
@@ -29,7 +29,8 @@ def place(rules: AnyRules, state: AnyState, order: Order) -> None:
     skill = rules.skills[order.skill]
     due = AT_ONCE if order.standing else skill.due(state, state.seat(order.seat))
     if due == AT_ONCE and not order.standing:
-        state.tell(order.seat, "receipt.done", order=order)
+        if ALOUD not in skill.tags:
+            state.tell(order.seat, "receipt.done", order=order)
         rules.resolve(state, order)
         return
     order = replace(order, due=due)
@@ -64,7 +65,7 @@ def withdraw(rules: AnyRules, state: AnyState, action: Withdraw) -> None:
     if action.skill:
         own = [o for o in own if action.skill in (o.skill, o.via, rules.skills[o.skill].slot)]
     if not own:
-        # To name a whole slot, as 空刀 does, is to choose to do nothing with it.
+        # A withdrawal that names a slot, as 空刀 does, means "do nothing tonight", so it is accepted with no order.
         held = [skill for skill in state.seat(action.seat).skills if rules.skills[skill].slot == action.skill]
         if not held or action.skill in rules.skills:
             raise refusal("why.nothing_to_withdraw")
@@ -87,7 +88,7 @@ def send_back(state: AnyState, order: Order, why: Line) -> None:
 
 
 def return_illegal(rules: AnyRules, state: AnyState) -> None:
-    """Send back the orders that events have overtaken. Those of the dead, and spent presets, just lapse."""
+    """Send back the orders that are no longer legal. Those of the dead, and spent presets, lapse without a word."""
     for order in list(state.orders):
         if why := why_illegal(rules, state, order):
             state.orders.remove(order)

@@ -1,44 +1,48 @@
 """An action changes a game's state, and yields notices. After an exception, the caller discards the state."""
 
+import typing
 from collections.abc import Mapping, Sequence
-from typing import cast
 
 from moonwarden.engine.core import channels, menus, orders, screens
 from moonwarden.engine.core.actions import Abort, Action, Amend, Close, Expel, Force, Order, Say, Withdraw
 from moonwarden.engine.core.draws import seal
 from moonwarden.engine.core.notices import Notice, refusal
 from moonwarden.engine.core.ruleset import AnyRules, Ruleset
+from moonwarden.engine.core.skills import ENDS_TURN
 from moonwarden.engine.core.state import DRAW, OVER, AnyState, OptionValue, S, Seat, Status, T
 
 
 def new_state(
-    rules: Ruleset[T, S], seed: str, options: Mapping[str, OptionValue] | None = None, variants: Sequence[str] = ()
+    rules: Ruleset[T, S],
+    seed: str,
+    options: Mapping[str, OptionValue] | None = None,
+    variants: Sequence[str] = (),
+    cast: Sequence[str] = (),
 ) -> T:
     """A game with no seats. Fill them with `rules.deal` or `rules.cast`, then `start` it."""
     defaults = {name: option.default for name, option in rules.options.items()}
-    return rules.state_type(seed=seed, options={**defaults, **(options or {})}, variants=tuple(variants))
+    chosen = {**defaults, **(options or {})}
+    return rules.state_type(seed=seed, options=chosen, variants=tuple(variants), board=tuple(cast))
 
 
-def start(rules: AnyRules, state: AnyState) -> list[Notice]:
+def start(rules: AnyRules, state: AnyState, prompts: bool = True) -> list[Notice]:
     state.announce("game.dealt", game=rules.id, count=len(state.seats), seal=seal(state.seed))
     for seat in state.seats:
         state.tell_lines(seat.number, screens.role_card(rules, seat))
         state.trace("trace.dealt", seat=seat.number, role=seat.role, faction=seat.faction)
     rules.begin(state)
-    _open_stage(rules, state)
+    _open_stage(rules, state, prompts)
     return _drain(state)
 
 
-def apply(rules: AnyRules, state: AnyState, action: Action) -> list[Notice]:
-    """A Refusal leaves the state as it was."""
+def apply(rules: AnyRules, state: AnyState, action: Action, prompts: bool = True) -> list[Notice]:
+    """A Refusal leaves the state as it was. A caller whose players read only their views needs no `prompts`."""
     if state.stage == OVER and not isinstance(action, Force):
         raise refusal("why.game_over")
+    before = state.moment
     match action:
         case Order():
             orders.place(rules, state, action)
-        case Close():
-            rules.close_stage(state)
-            _open_stage(rules, state)
         case Withdraw():
             orders.withdraw(rules, state, action)
         case Say():
@@ -52,9 +56,33 @@ def apply(rules: AnyRules, state: AnyState, action: Action) -> list[Notice]:
         case Force():
             rules.force(state, action.words)
             return []
+    if state.stage != OVER and _closes(rules, action):
+        _close(rules, state, prompts)
+    elif state.when != before[:2]:
+        _open_stage(rules, state, prompts)
+    elif state.moment != before:
+        _open_turn(state)
     if state.stage == OVER:
         _reveal(state, void=isinstance(action, Abort))
     return _drain(state)
+
+
+def opened(rules: AnyRules, state: AnyState, action: Action, before: tuple[int, str, int]) -> bool:
+    """Whether an action has opened a stage or a turn. `before` is `state.moment` as it was."""
+    return state.stage != OVER and (state.moment != before or _closes(rules, action))
+
+
+def _closes(rules: AnyRules, action: Action) -> bool:
+    return isinstance(action, Close) or (isinstance(action, Order) and ENDS_TURN in rules.skills[action.skill].tags)
+
+
+def _close(rules: AnyRules, state: AnyState, prompts: bool) -> None:
+    del state.turns[:1]
+    if state.turns:
+        _open_turn(state)
+    else:
+        rules.close_stage(state)
+        _open_stage(rules, state, prompts)
 
 
 def _drain(state: AnyState) -> list[Notice]:
@@ -62,11 +90,24 @@ def _drain(state: AnyState) -> list[Notice]:
     return notices
 
 
-def _open_stage(rules: AnyRules, state: AnyState) -> None:
-    if state.stage != OVER:
-        orders.return_illegal(rules, state)
+def _open_stage(rules: AnyRules, state: AnyState, prompts: bool) -> None:
+    if state.stage == OVER:
+        return
+    orders.return_illegal(rules, state)
+    if state.speaker:
+        state.announce("game.turns", when=state.when, stage=state.stage, seats=[seat for seat in state.turns if seat])
+        state.announce("turn.next", seat=state.speaker, due=state.stage)
+    else:
         state.announce("game.stage", when=state.when, stage=state.stage, due=state.stage)
+    if prompts:
         menus.prompt(rules, state)
+
+
+def _open_turn(state: AnyState) -> None:
+    if state.speaker:
+        state.announce("turn.next", seat=state.speaker, due=state.stage)
+    else:
+        state.announce("turn.open", when=state.when, due=state.stage)
 
 
 def _named(state: AnyState, number: int) -> Seat:
@@ -93,7 +134,7 @@ def _amend(rules: AnyRules, state: AnyState, action: Amend) -> None:
         raise refusal("why.unknown_word", word=value, known=list(known))
     match action.field:
         case "status":
-            seat.status = cast(Status, value)
+            seat.status = typing.cast(Status, value)
             if seat.announced_out == seat.alive:
                 seat.announced_out = not seat.alive
                 state.announce("amended.out" if seat.announced_out else "amended.back", seat=seat.number)
@@ -112,7 +153,7 @@ def _amend(rules: AnyRules, state: AnyState, action: Amend) -> None:
 
 
 def _reveal(state: AnyState, void: bool) -> None:
-    state.orders = []
+    state.orders, state.turns = [], []
     factions = [name for name in state.winners if ":" not in name and name != DRAW]
     state.announce("game.void" if void else "game.won" if factions else "game.drawn", factions=factions)
     # A seat that wins by itself is written "faction:seat".

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic
+from copy import copy
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, Self
 
 from moonwarden.engine.core.actions import Amend, Order, Use
-from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.resolution import Step
 from moonwarden.engine.core.skills import Skill
 from moonwarden.engine.core.state import OptionValue, S, Status, T
@@ -15,11 +16,15 @@ from moonwarden.engine.core.state import OptionValue, S, Status, T
 @dataclass(frozen=True, slots=True)
 class Stage:
     id: str
-    closes: str  # Local time of day at the daily pace, "21:20".
+    _: KW_ONLY
+    closes: str = ""  # Local time of day at the daily pace, "21:20". With none, the stage lasts `least`.
     least: int  # Minutes that it lasts at the daily pace, however late it opens.
-    quick: int  # Minutes at the quick pace.
+    quick: float  # Minutes at the quick pace.
+    turn: float = 0  # Minutes of one speaker's turn at the quick pace, in a stage that can go by turns.
     night: bool = False
     always: bool = True  # False if some days skip it.
+    public: bool = False  # Whom it prompts is no secret.
+    ends_early: bool = False  # `Ruleset.all_done` closes it at the daily pace too.
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,10 @@ class Ruleset(ABC, Generic[T, S]):
     channel_ids: tuple[str, ...]
     options: Mapping[str, Option]
     variants: tuple[str, ...] = ()
+    badge_ids: tuple[str, ...] = ("sheriff",)
+    boards: Mapping[str, tuple[str, ...]] = {}  # Casts that have a name, "board.<id>" in the catalogue.
+    evening: bool = False  # The quick pace is its default.
+    daily_options: Mapping[str, OptionValue] = {}  # The defaults that differ at the daily pace.
 
     def stage(self, name: str) -> Stage:
         return next(stage for stage in self.stages if stage.id == name)
@@ -73,9 +82,25 @@ class Ruleset(ABC, Generic[T, S]):
     def sizes(self, variants: Collection[str]) -> range:
         """How many may play."""
 
+    def edition(self, id_: str, roles: Sequence[Mapping[str, Any]]) -> Self:
+        """These rules under another id, with a board's home-made roles if the game has blocks to make them from."""
+        rules = copy(self)
+        rules.id = id_
+        return rules
+
+    def seat_range(self, variants: Collection[str], cast: Sequence[str] = ()) -> range:
+        """How many may play, given the director's cast if there is one."""
+        return range(len(cast), len(cast) + 1) if cast else self.sizes(variants)
+
+    def why_not_cast(
+        self, cast: Sequence[str], options: Mapping[str, OptionValue], variants: Collection[str]
+    ) -> Line | None:
+        """Why a director's cast of known roles cannot be played. `options` are only those that she has set."""
+        return line("why.cast_fixed", game=self.id) if cast else None
+
     @abstractmethod
     def deal(self, state: T, count: int) -> None:
-        """Fill `state.seats` by lot."""
+        """Fill `state.seats` by lot, from `state.board` if it is not empty."""
 
     @abstractmethod
     def cast(self, state: T, roles: Sequence[str]) -> None:
@@ -98,6 +123,10 @@ class Ruleset(ABC, Generic[T, S]):
     @abstractmethod
     def expel(self, state: T, seat: S) -> None:
         """A red card, after the core has announced it and dropped the seat's orders and the ballots for it."""
+
+    def all_done(self, state: T) -> bool:
+        """Whether the open stage may close before its deadline. It must depend on public acts alone."""
+        return False
 
     def why_not(self, state: T, seat: S, skill: Skill[T, S]) -> Line | None:
         """Why the seat cannot use a skill that it holds: the blocks that it has been told of."""

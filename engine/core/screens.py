@@ -22,7 +22,7 @@ def skill_lines(rules: AnyRules, skills: Iterable[str]) -> list[Line]:
 
 
 def role_card(rules: AnyRules, seat: Seat) -> list[Line]:
-    """At the deal, when all that a seat holds is known to it."""
+    """Sent at the deal. It lists every skill of the seat, since none is secret from its holder yet."""
     heading = line("role_card.heading", seat=seat.number, role=seat.role, faction=seat.faction)
     return [heading, *skill_lines(rules, seat.skills), line("role_card.footer")]
 

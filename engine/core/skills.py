@@ -22,8 +22,10 @@ IN_GROUP: Final = "in_group"  # Holds no secret, so it may be typed in the group
 BALLOT: Final = "ballot"  # A vote. A red card strikes its target from it.
 SHARED: Final = "shared"  # Several seats have one order between them, so it may replace another seat's.
 WRAPS: Final = "wraps"  # Its argument is an order for another skill: see `Order.via`.
-ANSWER: Final = "answer"  # Settles an open choice. Though it acts at once, silence earns a reminder.
-UNPROMPTED: Final = "unprompted"  # In menus, but no reason to send a prompt.
+ANSWER: Final = "answer"  # Settles an open choice. It acts at once, but a player who has not sent it is reminded.
+ALOUD: Final = "aloud"  # Acts at once and is announced, so it needs no receipt.
+ENDS_TURN: Final = "ends_turn"  # Closes its user's speaking turn, as the deadline would.
+UNPROMPTED: Final = "unprompted"  # Shown in menus, but never the cause of a prompt.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ ONE: Final = Form(1, 1)
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Generic[T, S]):
-    """Every hook but `effect` answers a player, so it may read only what that player has been told."""
+    """Players see the results of every hook but `effect`, so those may read only what their player has been told."""
 
     id: str
     stages: tuple[str, ...] = ()  # When orders are taken. With none, the skill is passive.

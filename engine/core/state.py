@@ -12,6 +12,7 @@ from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, Notice
 UNLIMITED: Final = -1
 OVER: Final = "over"
 DRAW: Final = "draw"
+NOBODY: Final = 0  # In place of a seat number.
 
 Status = Literal["healthy", "injured", "out"]
 OptionValue = bool | int | float | str
@@ -22,8 +23,8 @@ class Seat(Struct, kw_only=True):
     role: str
     faction: str
     skills: dict[str, int] = {}  # Uses left, or UNLIMITED. A spent skill stays, at 0.
-    status: Status = "healthy"  # The truth.
-    announced_out: bool = field(default=False, name="gone")  # What players see depends on this, never on `status`.
+    status: Status = "healthy"  # The true health, which may not have been announced yet.
+    announced_out: bool = field(default=False, name="gone")  # Players see this, never `status`.
 
     @property
     def alive(self) -> bool:
@@ -41,9 +42,11 @@ class GameState(Struct, Generic[S], kw_only=True):
     seed: str
     options: dict[str, OptionValue]
     variants: tuple[str, ...] = ()
+    board: tuple[str, ...] = ()  # The cast that is dealt, which is public. Empty for a game's own set-up.
     seats: list[S] = []
     day: int = 1
     stage: str = ""
+    turns: list[int] = []  # The open stage's turns that are left: each is a speaker, or NOBODY.
     orders: list[Order] = []  # Queued and standing, oldest first.
     winners: list[str] = []
     victory: str = ""  # The victory condition, in a game that draws one, once it is announced.
@@ -57,12 +60,21 @@ class GameState(Struct, Generic[S], kw_only=True):
         return [seat for seat in self.seats if seat.status != "out"]
 
     def present(self) -> list[S]:
-        """Those whom everybody takes to be alive."""
+        """The seats that have not been announced out."""
         return [seat for seat in self.seats if not seat.announced_out]
 
     @property
     def when(self) -> tuple[int, str]:
         return self.day, self.stage
+
+    @property
+    def speaker(self) -> int:
+        return self.turns[0] if self.turns else NOBODY
+
+    @property
+    def moment(self) -> tuple[int, str, int]:
+        """An order that changes it has opened a stage or a turn."""
+        return self.day, self.stage, self.speaker
 
     def lot(self, *label: str | int) -> Lot:
         return Lot(self.seed, self.day, *label)

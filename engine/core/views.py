@@ -11,9 +11,10 @@ from moonwarden.engine.core import menus
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.channels import channels_of
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.notices import Line, Refusal
+from moonwarden.engine.core.orders import admit
 from moonwarden.engine.core.ruleset import AnyRules, Channel, Omen
-from moonwarden.engine.core.state import OVER, AnyState, Seat, Status
+from moonwarden.engine.core.state import OVER, AnyState, OptionValue, Seat, Status
 
 
 class PublicSeat(Struct, frozen=True):
@@ -67,6 +68,36 @@ class PublicView:
         return not self.over and self.rules.stage(self.stage).night
 
     @property
+    def speaker(self) -> int:
+        """The seat whose turn it is to speak, or 0."""
+        return self._state.speaker
+
+    @property
+    def turns(self) -> list[int]:
+        """The seats that have yet to speak in this stage, in order, the speaker included."""
+        return [number for number in self._state.turns if number]
+
+    @property
+    def silenced(self) -> list[int]:
+        """The seats that are out, and may not speak now."""
+        rules, state = self.rules, self._state
+        return [seat.number for seat in state.seats if seat.announced_out and rules.why_not_speech(state, seat)]
+
+    @property
+    def hushed(self) -> bool:
+        """Whether it is a night in which nobody may speak."""
+        return self.night and all(self.rules.why_not_speech(self._state, seat) for seat in self._state.seats)
+
+    @property
+    def board(self) -> tuple[str, ...]:
+        """The roles that were dealt, in no seat's order. Empty for a game's own set-up."""
+        return self._state.board
+
+    @property
+    def options(self) -> dict[str, OptionValue]:
+        return dict(self._state.options)
+
+    @property
     def variants(self) -> tuple[str, ...]:
         return self._state.variants
 
@@ -77,7 +108,7 @@ class PublicView:
 
     @property
     def winners(self) -> list[str]:
-        """A seat may have won in secret before the end."""
+        """Empty until the end, since a seat may have won in secret before it."""
         return list(self._state.winners) if self.over else []
 
     @property
@@ -86,7 +117,7 @@ class PublicView:
 
     @property
     def present(self) -> list[int]:
-        """Those whom everybody takes to be alive."""
+        """The seats that have not been announced out."""
         return [seat.number for seat in self._state.seats if not seat.announced_out]
 
     @property
@@ -150,6 +181,19 @@ class SeatView:
         return self.rules.known_status(self._state, self._seat)
 
     @property
+    def skills(self) -> dict[str, int]:
+        """The skills that it holds, with their uses left."""
+        return dict(self._seat.skills)
+
+    def why_not(self, order: Order) -> Line | None:
+        """Why the order would be refused now."""
+        try:
+            admit(self.rules, self._state, order)
+        except Refusal as refused:
+            return refused.lines[0]
+        return None
+
+    @property
     def facts(self) -> list[Line]:
         """The rest of what the seat knows of itself: its skills, its clan, its pack."""
         return self.rules.facts(self._state, self._seat)
@@ -202,7 +246,7 @@ class DirectorView:
         return self.rules.secrets(self._state)
 
     def seat(self, number: int) -> SeatView:
-        """To act in a seat's place."""
+        """A seat's own view, for a director who acts in its place."""
         return SeatView(self.rules, self._state, number)
 
 

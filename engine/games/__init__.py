@@ -1,7 +1,11 @@
-"""The rule sets. Each folder here is one, and exposes `RULES`; a `computer.py` in it exposes `COMPUTER`."""
+"""The rule sets: each folder here, and each package named by a "moonwarden.games" entry point.
+
+A rule set's package exposes `RULES`, and keeps its wording in `text/*.toml`. A `computer.py` in it exposes `COMPUTER`.
+"""
 
 from functools import cache
 from importlib import import_module
+from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import iter_modules
@@ -10,24 +14,35 @@ from typing import Final
 from moonwarden.engine.core.computer import Computer
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.validation import validate
+from moonwarden.engine.games.editions import base_game, edition_of, edition_text
 
-GAMES: Final = tuple(module.name for module in iter_modules(__path__) if module.ispkg)
+__all__ = ["GAMES", "base_game", "computer_for", "edition_text", "rules_of", "text_folder"]
+
+_BUILT_IN: Final = {module.name: f"{__name__}.{module.name}" for module in iter_modules(__path__) if module.ispkg}
+_PACKAGES: Final = _BUILT_IN | {
+    point.name: point.module for point in entry_points(group="moonwarden.games") if point.name not in _BUILT_IN
+}
+GAMES: Final = tuple(_PACKAGES)
 
 
 @cache
 def rules_of(game: str) -> AnyRules:
-    rules: AnyRules = import_module(f"{__name__}.{game}").RULES
+    rules: AnyRules = import_module(_PACKAGES[base_game(game)]).RULES
+    if edition := edition_of(game):
+        rules = rules.edition(game, edition.roles)
     validate(rules)
     return rules
 
 
 def text_folder(game: str) -> Path:
-    return Path(__file__).parent / game / "text"
+    spec = find_spec(_PACKAGES[base_game(game)])
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "text"
 
 
 @cache
 def _computer_type(game: str) -> type[Computer]:
-    module = f"{__name__}.{game}.computer"
+    module = f"{_PACKAGES[base_game(game)]}.computer"
     return import_module(module).COMPUTER if find_spec(module) else Computer
 
 

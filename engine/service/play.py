@@ -3,7 +3,7 @@
 from typing import Final
 
 from moonwarden.engine.core import reducer
-from moonwarden.engine.core.actions import Action, Close, Say
+from moonwarden.engine.core.actions import Action, Amend, Close, Expel, Order, Say
 from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
 from moonwarden.engine.core.state import OVER, AnyState
 from moonwarden.engine.service.changes import encode
@@ -33,20 +33,33 @@ def begin(work: UnitOfWork, match: Match, state: AnyState, players: list[Member]
 def act(work: UnitOfWork, match: Match, action: Action, intervention: Line | None = None) -> None:
     require_playing(match)
     work.touch(match)
-    state, day = match.state, match.state.day
+    state, day, before = match.state, match.state.day, match.state.moment
     notices = reducer.apply(match.rules, state, action)
     entry = work.record(match, action, intervention)
     if intervention:
         match.interventions.append(intervention)
     if state.stage == OVER:
         end(work, match)
-    elif isinstance(action, Close):
+    elif reducer.opened(match.rules, state, action, before):
         _open_stage(work, match, entry)
     work.post(match, notices, "chat" if isinstance(action, Say) else "notice")
     if state.stage == OVER:
         _disclose(work, match)
     elif state.day != day:
         _report_idle(work, match, day)
+    if isinstance(action, Order | Expel | Amend) and state.moment == before:
+        _close_if_done(work, match)
+
+
+def _close_if_done(work: UnitOfWork, match: Match) -> None:
+    rules, state = match.rules, match.state
+    if match.deadline is None or match.held or not rules.all_done(state):
+        return
+    if match.setup.timetable.quick or rules.stage(state.stage).ends_early:
+        if match.previews:  # The clock closes it, and so holds it for the director.
+            set_deadline(work, match, work.now)
+        else:
+            act(work, match, Close())
 
 
 def intervene(work: UnitOfWork, match: Match, note: Line) -> None:

@@ -61,6 +61,13 @@ def any_value(option, chance):
     return type(option.default)(chance.uniform(option.least, min(option.most, 2 * option.default)))
 
 
+def any_order(offer, chance):
+    form, targets = offer.form, list(offer.targets())
+    count = chance.randint(form.least, max(form.least, min(form.most, 4)))
+    text = "……" if form.text and not form.text_optional else ""
+    return offer.order(tuple(chance.sample(targets, min(count, len(targets)))), chance.choice(form.words or [""]), text)
+
+
 class OverheardWork(UnitOfWork):
     """One job for a whole game. It is committed only when an undo reads the archive, which keeps the games quick."""
 
@@ -68,9 +75,9 @@ class OverheardWork(UnitOfWork):
         super().__init__(cache, 1_900_000_000, self._commit, NOBODY)
         self.store, self.listener = store, listener
 
-    def post(self, match, notices):
+    def post(self, match, notices, *kind):
         self.listener(notices)
-        super().post(match, notices)
+        super().post(match, notices, *kind)
 
     async def _commit(self):
         changes, self.changes = self.changes, Changes()
@@ -144,7 +151,7 @@ class UnrulyGame:
         if chance.random() >= self.whims:
             orders = self.computers[seat].act(SeatView(self.rules, state, seat))
         elif offers := menus.menu(self.rules, state, state.seat(seat)):
-            orders = [self.computers[seat].by_chance(chance.choice(offers))]
+            orders = [any_order(chance.choice(offers), chance)]
         else:
             orders = []
         for order in [order for order in orders if order and order.skill not in self.shunned]:
