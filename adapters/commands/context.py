@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Scene
@@ -28,6 +28,7 @@ class CommandContext:
     member: Member | None = None
     seat: int = 0  # The command's arguments.
     text: str = ""
+    looks_up: bool = False
     wording: str = ""  # The game whose catalogue words the reply, if not the match's.
 
     def enter(self, match: Match | None) -> None:
@@ -52,6 +53,10 @@ class CommandContext:
     @property
     def own_seat(self) -> int:
         return self.member.seat if self.member else 0
+
+    def did(self, what: str, **values: Any) -> Line:
+        """The journal's note of an intervention."""
+        return line(f"did.{what}", when=self.dealt.public_view.when, **values)
 
     def scene(self, seat: int) -> Scene:
         if not (match := self.found):

@@ -3,10 +3,11 @@
 from typing import Final
 
 from moonwarden.adapters.commands.context import CommandContext, tidy_name
+from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import describe, read_setup
 from moonwarden.adapters.parser import fold, split_term
 from moonwarden.adapters.text import catalogue
-from moonwarden.engine.core.notices import PUBLIC, line, refusal
+from moonwarden.engine.core.notices import PUBLIC, Refusal, line, refusal
 from moonwarden.engine.games import GAMES, rules_of
 from moonwarden.engine.service import lobby
 from moonwarden.engine.service.records import Match, Member, Setup
@@ -15,6 +16,7 @@ from moonwarden.engine.service.work import UnitOfWork
 GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
 
 
+@command("create", Who.ANYONE, group=True, dm=False, text=True)
 def create(context: CommandContext) -> None:
     inbound = context.inbound
     if not context.admin:
@@ -33,6 +35,7 @@ def create(context: CommandContext) -> None:
     context.work.tell(match, PUBLIC, *describe(rules, setup))
 
 
+@command("settings", Who.ANYONE, group=True, text=True)
 def settings(context: CommandContext) -> None:
     match = context.match
     if not context.text:
@@ -48,10 +51,12 @@ def settings(context: CommandContext) -> None:
     context.confirm()
 
 
+@command("join", Who.ANYONE, group=True, dm=False, text=True)
 def join(context: CommandContext) -> None:
     lobby.join(context.work, context.match, context.inbound.account, tidy_name(context.inbound.name))
 
 
+@command("leave", Who.ANYONE, group=True)
 def leave(context: CommandContext) -> None:
     lobby.leave(context.work, context.match, context.member)
     context.confirm()
@@ -62,6 +67,25 @@ def start(work: UnitOfWork, match: Match) -> None:
     lobby.start(work, match, aliases, describe(match.rules, match.setup))
 
 
+@command("start", Who.HOST, group=True)
+def start_game(context: CommandContext) -> None:
+    start(context.work, context.match)
+
+
+def signup_delivered(work: UnitOfWork, match_id: int, account: str, delivered: bool) -> None:
+    """The delivery worker's hook. A sign-up counts once its DM has arrived, and a waiting 开始 may then go ahead."""
+    match = work.cache.matches[match_id]
+    lobby.confirm(work, match, account, delivered)
+    if match.start_wanted and match.phase == "lobby":
+        try:
+            start(work, match)
+        except Refusal as refused:
+            work.touch(match)
+            match.start_wanted = False
+            work.mention(match, PUBLIC, *refused.lines)
+
+
+@command("link", Who.ANYONE, group=True, text=True)
 def link(context: CommandContext) -> None:
     if context.text:
         if not context.inbound.room:
@@ -78,13 +102,3 @@ def link(context: CommandContext) -> None:
     )
     if context.inbound.room:
         context.reply(line("lobby.link_sent"))
-
-
-HANDLERS: Final = {
-    "create": create,
-    "settings": settings,
-    "join": join,
-    "leave": leave,
-    "start": lambda context: start(context.work, context.match),
-    "link": link,
-}

@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.registry import command
 from moonwarden.adapters.parser import Request, Scene, read, read_number
 from moonwarden.adapters.parser.commands import COMMANDS, Who
 from moonwarden.engine.core.notices import Line, Refusal, line
 from moonwarden.engine.service.records import Match
-
-_NEED_NO_MATCH = frozenset({"switch", "language", "record", "rules", "help", "reminders"})
 
 
 def seat_in(match: Match, account: str) -> int:
@@ -51,14 +50,14 @@ def _choose(context: CommandContext, matches: list[Match]) -> Match | None:
     if focused := next((match for match in matches if match.id == person.focus), None):
         return focused
     reading = read(inbound.text, Scene())
-    command = reading.command if isinstance(reading, Request) else ""
-    if not command or COMMANDS[command].who is Who.PLAYER:
+    asked = COMMANDS[reading.command] if isinstance(reading, Request) else None
+    if not asked or asked.who is Who.PLAYER:
         fitting = [match for match in matches if seat_in(match, inbound.account)]
-    elif COMMANDS[command].who is not Who.ANYONE:
+    elif asked.who is not Who.ANYONE:
         fitting = [match for match in matches if (member := match.member(inbound.account)) and member.directs]
     else:
         fitting = matches
-    if len(fitting or matches) <= 1 or command in _NEED_NO_MATCH:
+    if len(fitting or matches) <= 1 or (asked and not asked.needs_match):
         return _only(fitting or matches)
     context.work.save_person(replace(person, pending=inbound.text))
     raise Refusal(line("route.ask", text=inbound.text), *_listed(fitting or matches))
@@ -69,6 +68,7 @@ def _listed(matches: list[Match]) -> list[Line]:
     return [*choices, line("route.hint", number=matches[0].id)]
 
 
+@command("switch", Who.ANYONE, text=True, needs_match=False)
 def switch(context: CommandContext) -> None:
     """切换 N keeps to one match; 切换 alone goes back to being asked."""
     matches = context.work.cache.matches_of(context.inbound.account) or [context.match]

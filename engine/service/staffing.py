@@ -1,10 +1,15 @@
 """Who holds a seat, and who directs."""
 
-from moonwarden.engine.core import views
+from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import PUBLIC, line, refusal
 from moonwarden.engine.service import lobby, play
 from moonwarden.engine.service.records import Match, Member
 from moonwarden.engine.service.work import UnitOfWork
+
+
+def substitutes(match: Match) -> list[Member]:
+    """Those on the waiting list who know no secret."""
+    return [member for member in match.signed_up() if not member.directs and not member.saw_secrets]
 
 
 def substitute(work: UnitOfWork, match: Match, seat: int, newcomer: Member) -> None:
@@ -23,7 +28,7 @@ def substitute(work: UnitOfWork, match: Match, seat: int, newcomer: Member) -> N
     if not match.setup.aliases:
         match.names[seat - 1] = newcomer.name
         work.tell(match, PUBLIC, line("substitute.public", number=seat, old=leaver.name, new=newcomer.name))
-    status = views.status(match.rules, match.state, match.state.seat(seat))
+    status = screens.status(match.seat_view(seat))
     work.reply(newcomer.account, match, line("substitute.you_joined", seat=seat), *status)
 
 

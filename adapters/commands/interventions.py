@@ -1,0 +1,105 @@
+"""The commands with which a director changes the game. The final reveal lists each use."""
+
+from typing import Any, Final
+
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.registry import Who, command
+from moonwarden.adapters.commands.setup import choose
+from moonwarden.adapters.parser import Orders, Unclear, find_term, fold, read, split_term
+from moonwarden.engine.core.actions import Abort, Amend, Expel, Order
+from moonwarden.engine.core.channels import LONGEST_MESSAGE
+from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
+from moonwarden.engine.service import play
+from moonwarden.engine.service.undo import undo as take_back
+
+_FIELDS: Final = ("field.status", "field.role", "field.faction")
+_TERMS: Final = {"status": "health", "role": "role", "faction": "faction", "grant": "skill", "revoke": "skill"}
+
+
+@command("abort", Who.HOST, group=True)
+def abort(context: CommandContext) -> None:
+    match = context.match
+    if match.phase == "lobby":
+        play.end(context.work, match)
+        context.work.tell(match, PUBLIC, line("lobby.closed"))
+    else:
+        play.act(context.work, match, Abort(), context.did("abort"))
+    context.confirm()
+
+
+@command("undo", Who.DIRECTOR, text=True)
+async def undo(context: CommandContext) -> None:
+    await take_back(
+        context.work, context.match, whole_stage=bool(context.text and choose(context.text, ["word.stage"]))
+    )
+
+
+@command("announce", Who.DIRECTOR, text=True, verbatim=True)
+def announce(context: CommandContext) -> None:
+    match = context.match
+    if not 0 < len(context.text) <= LONGEST_MESSAGE:
+        raise refusal("why.text_length", command="announce", most=LONGEST_MESSAGE)
+    if match.phase == "playing":
+        play.intervene(context.work, match, context.did("announce"))
+    post = context.work.tell if match.phase == "playing" else context.work.mention
+    post(match, PUBLIC, line("director.announcement", text=context.text))
+    context.confirm()
+
+
+@command("proxy", Who.DIRECTOR, seat=True, text=True, verbatim=True)
+def proxy(context: CommandContext) -> None:
+    """代行."""
+    match = context.dealt
+    reading = read(context.text, context.scene(context.seat))
+    if not isinstance(reading, Orders) or len(reading.orders) != 1:
+        causes = reading.lines[:1] if isinstance(reading, Unclear) else ()
+        raise Refusal(*causes, line("hint.usage", command="proxy"))
+    [order] = reading.orders
+    if isinstance(order, Order):
+        note = context.did("proxy", seat=context.seat, order=order)
+    else:
+        note = context.did("proxy_withdraw", seat=context.seat)
+    play.act(context.work, match, order, note)
+    context.work.tell(match, context.seat, line("director.acted_for_you"))
+    context.reply(line("done"), note)
+
+
+@command("amend", Who.DIRECTOR, seat=True, text=True)
+def amend(context: CommandContext) -> None:
+    """修正 3 存活, 修正 3 女巫, 修正 3 阵营 狼人阵营, 修正 3 +解药."""
+    match, rules = context.dealt, context.dealt.rules
+    named, text = split_term(context.text, _FIELDS)
+    fields: list[Any] = [(named or key).partition(".")[2] for key in _FIELDS]
+    if (sign := fold(text)[:1]) in ("+", "-"):
+        fields, text = ["grant" if sign == "+" else "revoke"], text[1:]
+    for field in fields:
+        if key := find_term(text, [f"{_TERMS[field]}.{value}" for value in rules.amendable(field)], match.game):
+            note = context.did("revoke" if field == "revoke" else "amend", seat=context.seat, value=key)
+            play.act(context.work, match, Amend(context.seat, field, key.partition(".")[2]), note)
+            context.reply(line("done"), note)
+            return
+    raise refusal("why.bad_amendment", word=text)
+
+
+@command("warn", Who.DIRECTOR, seat=True, text=True)
+def warn(context: CommandContext) -> None:
+    """黄牌."""
+    match = context.match
+    play.require_playing(match)
+    play.intervene(context.work, match, context.did("warn", seat=context.seat))
+    count = sum(note.key == "did.warn" and note.values["seat"] == context.seat for note in match.interventions)
+    context.work.tell(match, PUBLIC, line("director.yellow_card", seat=context.seat, count=count), *_reason(context))
+    context.confirm()
+
+
+@command("expel", Who.DIRECTOR, seat=True, text=True)
+def expel(context: CommandContext) -> None:
+    """红牌."""
+    play.act(context.work, context.match, Expel(context.seat), context.did("expel", seat=context.seat))
+    if context.text:
+        context.work.tell(context.match, PUBLIC, *_reason(context))
+    context.confirm()
+
+
+def _reason(context: CommandContext) -> list[Line]:
+    return [line("director.reason", text=context.text)] if context.text else []

@@ -1,0 +1,56 @@
+"""What only a director who does not play may read."""
+
+from moonwarden.adapters.commands import playing
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.registry import Who, command
+from moonwarden.adapters.commands.setup import SWITCH, choose, describe
+from moonwarden.engine.core import screens
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, line
+from moonwarden.engine.service import play, staffing
+
+
+def _truth(context: CommandContext) -> list[Line]:
+    view = context.dealt.director_view
+    if context.member and not context.member.saw_secrets:
+        context.work.touch(context.match)
+        context.member.saw_secrets = True
+    return [screens.heading(view.public), *screens.overview(view)]
+
+
+@command("overview", Who.DIRECTOR, looks_up=True)
+async def overview(context: CommandContext) -> None:
+    match = context.dealt
+    undelivered = await (await context.work.archive()).undelivered(match.id)
+    lines = _truth(context)
+    if match.setup.aliases:
+        lines += [line("reveal.alias", seat=member.seat, name=member.name) for member in match.members if member.seat]
+    lines.append(line("director.waiting", names=[member.name for member in staffing.substitutes(match)]))
+    seats = sorted({message.audience for message in undelivered if message.audience > PUBLIC})
+    context.reply(*lines, line("director.undelivered", count=len(undelivered), seats=seats))
+
+
+@command("explain", Who.DIRECTOR, text=True, looks_up=True)
+async def explain(context: CommandContext) -> None:
+    """结算."""
+    await playing.show_page(context, LEDGER, "explain", context.text)
+
+
+@command("export", Who.DIRECTOR, looks_up=True)
+async def export(context: CommandContext) -> None:
+    """Enough to finish the game by hand."""
+    match = context.dealt
+    ledger = await (await context.work.archive()).story(match.id, [LEDGER])
+    holders = [line("director.holder", seat=m.seat, account=m.account) for m in match.members if m.seat]
+    public = [*describe(match.rules, match.setup), *match.public_view.seating, *match.public_view.tally]
+    past = [each for message in ledger for each in message.lines]
+    context.reply(*_truth(context), *holders, *public, line("director.to_ledger"), *past)
+
+
+@command("hold", Who.DIRECTOR, text=True)
+def hold(context: CommandContext) -> None:
+    match, wanted = context.match, choose(context.text, SWITCH) == "on"
+    context.work.touch(match)
+    match.previews = wanted
+    if match.phase == "playing":
+        play.intervene(context.work, match, context.did("hold", value=SWITCH[not wanted]))
+    context.reply(line("director.previews_on" if wanted else "director.previews_off"))
