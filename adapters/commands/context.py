@@ -68,7 +68,8 @@ class CommandContext:
 
     def reply(self, *lines: Line) -> None:
         """Answer where the message was sent."""
-        message = self.work.reply(self.inbound.room or self.inbound.account, self.found, *lines)
+        address = self.inbound.room or self.inbound.account
+        message = self.work.reply(address, self.found, *lines, kind="lookup" if self.looks_up else "receipt")
         message.game = self.wording or message.game
 
     def confirm(self) -> None:

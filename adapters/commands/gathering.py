@@ -39,6 +39,7 @@ def create(context: CommandContext) -> None:
 def settings(context: CommandContext) -> None:
     match = context.match
     if not context.text:
+        context.looks_up = True
         context.reply(*describe(match.rules, match.setup))
         return
     if not context.member or not context.member.directs:
