@@ -2,13 +2,16 @@
 
 import unicodedata
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Scene
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.service.records import Match, Member
 from moonwarden.engine.service.work import UnitOfWork
+
+if TYPE_CHECKING:
+    from moonwarden.adapters.commands.dispatcher import Dispatcher
 
 LONGEST_NAME: Final = 20
 
@@ -21,6 +24,7 @@ def tidy_name(name: str) -> str:
 
 @dataclass(slots=True)
 class CommandContext:
+    dispatcher: "Dispatcher"
     work: UnitOfWork
     inbound: Inbound
     admin: bool  # An admin of the room, or an operator.

@@ -1,12 +1,12 @@
 """Takes each message in arrival order: limits, which match, what it says, who may say it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from moonwarden.adapters.commands import claims, permissions, playing, presence, routing
+from moonwarden.adapters.commands import claims, gathering, permissions, playing, presence, routing
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.commands.limits import RateLimit
@@ -16,7 +16,7 @@ from moonwarden.adapters.parser import Orders, Reading, Unclear
 from moonwarden.adapters.parser.commands import COMMANDS, Who
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 from moonwarden.engine.service import deadlines
-from moonwarden.engine.service.records import InboundRecord
+from moonwarden.engine.service.records import InboundRecord, Match
 from moonwarden.engine.service.runner import Done, Service
 from moonwarden.engine.service.store import StoreError
 from moonwarden.engine.service.work import UnitOfWork
@@ -36,6 +36,10 @@ class Answer:
 class Dispatcher:
     def __init__(self, service: Service, operators: Collection[str] = ()) -> None:
         self.service = service
+        self.on_signup = gathering.signup_delivered
+        self.overheard: list[Callable[[Inbound], None]] = []  # Each is given all plain talk in a group.
+        # Each is asked before 推进 closes a stage. One that says True will send that 推进 again itself.
+        self.defer_advance: list[Callable[[Match, Inbound], bool]] = []
         self._operators = operators
         self._messages = RateLimit(WINDOW)
         self._unanswered: Counter[str] = Counter()  # Messages in the queue, by room and by account.
@@ -70,6 +74,8 @@ class Dispatcher:
 
     def _overhear(self, inbound: Inbound) -> Done | None:
         """Talk in the group gets no reply, and shows only that its speaker is there."""
+        for listener in self.overheard:
+            listener(inbound)
         match = self.service.cache.match_in(inbound.room)
         if match and playing.newly_active(match, match.member(inbound.account), by_account=True):
             return self.service.run(partial(presence.note_talk, inbound))
@@ -78,7 +84,7 @@ class Dispatcher:
     async def _handle(self, inbound: Inbound, answer: Answer, too_fast: bool, work: UnitOfWork) -> None:
         platform, _, id_ = inbound.account.split(":", 2)
         context = CommandContext(
-            work, inbound, inbound.admin or id_ in self._operators or f"{platform}:{id_}" in self._operators
+            self, work, inbound, inbound.admin or id_ in self._operators or f"{platform}:{id_}" in self._operators
         )
         try:
             if too_fast:

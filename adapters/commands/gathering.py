@@ -10,7 +10,7 @@ from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import PUBLIC, Refusal, line, refusal
 from moonwarden.engine.games import GAMES, rules_of
 from moonwarden.engine.service import lobby
-from moonwarden.engine.service.records import Match, Member, Setup
+from moonwarden.engine.service.records import Match, Member, OutboxMessage, Setup
 from moonwarden.engine.service.work import UnitOfWork
 
 GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
@@ -73,10 +73,10 @@ def start_game(context: CommandContext) -> None:
     start(context.work, context.match)
 
 
-def signup_delivered(work: UnitOfWork, match_id: int, account: str, delivered: bool) -> None:
+def signup_delivered(work: UnitOfWork, message: OutboxMessage, delivered: bool) -> None:
     """The delivery worker's hook. A sign-up counts once its DM has arrived, and a waiting 开始 may then go ahead."""
-    match = work.cache.matches[match_id]
-    lobby.confirm(work, match, account, delivered)
+    match = work.cache.matches[message.match]
+    lobby.confirm(work, match, message.address, delivered)
     if match.start_wanted and match.phase == "lobby":
         try:
             start(work, match)

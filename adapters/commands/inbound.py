@@ -17,6 +17,7 @@ class Inbound:
     admin: bool = False  # The room's owner or admin.
     title: str = ""  # The room's name.
     mentions: Mapping[str, str] = field(default_factory=dict)  # "@Name" as it stands in the text, to its account.
+    media: bool = False  # It held a picture, a voice message or a file, which the text lacks.
     # From a menu or a button:
     match: int = 0  # The match that it is for.
     stage_entry: int = 0  # `Match.stage_entry` when the menu was made.

@@ -9,6 +9,8 @@ from moonwarden.engine.service import deadlines
 @command("advance", Who.HOST, group=True)
 def advance(context: CommandContext) -> None:
     """推进."""
+    if any(defers(context.match, context.inbound) for defers in context.dispatcher.defer_advance):
+        return
     deadlines.advance(context.work, context.match)
     context.confirm()
 
