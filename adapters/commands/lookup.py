@@ -7,23 +7,23 @@ from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.parser import find_term, near_terms, split_term
 from moonwarden.adapters.parser.commands import COMMANDS, Who
 from moonwarden.adapters.text import rulebook
+from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.core.state import DRAW, has_won
 from moonwarden.engine.games import GAMES
 
 
 def tally(context: CommandContext) -> None:
-    context.reply(*context.dealt.rules.tally(context.dealt.state))
+    context.reply(*context.dealt.public_view.tally)
 
 
 def seats(context: CommandContext) -> None:
     match = context.match
-    if match.state is None:
+    if not match.names:
         names = [member.name for member in match.signed_up()]
         context.reply(line("lobby.list", count=len(names), names=names))
         return
-    heading = line("status.heading", when=match.state.when, due=match.state.stage)
-    context.reply(line("status.over") if match.phase == "ended" else heading, *match.rules.seating(match.state))
+    context.reply(screens.heading(match.public_view), *match.public_view.seating)
 
 
 def _contents(game: str) -> list[Line]:
@@ -80,8 +80,8 @@ async def record(context: CommandContext) -> None:
     account, results = context.inbound.account, []
     for match in await (await context.work.archive()).ended_matches(account):
         member = match.member(account)
-        if member and member.seat and (winners := match.state.winners):
-            won = has_won(winners, match.state.seat(member.seat).faction, member.seat)
+        if member and member.seat and (winners := match.public_view.winners):
+            won = has_won(winners, match.seat_view(member.seat).faction, member.seat)
             results.append((match.game, "won" if won else "drawn" if DRAW in winners else "lost"))
     lines = [
         line("record.game", game=game, **{result: results.count((game, result)) for result in ("won", "lost", "drawn")})

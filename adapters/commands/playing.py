@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.setup import LANGUAGE_KEYS, SWITCH, choose
 from moonwarden.adapters.parser import read_number, split_term
-from moonwarden.engine.core import views
+from moonwarden.engine.core import screens
 from moonwarden.engine.core.actions import Order, Say, Withdraw
 from moonwarden.engine.core.channels import LONGEST_MESSAGE
 from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Refusal, line, refusal
@@ -24,7 +24,7 @@ def newly_active(match: Match, member: Member | None, by_account: bool = False) 
     """Whether a public act would be the player's first today. Under aliases, talk by account is not the seat's."""
     if match.phase != "playing" or not member or not member.seat or (by_account and match.setup.aliases):
         return False
-    return bool(member.active_day < match.state.day)
+    return bool(member.active_day < match.public_view.day)
 
 
 def _note_public_act(context: CommandContext) -> None:
@@ -49,7 +49,7 @@ def submit(context: CommandContext, orders: Sequence[Order | Withdraw]) -> bool:
             context.reply(line("refused.one"), *refused.lines)
             continue
         aloud = isinstance(order, Order) and IN_GROUP in match.rules.skills[order.skill].tags
-        if aloud and not match.rules.why_not_in_group(match.state):
+        if aloud and not match.public_view.why_not_in_group:
             _note_public_act(context)
     return accepted
 
@@ -60,8 +60,7 @@ def withdraw(context: CommandContext) -> None:
 
 
 def status(context: CommandContext) -> None:
-    match = context.dealt
-    context.reply(*views.status(match.rules, match.state, match.state.seat(context.own_seat)))
+    context.reply(*screens.status(context.dealt.seat_view(context.own_seat)))
 
 
 async def show_page(context: CommandContext, audience: int, command: str, text: str) -> None:
@@ -97,7 +96,7 @@ def speak(context: CommandContext) -> None:
     play.require_playing(match)
     if not match.setup.aliases and len(match.rooms) == 1 and "local" not in match.platforms:
         raise refusal("why.speak_in_group")
-    if why := match.rules.why_not_speech(match.state, match.state.seat(context.own_seat)):
+    if why := match.seat_view(context.own_seat).why_not_speech:
         raise Refusal(why)
     if not 0 < len(context.text) <= LONGEST_MESSAGE:
         raise refusal("why.text_length", command="speak", most=LONGEST_MESSAGE)

@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import Final
 
-from moonwarden.adapters.parser.clauses import places
+from moonwarden.adapters.parser.clauses import slots
 from moonwarden.adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, WAVERING, Mark
 from moonwarden.adapters.parser.message import Message
-from moonwarden.adapters.parser.orders import Speaker
+from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.tokens import Token
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import refusal
@@ -99,7 +99,7 @@ def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list
     if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or _opens_text(tail[0])):
         return False
     known = Mark.UNKNOWN not in marks
-    again = bool(places(speaker.rules, said[0].meaning.skills) & places(speaker.rules, verb.meaning.skills))
+    again = bool(slots(speaker.rules, said[0].meaning.skills) & slots(speaker.rules, verb.meaning.skills))
     if known and (again or said[0].mark in WAVERING | {Mark.NO, Mark.WITHDRAW}):
         return False
     if said[0].mark is Mark.CORRECTION and marks & SEATS and said[1].mark is not Mark.UNKNOWN:

@@ -1,64 +1,20 @@
 """Turns clauses into orders: picks the skill that slang or a bare answer means, from the speaker's own menu."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Final
 
 from moonwarden.adapters.parser.clauses import Clause
+from moonwarden.adapters.parser.doubts import Choices, Suggestion
 from moonwarden.adapters.parser.lexicon import VERBS, Mark, Meaning, family
-from moonwarden.engine.core import guards, menus
+from moonwarden.adapters.parser.speaker import Speaker
+from moonwarden.engine.core import menus
 from moonwarden.engine.core.actions import Order, Withdraw
-from moonwarden.engine.core.notices import Refusal, line, refusal
+from moonwarden.engine.core.notices import line, refusal
 from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.skills import AT_ONCE, COMMON, IN_GROUP, UNPROMPTED, WRAPS, AnySkill, Form
-from moonwarden.engine.core.state import AnyState, Seat
+from moonwarden.engine.core.skills import AT_ONCE, UNPROMPTED, AnySkill
 
 _MOST_ORDERS: Final = 5
-
-
-@dataclass(slots=True)
-class Speaker:
-    rules: AnyRules
-    state: AnyState
-    seat: Seat
-    in_group: bool
-
-    def may_know(self, skill: AnySkill) -> bool:
-        """Whether a reading may depend on how the speaker stands with this skill."""
-        return not self.in_group or IN_GROUP in skill.tags
-
-    def form(self, skill: AnySkill, standing: bool = False) -> Form:
-        """As it stands now for a holder. Anyone else learns nothing of how it stands."""
-        if not self.may_know(skill) or guards.why_not_holder(self.seat, skill):
-            return (skill.standing if standing else None) or skill.form
-        return guards.form_of(self.state, self.seat, skill, standing)
-
-    def fits(self, order: Order | Withdraw) -> bool:
-        """Whether the order has the shape that its skill takes."""
-        if isinstance(order, Withdraw):
-            return True
-        skill = self.rules.skills[order.skill]
-        if skill.complete and not order.targets:
-            return True
-        return WRAPS not in skill.tags and not guards.why_not_form(self.state, self.form(skill, order.standing), order)
-
-    def meant(self, skills: Sequence[str], named: str = "", standing: bool = False) -> list[AnySkill]:
-        """Of the skills that a word may mean: those on offer, or else the likeliest, for the rules to refuse."""
-        seat, candidates = self.seat, [self.rules.skills[skill] for skill in skills]
-        if len(candidates) == 1:
-            return candidates
-        if self.in_group:
-            return ([skill for skill in candidates if skill.id == named or self.may_know(skill)] or candidates)[:1]
-        if standing:
-            offered = [skill for skill in candidates if not guards.why_not_standing(seat, skill)]
-        else:
-            offered = [skill for skill in candidates if not guards.why_not_use(self.rules, self.state, seat, skill)]
-        if named in skills:
-            proper = self.rules.skills[named]
-            return offered if offered and proper not in offered and named not in seat.skills else [proper]
-        held = [skill for skill in candidates if skill.id in seat.skills]
-        return offered or (held or [skill for skill in candidates if COMMON in skill.tags] or candidates)[:1]
 
 
 def to_orders(speaker: Speaker, clauses: list[Clause], text: str = "") -> tuple[Order | Withdraw, ...]:
@@ -75,12 +31,11 @@ def to_orders(speaker: Speaker, clauses: list[Clause], text: str = "") -> tuple[
 
 def refuse_before_night(speaker: Speaker, orders: Sequence[Order | Withdraw]) -> None:
     """By day, `今晚打9` must not strike at once."""
-    rules, state, seat = speaker.rules, speaker.state, speaker.seat
-    if any(stage.night for stage in rules.stages if stage.id == state.stage):
+    rules = speaker.rules
+    if speaker.view.public.night:
         return
     for skill in (rules.skills[order.skill] for order in orders if isinstance(order, Order) and not order.standing):
-        usable = speaker.may_know(skill) and not guards.why_not_use(rules, state, seat, skill)
-        if usable and skill.due(state, seat) == AT_ONCE:
+        if (offer := speaker.offer(skill)) and offer.due == AT_ONCE:
             raise refusal("parser.not_yet", skill=skill.id)
 
 
@@ -95,7 +50,7 @@ def _refuse_conflict(rules: AnyRules, first: Order | Withdraw, second: Order | W
 
 
 def _actions(speaker: Speaker, clause: Clause, text: str) -> list[Order | Withdraw]:
-    number = speaker.seat.number
+    number = speaker.number
     if clause.passes:
         if clause.filled or clause.withdraws or clause.standing:
             raise refusal("parser.tangled")
@@ -105,7 +60,7 @@ def _actions(speaker: Speaker, clause: Clause, text: str) -> list[Order | Withdr
     skills = speaker.meant(clause.skills, clause.named, clause.standing)
     if clause.withdraws:
         if len(skills) > 1:
-            raise refusal("parser.near_term", terms=[f"skill.{skill.id}" for skill in skills])
+            raise Suggestion([f"skill.{skill.id}" for skill in skills])
         return [Withdraw(number, clause.via or skills[0].id)]
     if clause.needs_target and not (clause.filled or text):
         raise refusal("parser.tangled")
@@ -129,14 +84,14 @@ def _order(speaker: Speaker, clause: Clause, skill: AnySkill, text: str = "") ->
         word = next(iter(known or [each for each in clause.words if family(each) in kinds]), "")
     elif len(targets) == 1 and form.words and form.words[0].isdecimal() and clause.targets[0].mark is Mark.NUMBER:
         targets, word = (), str(clause.seats[0])
-    return Order(speaker.seat.number, skill.id, targets, word, text, standing, clause.via)
+    return Order(speaker.number, skill.id, targets, word, text, standing, clause.via)
 
 
 def _only(orders: list[Order]) -> Order:
     if not orders:
         raise refusal("parser.no_prompt")
     if len(orders) > 1:
-        raise Refusal(line("parser.which"), *(line("parser.choice", example=order) for order in orders))
+        raise Choices(line("parser.which"), *(line("parser.choice", example=order) for order in orders))
     return orders[0]
 
 
@@ -158,8 +113,8 @@ def lone_word(speaker: Speaker, meaning: Meaning) -> Order | None:
     if not orders and meaning.mark in VERBS:
         return None
     for skill in (rules.skills[name] for name in meaning.skills):
-        order = Order(speaker.seat.number, skill.id)
-        offered = speaker.may_know(skill) and not guards.why_not_use(rules, speaker.state, speaker.seat, skill)
+        order = Order(speaker.number, skill.id)
+        offered = speaker.offer(skill)
         if offered and speaker.fits(order):
             orders.append(order)
     return _only(orders) if orders else None
@@ -167,7 +122,7 @@ def lone_word(speaker: Speaker, meaning: Meaning) -> Order | None:
 
 def _answers(speaker: Speaker, clause: Clause) -> list[Order]:
     """The open prompts that a bare number, name or word fits."""
-    rules, state, seat = speaker.rules, speaker.state, speaker.seat
+    view = speaker.view
 
     def fitting(offers: list[menus.Offer]) -> list[Order]:
         orders = (_order(speaker, clause, offer.skill) for offer in offers if speaker.may_know(offer.skill))
@@ -175,12 +130,12 @@ def _answers(speaker: Speaker, clause: Clause) -> list[Order]:
 
     closing = [
         offer
-        for offer in menus.menu(rules, state, seat)
-        if not (offer.standing or offer.via or UNPROMPTED in offer.skill.tags)
-        and offer.skill.due(state, seat) == state.stage
+        for offer in speaker.offers
+        if not (offer.standing or offer.via or UNPROMPTED in offer.skill.tags) and offer.due == view.public.stage
     ]
-    orders = fitting(menus.unanswered(rules, state, seat))
+    asked = view.unanswered()
+    orders = fitting(asked)
     # What resolves at once cannot be taken back, so it does not win over a change to an earlier answer.
-    if all(rules.skills[order.skill].due(state, seat) == AT_ONCE for order in orders):
+    if all(offer.due == AT_ONCE for offer in asked if fitting([offer])):
         orders += fitting(closing)
     return list(dict.fromkeys(orders))

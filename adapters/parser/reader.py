@@ -2,17 +2,18 @@
 
 from typing import Final
 
-from moonwarden.adapters.parser.clauses import Grammar
 from moonwarden.adapters.parser.doubts import refuse_non_orders, unclear
 from moonwarden.adapters.parser.freetext import split_text
+from moonwarden.adapters.parser.grammar import Grammar
 from moonwarden.adapters.parser.lexicon import LIGHT, VERBS, Mark
 from moonwarden.adapters.parser.message import Message
-from moonwarden.adapters.parser.orders import Speaker, lone_word, refuse_before_night, to_orders
+from moonwarden.adapters.parser.orders import lone_word, refuse_before_night, to_orders
 from moonwarden.adapters.parser.reading import Orders, Reading, Scene, Unclear
 from moonwarden.adapters.parser.requests import find_command, read_request
+from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.tokens import Token
 from moonwarden.adapters.text import catalogue
-from moonwarden.engine.core.notices import Refusal, line
+from moonwarden.engine.core.notices import Refusal, refusal
 
 _INTRODUCTION: Final = LIGHT | {Mark.I, Mark.IS}
 
@@ -24,15 +25,15 @@ def read(text: str, scene: Scene) -> Reading:
             return read_request(message, position)
         except Refusal as cause:
             about = f"command.{message.tokens[position].meaning.command}"
-            return unclear(message, cause.lines, _skills_in(message.tokens), about)
-    if scene.rules and scene.state and scene.seat:
-        return _read_for(Speaker(scene.rules, scene.state, scene.state.seat(scene.seat), scene.in_group), message)
+            return unclear(message, cause, _skills_in(message.tokens), about)
+    if scene.view:
+        return _read_for(Speaker(scene.view, scene.in_group), message)
     skills = _skills_in(message.tokens)
     try:
         refuse_non_orders(message, [] if skills else message.tokens)
     except Refusal as cause:
-        return unclear(message, cause.lines)
-    return unclear(message, [line("parser.no_seat" if skills else "parser.empty")], skills)
+        return unclear(message, cause)
+    return unclear(message, refusal("parser.no_seat" if skills else "parser.empty"), skills)
 
 
 def _skills_in(tokens: list[Token]) -> list[str]:
@@ -56,7 +57,7 @@ def _read_for(speaker: Speaker, message: Message) -> Orders | Unclear:
     if isinstance(plain, Orders) and not all(map(speaker.fits, plain.orders)):
         return named
     seats = [seat for token in named_tokens if token not in tokens and token.mark is Mark.NAME for seat in token.seats]
-    return unclear(message, [line("parser.maybe_name", seats=sorted(set(seats)))], _skills_in(tokens))
+    return unclear(message, refusal("parser.maybe_name", seats=sorted(set(seats))), _skills_in(tokens))
 
 
 def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Orders | Unclear:
@@ -65,14 +66,14 @@ def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Ord
             return Orders((order,))
         head, text = split_text(message, speaker, _without_introduction(speaker, tokens))
         refuse_non_orders(message, head)
-        orders = to_orders(speaker, Grammar(speaker.rules, speaker.seat.number, head).read(), text)
+        orders = to_orders(speaker, Grammar(speaker.rules, speaker.number, head).read(), text)
         if any(token.mark is Mark.SETTING and token.text in catalogue().also["parser.tonight"] for token in head):
             refuse_before_night(speaker, orders)
         return Orders(orders)
     except Refusal as cause:
         verb = next((token.meaning for token in tokens if token.mark is Mark.SKILL), None)
         about = f"skill.{speaker.meant(verb.skills, verb.named)[0].id}" if verb else ""
-        return unclear(message, cause.lines, _skills_in(tokens), about)
+        return unclear(message, cause, _skills_in(tokens), about)
 
 
 def _lone_token(tokens: list[Token]) -> Token | None:

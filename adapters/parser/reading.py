@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.notices import Line
 from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.state import AnyState
+from moonwarden.engine.core.views import SeatView
+from moonwarden.engine.service.records import Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,11 +15,19 @@ class Scene:
     """Who is speaking, and in which game. A reading depends only on what that speaker may know."""
 
     rules: AnyRules | None = None  # None outside any game: then only commands are read.
-    state: AnyState | None = None  # None before the deal. Read it only through `engine.core.menus` and `gone`.
-    seat: int = 0  # 0 for someone without a seat.
-    names: Sequence[str] = ()  # By seat, from seat 1.
+    view: SeatView | None = None  # None for someone without a seat.
+    seat: int = 0
+    names: Sequence[str] = ()  # By seat, from seat 1. Empty before the deal.
     mentions: Mapping[str, int] = field(default_factory=dict)  # "@Name" as it stands in the text, to its seat.
     in_group: bool = False  # Everyone sees the outcome, so it must not depend on the speaker's secret skills.
+
+    @classmethod
+    def of(cls, match: Match, seat: int, mentions: Mapping[str, int], in_group: bool = False) -> "Scene":
+        return cls(match.rules, match.seat_view(seat) if seat else None, seat, match.names, mentions, in_group)
+
+    def __post_init__(self) -> None:  # TEMPORARY: until the command context calls `of`.
+        if self.rules and self.view and not isinstance(self.view, SeatView):
+            object.__setattr__(self, "view", SeatView(self.rules, self.view, self.seat) if self.seat else None)
 
 
 @dataclass(frozen=True, slots=True)

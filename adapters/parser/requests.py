@@ -89,8 +89,8 @@ def _is_argument(message: Message, rest: list[Token], text: str) -> bool:
 
 
 def _read_with_seat(message: Message, command: Command, position: int) -> Request:
-    state = message.scene.state
-    if not state:
+    count = len(message.scene.names)
+    if not count:
         raise refusal("parser.no_table")
     rest = message.with_names(keep=position + 1)[position + 1 :]
     while rest and rest[0].mark in (Mark.PAUSE, Mark.AIM):
@@ -100,8 +100,8 @@ def _read_with_seat(message: Message, command: Command, position: int) -> Reques
         raise needs_seat
     target, *rest = rest
     seat = seat_of(target)
-    if not 1 <= seat <= len(state.seats):
-        raise refusal("why.no_such_seat", number=seat, count=len(state.seats))
+    if not 1 <= seat <= count:
+        raise refusal("why.no_such_seat", number=seat, count=count)
     if any(token.seats != (seat,) for token in message.with_names(position + 1, True) if token.start == target.start):
         raise needs_seat
     _refuse_wavering(command, rest)

@@ -5,6 +5,7 @@ from functools import cache
 from moonwarden.adapters.parser import Orders, Request, Scene, read
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.engine.core.actions import Withdraw
+from moonwarden.engine.core.views import SeatView
 from tests.plays import Play
 
 VILLAGE = (
@@ -99,7 +100,13 @@ def play_of(name):
 def scene_of(play, seat, names=NAMES):
     play = play_of(play) if isinstance(play, str) else play
     everyone = (*names, *(f"P{number:02}" for number in range(len(names) + 1, len(play.state.seats) + 1)))
-    return Scene(play.rules, play.state, seat, everyone, MENTIONS if names is NAMES else {})
+    return Scene(
+        play.rules,
+        SeatView(play.rules, play.state, seat) if seat else None,
+        seat,
+        everyone,
+        MENTIONS if names is NAMES else {},
+    )
 
 
 def brief(action):

@@ -111,7 +111,7 @@ def test_any_message_gets_a_reading_that_the_catalogue_can_word(case):
     text, scene = case
     assert heard(text, scene)
     if isinstance(reading := read(text, scene), Request):
-        assert 0 <= reading.seat <= len(scene.state.seats)
+        assert 0 <= reading.seat <= len(scene.names)
 
 
 @pytest.mark.long
