@@ -8,87 +8,95 @@ from typing import Final
 import msgspec
 
 from moonwarden.adapters.replay.record import Record, Step
-from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.adapters.text import Catalogue, Renderer, catalogue
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Action, Force, Say
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, Notice, Refusal
 from moonwarden.engine.core.state import OVER, AnyState
 from moonwarden.engine.games import rules_of
 
-# The families of lines that the service adds. Every other line must come from the rules.
-_SERVICE: Final = frozenset(("alias", "did", "director", "pace", "reveal", "speech", "substitute", "undo"))
-_HEADINGS: Final = {"game.dealt": "deal", "trace.dealt": "deal", "trace.out": "deaths"}
-Letters = dict[int, list[Line]]
+_HEADINGS: Final = {LineKind.DEAL: "deal", LineKind.DEALT: "deal", LineKind.OUT: "deaths"}
+# Prompts and hints rule on nothing, so they may change without a new rules version.
+_ADVICE: Final = (LineKind.PROMPT, LineKind.OFFER, LineKind.ROUTINE)
+Messages = dict[int, list[Line]]
 
 
 class _Stuck(Exception):
     """The journal cannot be followed any further."""
 
 
-def _ruled(lines: Iterable[Line | Notice]) -> list[Line]:
+def _ruled(words: Catalogue, lines: Iterable[Line | Notice]) -> list[Line]:
     """The rules' own lines, as they are once stored. Deadlines are left out, since the rules know no clock."""
     kept = [
         Line(each.key, {**each.values, "due": None} if "due" in each.values else each.values)
         for each in lines
-        if each.key.partition(".")[0] not in _SERVICE
+        if each.key in words.ruled and words.kind(each.key) not in _ADVICE
     ]
     return msgspec.json.decode(msgspec.json.encode(kept), type=list[Line])
 
 
-def _posted(notices: Iterable[Notice]) -> Letters:
+def _posted(words: Catalogue, notices: Iterable[Notice]) -> Messages:
     messages = defaultdict(list)
     for notice in notices:
         messages[notice.to].append(notice)
-    return {audience: _ruled(lines) for audience, lines in messages.items()}
+    return {audience: _ruled(words, lines) for audience, lines in messages.items()}
 
 
 class _Rerun:
     def __init__(self, record: Record) -> None:
         self._record, self._rules = record, rules_of(record.game)
-        self._renderer = Renderer(catalogue(record.game), "en", record.names)
-        self._table: AnyState = reducer.new_state(self._rules, record.seed, record.setup.options, record.setup.variants)
-        # For each action since undone: the table before it, and what it told.
-        self._doomed: list[tuple[bytes, Letters]] = []
+        self._words = catalogue(record.game)
+        self._renderer = Renderer(self._words, "en", record.names)
+        self._state: AnyState = reducer.new_state(self._rules, record.seed, record.setup.options, record.setup.variants)
+        # For each action since undone: the state before it, and what it told.
+        self._doomed: list[tuple[bytes, Messages]] = []
 
     def differences(self) -> Iterator[str]:
         for number, step in enumerate(self._record.steps, 1):
-            place = f"step {number}, day {self._table.day}"
+            place = f"step {number}, day {self._state.day}"
             try:
                 found = self._deal(step) if number == 1 else self._follow(step)
             except _Stuck as stuck:
                 yield f"journal, {place}: {stuck}"
                 return
             yield from (f"{heading}, {place}: {what}" for heading, what in found)
-        if self._table.stage != OVER or self._doomed:
+        if self._state.stage != OVER or self._doomed:
             yield "journal: the game is not over when it ends"
-        if self._table.winners != self._record.winners:
-            yield f"winners: the record has {self._record.winners}, and the rules give {self._table.winners}"
+        if self._state.winners != self._record.winners:
+            yield f"winners: the record has {self._record.winners}, and the rules give {self._state.winners}"
 
     def _deal(self, step: Step) -> list[tuple[str, str]]:
         rules, size, setup = self._rules, len(self._record.names), self._record.setup
         if size not in rules.sizes(setup.variants) or step.action or step.undone:
             raise _Stuck(f"this is no deal for {size} players")
-        rules.deal(self._table, size)
-        return [("deal", what) for _, what in self._compare(step, _posted(reducer.start(rules, self._table)))]
+        rules.deal(self._state, size)
+        return [
+            ("deal", what) for _, what in self._compare(step, _posted(self._words, reducer.start(rules, self._state)))
+        ]
 
     def _follow(self, step: Step) -> list[tuple[str, str]]:
         if not step.action:
-            return self._undo(step, step.note) if step.note and step.note.key == "did.undo" else self._compare(step, {})
+            return (
+                self._undo(step, step.note)
+                if step.note and self._record.kind(step.note) is LineKind.UNDO
+                else self._compare(step, {})
+            )
         if isinstance(step.action, Say):  # It changes nothing, so it outlives an undo of its stage.
             return self._compare(step, self._apply(step.action))
         if step.undone:
-            self._doomed.append((msgspec.json.encode(self._table), self._apply(step.action)))
+            self._doomed.append((msgspec.json.encode(self._state), self._apply(step.action)))
             return self._compare(step, {})
         if self._doomed:
             raise _Stuck("an earlier step is marked as undone, but was not")
         return self._compare(step, self._apply(step.action))
 
-    def _apply(self, action: Action) -> Letters:
+    def _apply(self, action: Action) -> Messages:
         if isinstance(action, Force):
             raise _Stuck("a draw was fixed by hand")
         written = msgspec.json.encode(action).decode()
         try:
-            return _posted(reducer.apply(self._rules, self._table, action))
+            return _posted(self._words, reducer.apply(self._rules, self._state, action))
         except Refusal as refused:
             raise _Stuck(f"the rules refuse {written}: {self._word(refused.lines[0])}") from None
         except (LookupError, ValueError):
@@ -98,23 +106,25 @@ class _Rerun:
         if not 0 < (count := note.values["count"]) <= len(self._doomed):
             raise _Stuck("this undo takes back a step that is not marked as undone")
         undone, self._doomed[-count:] = self._doomed[-count:], []
-        self._table = msgspec.json.decode(undone[0][0], type=self._rules.state_type)
-        # Its letters quote what each reader had been told.
+        self._state = msgspec.json.decode(undone[0][0], type=self._rules.state_type)
+        # The undo's messages quote what each reader had been told.
         void = {(to, repr(each)) for _, messages in undone for to, lines in messages.items() for each in lines}
-        quoted = ((to, each) for told in step.told for each in _ruled(told.lines) for to in told.to)
+        quoted = ((to, each) for told in step.told for each in _ruled(self._words, told.lines) for to in told.to)
         return [("notices", self._contrast(to, each, None)) for to, each in quoted if (to, repr(each)) not in void]
 
-    def _compare(self, step: Step, expected: Letters) -> list[tuple[str, str]]:
-        stored: Letters = {}
+    def _compare(self, step: Step, expected: Messages) -> list[tuple[str, str]]:
+        stored: Messages = {}
         for told in step.told:
             if not stored.keys().isdisjoint(told.to):
-                raise _Stuck("someone gets two letters from one step")
-            stored |= dict.fromkeys(told.to, _ruled(told.lines))
+                raise _Stuck("someone gets two messages from one step")
+            stored |= dict.fromkeys(told.to, _ruled(self._words, told.lines))
         found = []
         for audience in sorted(stored.keys() | expected.keys()):
             pairs = zip([*stored.get(audience, ()), None], [*expected.get(audience, ()), None], strict=False)
             if pair := next((pair for pair in pairs if pair[0] != pair[1]), None):
-                heading = next((_HEADINGS[each.key] for each in pair if each and each.key in _HEADINGS), "notices")
+                heading = next(
+                    (_HEADINGS[kind] for kind in map(self._record.kind, pair) if kind in _HEADINGS), "notices"
+                )
                 found.append((heading, self._contrast(audience, *pair)))
         return found
 
@@ -123,7 +133,7 @@ class _Rerun:
         return f"for {reader} the record has {self._word(stored)}, and the rules give {self._word(expected)}"
 
     def _word(self, said: Line | None) -> str:
-        """Quoted, so that a file cannot write control codes to the terminal."""
+        """The text is quoted, so that a file cannot write control codes to the terminal."""
         if not said:
             return "nothing"
         with suppress(LookupError, TypeError, ValueError):

@@ -1,15 +1,17 @@
 """Follows each seat through the ledger: its role, its side, and its going out and coming back."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Final
 
-from moonwarden.adapters.replay.beats import Beat, When
 from moonwarden.adapters.replay.record import Record
+from moonwarden.adapters.replay.segments import Segment, When
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.actions import Amend
 from moonwarden.engine.core.notices import Line
 
 AMENDED: Final = "replay.amended"
-TURNS: Final = ("trace.out", "trace.back", "trace.role", "trace.faction", "trace.fate")
+TURNS: Final = (LineKind.OUT, LineKind.BACK, LineKind.ROLE, LineKind.FACTION, LineKind.FATE)
 
 
 @dataclass(slots=True)
@@ -40,45 +42,46 @@ class Cast:
         self.lives = [Life(seat, [name]) for seat, name in enumerate(record.names, 1)]
         self.names = list(record.names)  # As they stand.
         self.turns: list[Turn] = []
-        self._skill = ""  # The one whose use the ledger is explaining.
-        self._touched: set[int] = set()
+        self._record = record
+        self._skill = ""  # The skill whose use the ledger is explaining,
+        self._touched: set[int] = set()  # and the seats that it has reached.
 
-    def follow(self, beat: Beat) -> None:
+    def follow(self, segment: Segment) -> None:
         self._skill = ""
-        for each in beat.public:
-            if each.key == "substitute.public":
-                seat, name = each.values["number"], each.values["new"]
-                self.names[seat - 1] = name
-                self.lives[seat - 1].names.append(name)
+        for each in self._record.of_kind(segment.public, LineKind.SUBSTITUTION):
+            seat, name = each.values["number"], each.values["new"]
+            self.names[seat - 1] = name
+            self.lives[seat - 1].names.append(name)
         # Not every rule set writes a correction in its ledger.
-        if isinstance(amendment := beat.action, Amend) and not beat.step.undone:
+        if isinstance(amendment := segment.action, Amend) and not segment.step.undone:
             kind, value = str(amendment.field), amendment.value
             if kind == "status":
                 kind, value = "out" if value == "out" else "back", ""
-            self._turn(Turn(beat.when, amendment.seat, kind, value, AMENDED))
-        for each in beat.ledger:
-            self._read(beat.when, each)
+            self._turn(Turn(segment.when, amendment.seat, kind, value, AMENDED))
+        for before, each in pairwise([None, *segment.ledger]):
+            if each and self._record.kind(before) is not LineKind.OUTCOME:  # A skill's result changes nothing itself.
+                self._read(segment.when, each)
 
     def _read(self, when: When, said: Line) -> None:
-        values, kind = said.values, said.key.removeprefix("trace.")
+        values, kind = said.values, self._record.kind(said)
         self._touched.update(values.get("seats", ()))  # A skill may be turned on others than it named.
-        if kind == "dealt":
+        if kind is LineKind.DEALT:
             life = self.lives[values["seat"] - 1]
             life.role, life.faction = life.dealt = values["role"], values["faction"]
-        elif kind == "clan":
+        elif kind is LineKind.HOME:
             self.lives[values["seat"] - 1].clan = values["clan"]
-        elif kind == "used":
+        elif kind is LineKind.DEED:
             self._skill = values["order"]["skill"]
             self._touched = {values["seat"], *values["order"].get("targets", ())}
-        elif kind == "outcome" and self._skill:  # That use may set off another skill.
+        elif kind is LineKind.OUTCOME and self._skill:  # That use may set off another skill.
             self._skill = values["skill"]
-        elif kind == "task":
+        elif kind is LineKind.PLAIN:  # An event of its own ends that use.
             self._skill = ""
-        elif said.key in TURNS:
-            if kind == "back":
+        elif kind in TURNS:
+            if kind is LineKind.BACK:
                 self._skill = ""
-            why = f"cause.{values['cause']}" if kind == "out" else ""
-            if kind == "faction" and self._skill and values["seat"] in self._touched:
+            why = f"cause.{values['cause']}" if kind is LineKind.OUT else ""
+            if kind is LineKind.FACTION and self._skill and values["seat"] in self._touched:
                 why = f"skill.{self._skill}"
             self._turn(Turn(when, values["seat"], kind, values.get(kind, ""), why))
 

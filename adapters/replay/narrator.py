@@ -9,7 +9,7 @@ from moonwarden.engine.core.notices import Line
 
 
 class Narrator:
-    """In plain text. The page has a subclass that marks seats up."""
+    """Gives plain text. The page has a subclass that marks seats up."""
 
     def __init__(self, record: Record, language: str) -> None:
         self.record, self.cast = record, Cast(record)
@@ -24,7 +24,3 @@ class Narrator:
 
     def tell(self, said: Line) -> str:
         return self.say(said.key, **said.values)
-
-    def is_detail(self, said: Line) -> bool:
-        """The catalogue indents the ledger's lines that explain the one before."""
-        return not said.key.startswith("trace.") or self.plain.catalogue.text(said.key, "en").startswith(" ")

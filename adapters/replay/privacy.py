@@ -9,7 +9,7 @@ from moonwarden.engine.service.records import Match
 
 _NUMBER: Final = re.compile(r"(@[!&]?)?(\d{4,})")
 _SHORTEST_MENTION: Final = 5
-_TELLING_PREFIX: Final = 10  # Names are cut short, and a long id with them.
+_TELLING_PREFIX: Final = 10  # Digits. A long id used as a name is cut short, as all names are.
 _NAME_FIELDS: Final = ("name", "old", "new")
 _DRAWN_FIELDS: Final = ("seed", "seal")  # These hold an id's digits only by chance.
 
@@ -25,7 +25,7 @@ class Mask:
         return self._nameless if name in self._bare else self.text(name)
 
     def text(self, text: str) -> str:
-        """Its length stays the same, so the rules take an order as they did."""
+        """A masked text keeps its length, so that the rules accept the order as they did."""
         return _NUMBER.sub(self._hide, text)
 
     def _hide(self, found: re.Match[str]) -> str:

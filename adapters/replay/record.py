@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
 from typing import Final
@@ -13,6 +13,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from moonwarden.adapters.replay.privacy import Mask
+from moonwarden.adapters.text import catalogue
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.actions import Action, Order, Say
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, refusal
 from moonwarden.engine.service.archive import Archive
@@ -23,7 +25,7 @@ FINGERPRINT_DIGITS: Final = 20
 
 
 class Told(Struct, array_like=True, gc=False):
-    """A letter, with every audience that got the same one."""
+    """A message, with every audience that got the same one."""
 
     to: list[int]
     lines: list[Line]
@@ -55,7 +57,8 @@ class Record(Struct):
     @property
     def seal(self) -> str:
         """The hash that the group was shown at the deal."""
-        return str(next((each.values["seal"] for each in self.steps[0].lines(PUBLIC) if each.key == "game.dealt"), ""))
+        deals = self.of_kind(self.steps[0].lines(PUBLIC), LineKind.DEAL)
+        return str(deals[0].values["seal"]) if deals else ""
 
     @property
     def file_stem(self) -> str:
@@ -64,16 +67,23 @@ class Record(Struct):
     def moment(self, timestamp: int) -> datetime:
         return datetime.fromtimestamp(timestamp, ZoneInfo(self.setup.timetable.timezone))
 
-    def said(self, audience: int, *keys: str) -> Iterator[Line]:
-        return (each for step in self.steps for each in step.lines(audience) if each.key in keys)
+    def kind(self, said: Line | None) -> LineKind:
+        return catalogue(self.game).kind(said.key) if said else LineKind.PLAIN
+
+    def of_kind(self, lines: Iterable[Line], *kinds: LineKind) -> list[Line]:
+        return [each for each in lines if self.kind(each) in kinds]
+
+    def said(self, audience: int, *kinds: LineKind) -> list[Line]:
+        """All that an audience was told of these kinds."""
+        return self.of_kind((each for step in self.steps for each in step.lines(audience)), *kinds)
 
     def as_json(self) -> str:
-        """With no "<", so that nobody's text can end the element that holds it."""
+        """The JSON holds no "<", so that nobody's text can end the element that holds it."""
         return msgspec.json.encode(self).decode().replace("<", "\\u003c")
 
 
 def fingerprint(record_json: str) -> str:
-    """Posted with the recap. It covers what no replay of the rules can: names, talk, and which orders were given."""
+    """The hash posted with the recap. It covers names, talk and the choice of orders, which no re-run can check."""
     return sha256(record_json.encode()).hexdigest()[:FINGERPRINT_DIGITS]
 
 
@@ -112,6 +122,6 @@ def _compile(match: Match, entries: list[Entry], messages: list[OutboxMessage]) 
     names = [mask.name(name) for name in match.names]
     setup = replace(match.setup, options=state.options)
     record = Record(match.id, match.game, match.rules_version, state.seed, setup, names, state.winners, steps)
-    for change in reversed(list(record.said(PUBLIC, "substitute.public"))):
+    for change in reversed(record.said(PUBLIC, LineKind.SUBSTITUTION)):
         names[change.values["number"] - 1] = change.values["old"]
     return record

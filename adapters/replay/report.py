@@ -7,11 +7,10 @@ from moonwarden.adapters.replay.cast import Life, Turn
 from moonwarden.adapters.replay.narrator import Narrator
 from moonwarden.adapters.replay.summary import headlines
 from moonwarden.adapters.replay.timeline import Timeline
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.core.state import has_won
 from moonwarden.engine.games import rules_of
-
-_VERDICTS = ("game.won", "game.won_alone", "game.drawn", "game.void")
 
 
 @dataclass(slots=True)
@@ -28,15 +27,15 @@ class Report:
         rules = rules_of(record.game)
         self.timeline = Timeline(narrator)
         self.nights = {stage.id for stage in rules.stages if stage.night}
-        self.verdict = [plain.render_lines([each]) for each in record.said(PUBLIC, *_VERDICTS)]
+        self.verdict = [plain.render_lines([each]) for each in record.said(PUBLIC, LineKind.VERDICT)]
         self.settings = plain.render_lines(describe(rules, record.setup)).splitlines()[1:]
         self.factions = {side for day in self.timeline.days for side in day.sides}
-        self.advances = sum(bool(step.note and step.note.key == "did.advance") for step in record.steps)
+        self.advances = sum(record.kind(step.note) is LineKind.ADVANCE for step in record.steps)
         self.news: dict[int, list[str]] = {}
         renderers = {day.number: replace(plain, names=day.names) for day in self.timeline.days}
         for day, said in headlines(narrator.cast.turns):
             self.news.setdefault(day, []).append(renderers[day].render_lines([said]).strip())
-        players = {each.values["seat"]: each.values["name"] for each in record.said(PUBLIC, "reveal.alias")}
+        players = {each.values["seat"]: each.values["name"] for each in record.said(PUBLIC, LineKind.ALIAS)}
         self.cast = [
             Portrait(
                 life,

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Final
 
-from moonwarden.adapters.replay.beats import beats
 from moonwarden.adapters.replay.cast import Cast, Turn
 from moonwarden.adapters.replay.record import Record, fingerprint
+from moonwarden.adapters.replay.segments import segments
 from moonwarden.engine.core.notices import Line, line
 
 MOST_LINES: Final = 16
@@ -44,8 +44,8 @@ def _in_brief(news: list[tuple[int, Line]]) -> list[Line]:
 
 def summarise(record: Record) -> list[Line]:
     cast = Cast(record)
-    for beat in beats(record):
-        cast.follow(beat)
+    for segment in segments(record):
+        cast.follow(segment)
     news = headlines(cast.turns)
     fits = len(news) <= MOST_LINES and sum(len(said.values["seats"]) for _, said in news) <= MOST_NAMES
     return [

@@ -4,18 +4,26 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from moonwarden.adapters.replay.beats import OMENS, Beat, beats
 from moonwarden.adapters.replay.cast import TURNS
 from moonwarden.adapters.replay.narrator import Narrator
 from moonwarden.adapters.replay.orders import OrderBook, Slip
-from moonwarden.adapters.replay.record import Step
+from moonwarden.adapters.replay.record import Record, Step
+from moonwarden.adapters.replay.segments import Segment, segments
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.actions import Order, Say, Withdraw
 from moonwarden.engine.core.notices import PUBLIC, Line
 
 # Lines that only prompt, or that the replay shows in a place of their own. A seat's own view keeps them all.
-_ROUTINE_PRIVATE: Final = ("prompt", "offer.", "hint.", "receipt.", "role_card.", "chat", "alias.", "director.")
-_ROUTINE_PUBLIC: Final = ("game.dealt", "game.stage", "game.cast", "game.seed", "reveal.", "did.", "pace.advanced")
-_ROUTINE_LEDGER: Final = ("trace.dealt", "trace.clan")
+_ROUTINE: Final = frozenset(
+    LineKind(name)
+    for names in (
+        "prompt offer receipt returned role_card chat quote routine",
+        "deal stage call reveal alias act advance undo",
+        "dealt home thought",
+    )
+    for name in names.split()
+)
+_NESTED: Final = (LineKind.DETAIL, LineKind.OUTCOME, LineKind.KILLER)
 
 
 @dataclass(slots=True)
@@ -37,7 +45,7 @@ class Poll:
 
 @dataclass(slots=True)
 class Message:
-    """A letter as its readers saw it."""
+    """A message as its readers saw it."""
 
     at: int
     to: list[int]
@@ -85,44 +93,44 @@ class Timeline:
         self.days: list[Day] = []
         self.interventions: list[Item] = []
         self.channels: dict[str, list[Scene]] = defaultdict(list)
-        self._narrator, self._scenes = narrator, 0
+        self._narrator, self._record, self._scenes = narrator, narrator.record, 0
         book = OrderBook(narrator)
-        for beat in beats(narrator.record):
-            scene = self._scene_of(beat)
+        for segment in segments(narrator.record):
+            scene = self._scene_of(segment)
             # Seats are worded with the sides that they had when they acted, so the cast follows afterwards.
-            if beat.step is narrator.record.steps[0]:
-                narrator.cast.follow(beat)
-            scene.slips += book.follow(beat)
-            self._note(scene, beat)
-            self._narrate(scene, beat)
-            self._deliver(scene, beat)
-            if beat.step is not narrator.record.steps[0]:
-                narrator.cast.follow(beat)
-            if beat.opens or beat.ledger or beat.step.note:
+            if segment.step is narrator.record.steps[0]:
+                narrator.cast.follow(segment)
+            scene.slips += book.follow(segment)
+            self._note(scene, segment)
+            self._narrate(scene, segment)
+            self._deliver(scene, segment)
+            if segment.step is not narrator.record.steps[0]:
+                narrator.cast.follow(segment)
+            if segment.opens or segment.ledger or segment.step.note:
                 self.days[-1].sides = ["" if life.out else life.faction for life in narrator.cast.lives]
                 self.days[-1].names = list(narrator.cast.names)
 
-    def _scene_of(self, beat: Beat) -> Scene:
-        if beat.opens:
-            if not self.days or self.days[-1].number != beat.when[0]:
-                self.days.append(Day(beat.when[0]))
+    def _scene_of(self, segment: Segment) -> Scene:
+        if segment.opens:
+            if not self.days or self.days[-1].number != segment.when[0]:
+                self.days.append(Day(segment.when[0]))
             self._scenes += 1
-            self.days[-1].scenes.append(Scene(self._scenes, beat.when, beat.step.at))
+            self.days[-1].scenes.append(Scene(self._scenes, segment.when, segment.step.at))
         return self.days[-1].scenes[-1]
 
-    def _deliver(self, scene: Scene, beat: Beat) -> None:
-        outgoing_messages = [([PUBLIC], beat.public), *((told.to, told.lines) for told in beat.private)]
+    def _deliver(self, scene: Scene, segment: Segment) -> None:
+        outgoing_messages = [([PUBLIC], segment.public), *((told.to, told.lines) for told in segment.private)]
         scene.messages += [
-            Message(beat.step.at, to, self._narrator.plain.render_lines(lines))
+            Message(segment.step.at, to, self._narrator.plain.render_lines(lines))
             for to, lines in outgoing_messages
             if lines
         ]
 
-    def _note(self, scene: Scene, beat: Beat) -> None:
-        step = beat.step
-        if step.note and step.note.key == "did.advance":
+    def _note(self, scene: Scene, segment: Segment) -> None:
+        step = segment.step
+        if self._record.kind(step.note) is LineKind.ADVANCE:
             scene.advanced = True
-        elif not beat.opens and (step.note or step.undone):
+        elif not segment.opens and (step.note or step.undone):
             item = Item("undone" if step.undone else "note", self._describe(step))
             scene.items.append(item)
             self.interventions.append(item)
@@ -139,49 +147,59 @@ class Timeline:
             case _:
                 return say("replay.closed")
 
-    def _narrate(self, scene: Scene, beat: Beat) -> None:
-        if isinstance(beat.action, Say):
-            self._overhear(scene, beat)
-        elif not (beat.step.note and beat.step.note.key == "did.undo"):  # Its letters quote what is void.
-            deeds = self._explain(scene, beat)
+    def _narrate(self, scene: Scene, segment: Segment) -> None:
+        if isinstance(segment.action, Say):
+            self._overhear(scene, segment)
+        elif self._record.kind(segment.step.note) is not LineKind.UNDO:  # Its messages quote what is void.
+            deeds = self._explain(scene, segment)
             # An order that only waits is echoed to the group or to allies. Its slip says the same.
-            echoed = "order" if isinstance(beat.action, Order | Withdraw) and not beat.ledger else ""
-            public = [e for e in beat.public if not e.key.startswith(_ROUTINE_PUBLIC) and echoed not in e.values]
-            if public := _unpictured(public):
+            echoed = isinstance(segment.action, Order | Withdraw) and not segment.ledger
+            skipped = _ROUTINE | {LineKind.BALLOT} if echoed else _ROUTINE
+            public = [each for each in segment.public if self._record.kind(each) not in skipped - {LineKind.QUOTE}]
+            if public := _unpictured(self._record, public):
                 first, *rest = map(self._narrator.tell, public)
                 scene.items.append(Item("public", first, rest))
             if not echoed:
-                self._whisper(scene, beat, deeds)
+                self._whisper(scene, segment, deeds)
 
-    def _overhear(self, scene: Scene, beat: Beat) -> None:
-        for said in (each for told in beat.private[:1] for each in told.lines if each.key == "chat"):
+    def _overhear(self, scene: Scene, segment: Segment) -> None:
+        for said in (each for told in segment.private[:1] for each in self._record.of_kind(told.lines, LineKind.CHAT)):
             channel, seat = said.values["channel"], said.values["seat"]
             if channel not in scene.talk:
                 self.channels[channel].append(scene)
-            remark = Remark(beat.step.at, seat, self._narrator.say("replay.seat", seat=seat), said.values["text"])
+            remark = Remark(segment.step.at, seat, self._narrator.say("replay.seat", seat=seat), said.values["text"])
             scene.talk.setdefault(channel, []).append(remark)
 
-    def _explain(self, scene: Scene, beat: Beat) -> dict[int, list[tuple[dict[str, Any], Item]]]:
+    def _explain(self, scene: Scene, segment: Segment) -> dict[int, list[tuple[dict[str, Any], Item]]]:
         """Adds the ledger's lines. Returns each seat's orders among them."""
         deeds = defaultdict(list)
-        polled = {each.values["skill"] for each in beat.ledger if each.key == "trace.ballots"}
+        polled = {each.values["skill"] for each in self._record.of_kind(segment.ledger, LineKind.POLL)}
         latest: Item | None = None
         above: dict[str, Any] = {}  # The order that `latest` tells, if it tells one.
-        for said in beat.ledger:
-            order = said.values["order"] if said.key == "trace.used" else None
-            if said.key in _ROUTINE_LEDGER or _repeats(said, above) or (order and order["skill"] in polled):
+        kind = LineKind.PLAIN
+        for said in segment.ledger:
+            kind = LineKind.DETAIL if kind is LineKind.OUTCOME else self._record.kind(said)
+            order = said.values["order"] if kind is LineKind.DEED else None
+            repeats = kind is LineKind.OUTCOME and all(
+                said.values[name] == above.get(name) for name in ("seat", "skill")
+            )
+            if kind in _ROUTINE or repeats or (order and order["skill"] in polled):
                 continue
-            if said.key == "trace.ballots":
+            if kind is LineKind.POLL:
                 scene.items.append(self._poll(said))
                 latest = None
-            elif latest and self._narrator.is_detail(said):
+            elif latest and kind in _NESTED:
                 latest.details.append(self._narrator.tell(said))
             else:
-                scene.items.append(latest := Item(_kind_of(said), self._narrator.tell(said)))
+                scene.items.append(
+                    latest := Item(
+                        kind if kind in (*TURNS, LineKind.DEED, LineKind.OMEN) else "fact", self._narrator.tell(said)
+                    )
+                )
                 above = order or {}
                 if order:
                     deeds[order["seat"]].append((order, latest))
-                elif said.key in OMENS:
+                elif kind is LineKind.OMEN:
                     self.days[-1].omens.append(latest.text)
         return deeds
 
@@ -198,36 +216,25 @@ class Timeline:
         sides = {voter: lives[voter - 1].faction for voter, _ in said.values["votes"]}
         return Poll(self._narrator.tell(said), rows, sides)
 
-    def _whisper(self, scene: Scene, beat: Beat, deeds: dict[int, list[tuple[dict[str, Any], Item]]]) -> None:
+    def _whisper(self, scene: Scene, segment: Segment, deeds: dict[int, list[tuple[dict[str, Any], Item]]]) -> None:
         """A private result goes under the order that it answers. The rest are listed, each once."""
         hearers: dict[str, tuple[Line, list[int]]] = {}
-        for told in beat.private:
+        for told in segment.private:
             for said in told.lines:
-                if not said.key.startswith(_ROUTINE_PRIVATE):
+                if self._record.kind(said) not in _ROUTINE:
                     hearers.setdefault(repr(said), (said, []))[1].extend(told.to)
         for said, seats in hearers.values():
             own = deeds.get(seats[0], ()) if len(seats) == 1 else ()
-            answered = [item for order, item in own if isinstance(beat.action, Order) or _answers(said, order)]
+            answered = [item for order, item in own if isinstance(segment.action, Order) or _answers(said, order)]
             hearer = self._narrator.say("replay.whisper", seats=sorted(set(seats)))
             (answered[-1].details if answered else scene.whispers).append(hearer + " " + self._narrator.tell(said))
 
 
-def _kind_of(said: Line) -> str:
-    if said.key in TURNS:
-        return said.key.removeprefix("trace.")
-    return "deed" if said.key == "trace.used" else "omen" if said.key in OMENS else "fact"
-
-
-def _repeats(said: Line, order: dict[str, Any]) -> bool:
-    """A result's heading that only names the order above it."""
-    return said.key == "trace.outcome" and all(said.values[name] == order.get(name) for name in ("seat", "skill"))
-
-
-def _unpictured(lines: list[Line]) -> list[Line]:
+def _unpictured(record: Record, lines: list[Line]) -> list[Line]:
     """An announced count adds nothing to the poll's picture, unless a vote in it is weighted."""
-    counts = [each for each in lines if "voters" in each.values]
+    counts = record.of_kind(lines, LineKind.COUNT)
     weighted = any(each.values.get("votes") != len(each.values["voters"]) for each in counts)
-    return lines if weighted else [each for each in lines if "voters" not in each.values]
+    return lines if weighted else [each for each in lines if each not in counts]
 
 
 def _answers(said: Line, order: dict[str, Any]) -> bool:

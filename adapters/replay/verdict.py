@@ -14,6 +14,7 @@ from moonwarden.adapters.replay import page
 from moonwarden.adapters.replay.audit import differences
 from moonwarden.adapters.replay.record import FINGERPRINT_DIGITS, FORMAT, Record, fingerprint
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.draws import seal
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.errors import OperatorError
@@ -142,7 +143,7 @@ def _facts(replay: Replay) -> list[str]:
     return [
         f"Game:        {renderer.render(f'ruleset.{record.game}')}, {len(record.names)} players, "
         f"{len(record.steps)} steps",
-        f"Result:      {renderer.render_lines(record.said(PUBLIC, 'game.won', 'game.drawn', 'game.void'))}",
+        f"Result:      {renderer.render_lines(record.said(PUBLIC, LineKind.VERDICT))}",
         f"Seed hash:   {seal(record.seed)}",
         f"Fingerprint: {replay.fingerprint}",
     ]

@@ -13,10 +13,17 @@ class LineKind(StrEnum):
     SIGNUP_OPEN = auto()  # People may sign up.
     SIGNED_UP = auto()
     LOBBY = auto()  # Any other news of the sign-up.
+    DEAL = auto()  # The game begins. Values: seal.
     STAGE = auto()  # A stage opens. Values: when.
+    CALL = auto()  # It is a seat's turn to speak. Values: seat.
+    OMEN = auto()  # What rules the day that it opens: a moon, a card. Also in the ledger.
     BALLOT = auto()  # An open ballot is cast or withdrawn.
+    COUNT = auto()  # One row of a vote's count. Values: target, votes, voters.
     SPEECH = auto()  # Values: seat, text.
     VERDICT = auto()  # How the game ended.
+    REVEAL = auto()  # A secret that the end makes public.
+    ALIAS = auto()  # Who was behind an alias. Values: seat, name.
+    SUBSTITUTION = auto()  # Values: number, old, new.
 
     # To a seat
     ROLE_CARD = auto()
@@ -24,8 +31,29 @@ class LineKind(StrEnum):
     REMINDER = auto()  # Values: when.
     OFFER = auto()  # An order that the seat can send.
     RECEIPT = auto()
+    RETURNED = auto()  # A queued order is sent back, and the next line says why. Values: order.
     REFUSAL = auto()
     CHAT = auto()  # Values: channel, seat, text.
+
+    # In the ledger. A plain line there is an event of its own.
+    DEALT = auto()  # Values: seat, role, faction.
+    HOME = auto()  # The side that a seat was born into, if the game tells that from its faction. Values: seat, clan.
+    DEED = auto()  # An order resolves. Values: seat, order.
+    OUTCOME = auto()  # The next line is a skill's result. Values: seat, skill.
+    DETAIL = auto()  # It explains the line before.
+    POLL = auto()  # Values: skill, and votes as pairs of a voter and their choices.
+    OUT = auto()  # Values: seat, cause, and maybe killer.
+    KILLER = auto()  # Who put out the seat of the line before. Values: seat.
+    BACK = auto()  # Values: seat.
+    ROLE = auto()  # Values: seat, role.
+    FACTION = auto()  # Values: seat, faction, and maybe why (a term).
+    FATE = auto()  # Where a dead seat goes. Values: seat, fate.
+    THOUGHT = auto()  # What a computer player believed. Values: seat, suspects, percents.
+
+    # A director's act, as the journal notes it
+    ACT = auto()
+    ADVANCE = auto()
+    UNDO = auto()
 
     # To anybody
     QUOTE = auto()  # The rest of the message quotes earlier ones.

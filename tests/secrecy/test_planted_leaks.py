@@ -66,15 +66,15 @@ def the_witchs_deadline_is_skipped_when_nobody_was_attacked(close_stage, state):
         close_stage(state)
 
 
-@leak("bloodmoon", "status", "screens")
-def status_counts_the_orders_that_are_waiting(status, state, seat):
-    return [*status(state, seat), line("waiting", count=len(state.orders))]
+@leak("bloodmoon", "facts", "screens")
+def status_counts_the_orders_that_are_waiting(facts, state, seat):
+    return [*facts(state, seat), line("waiting", count=len(state.orders))]
 
 
-@leak("bloodmoon", "status", "screens", rare=True)
-def a_convert_sees_the_blood_moons_event(status, state, seat):
+@leak("bloodmoon", "facts", "screens", rare=True)
+def a_convert_sees_the_blood_moons_event(facts, state, seat):
     return [
-        *status(state, seat),
+        *facts(state, seat),
         line("blood", event=seat.faction == "wolf" and not seat.announced_out and state.blood),
     ]
 
@@ -84,7 +84,7 @@ def the_half_moons_event_shows_before_dusk(seating, state):
     return [*seating(state), line("event", event=state.moon == "half" and state.event)]
 
 
-@leak("bloodmoon", "bar", "screens", "messages", "refusals")
+@leak("bloodmoon", "why_not", "screens", "messages", "refusals")
 def a_cursed_players_order_is_refused(why_not, state, seat, skill):
     return line("blocked") if seat.number in state.night.blocked else why_not(state, seat, skill)
 
@@ -124,13 +124,13 @@ def the_group_hears_the_prophecy_at_nightfall(close_stage, state):
     state.tell(PUBLIC, "omen", card=state.omen)
 
 
-@leak("warriors", "bar_target", "menus", "refusals")
+@leak("warriors", "why_not_target", "menus", "refusals")
 def the_nights_dead_drop_out_of_the_target_lists(why_not_target, state, seat, skill, target):
     late = not target.alive and not target.announced_out and target.number > 3  # Examples name the first seats.
     return line("dead") if late else why_not_target(state, seat, skill, target)
 
 
-@leak("warriors", "bar", "refusals")
+@leak("warriors", "why_not", "refusals")
 def a_refusal_counts_the_ballots_cast_so_far(why_not, state, seat, skill):
     return why_not(state, seat, skill) and line("refused", ballots=len(state.orders))
 
@@ -140,9 +140,9 @@ def the_seating_shows_who_is_injured(seating, state):
     return [*seating(state), line("injured", seats=[cat.number for cat in state.present() if cat.hurt])]
 
 
-@leak("warriors", "status", "screens", rare=True)
-def status_shows_the_tasks_done(status, state, seat):
-    return [*status(state, seat), line("done", tasks=state.done)]
+@leak("warriors", "facts", "screens", rare=True)
+def status_shows_the_tasks_done(facts, state, seat):
+    return [*facts(state, seat), line("done", tasks=state.done)]
 
 
 @pytest.mark.long

@@ -6,7 +6,7 @@ from moonwarden.engine.games.bloodmoon.state import NIGHT, WOLF, BloodMoonState,
 
 
 def remove(state: BloodMoonState, seat: Player, cause: str) -> None:
-    """Out, past every protection. Nobody knows until `make_known`."""
+    """Put a player out, past every protection. Nobody is told until `make_known`."""
     if not seat.alive:
         return
     seat.status = "out"
@@ -59,7 +59,7 @@ def _saved(state: BloodMoonState, number: int) -> bool:
 
 
 def make_known(state: BloodMoonState, seat: Player) -> None:
-    """Goes with the public announcement of a death."""
+    """Mark a death as announced, and give the player what the dead hold."""
     seat.announced_out, seat.ill = True, False  # 状态 shows the illness, so it cannot end any earlier.
     if state.stage in NIGHT:
         state.tell(seat.number, "out.by_night")
@@ -89,7 +89,7 @@ def end(state: BloodMoonState, winner: str) -> None:
 
 
 def check_victory(state: BloodMoonState) -> None:
-    """Waits for an owed shot, and for the deaths that are on their way in a night that has begun."""
+    """Victory waits for an owed shot, and for tonight's deaths that are not yet settled."""
     sides = {seat.faction for seat in state.living()}
     if len(sides) > 1 or any(seat.shot_owed for seat in state.seats):
         return

@@ -19,7 +19,7 @@ from moonwarden.engine.games.bloodmoon.state import (
 
 
 def take_aim(rules: AnyRules, state: BloodMoonState) -> None:
-    """As `shot` or `dusk` opens."""
+    """Let each dead hunter shoot, as `shot` or `dusk` opens."""
     for hunter in state.seats:
         if hunter.shot_owed:
             hunter.aiming = True
@@ -37,7 +37,7 @@ def fire_presets(rules: AnyRules, state: BloodMoonState) -> None:
 
 
 def lower_gun(state: BloodMoonState) -> None:
-    """The chance passes, unless a block of the night took it away."""
+    """An unfired shot is lost, unless a block stopped it tonight: then it waits for dusk."""
     for hunter in state.seats:
         if hunter.aiming:
             hunter.aiming = False

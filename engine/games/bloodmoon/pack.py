@@ -12,15 +12,15 @@ def members(state: BloodMoonState) -> list[Player]:
     return [seat for seat in state.seats if seat.in_pack and not seat.announced_out]
 
 
-def roll(state: BloodMoonState) -> list[int]:
-    """The members as they themselves believe them to be."""
+def roster(state: BloodMoonState) -> list[int]:
+    """The pack as its members know it. It includes the cured, since the pack is not told of a cure."""
     return [seat.number for seat in state.seats if seat.joined_pack and not seat.announced_out]
 
 
 def channels(state: BloodMoonState) -> list[Channel]:
     pack = numbers(members(state))
     upstream = state.night.upstream
-    split = state.tonight("flood") and len({number in upstream for number in roll(state)}) == 2
+    split = state.tonight("flood") and len({number in upstream for number in roster(state)}) == 2
     rooms = [Channel("pack", pack, muted=split or state.tonight("fire"), of_living=True)]
     if split:
         rooms.append(Channel("pack_upstream", [n for n in pack if n in upstream], of_living=True))
@@ -42,7 +42,7 @@ def in_earshot(state: BloodMoonState, number: int) -> list[int]:
 def admit(state: BloodMoonState, newcomers: Sequence[Player]) -> None:
     for seat in newcomers:
         seat.in_pack = seat.joined_pack = True
-    state.tell_each(numbers(members(state)), "pack.roll", seats=roll(state))
+    state.tell_each(numbers(members(state)), "pack.roll", seats=roster(state))
 
 
 def tell_of_order(state: BloodMoonState, order: Order, replaced: Sequence[Order]) -> None:

@@ -25,7 +25,7 @@ from moonwarden.engine.games.bloodmoon import (
 )
 from moonwarden.engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, WOLF_ROLES, BloodMoonState, Player
 
-# A table of N players has the first N roles.
+# A game of N players has the first N roles.
 ROLES: Final = {
     "werewolf": ("kill",),  # 狼人
     "wolf_father": ("infect",),  # 父狼

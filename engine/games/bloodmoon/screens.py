@@ -22,7 +22,7 @@ def facts(state: BloodMoonState, seat: Player) -> list[Line]:
     if pipeline.rained_on(state, seat):
         lines.append(line("why.acid_rain"))
     if seat.in_pack:
-        lines.append(line("pack.status", seats=pack.roll(state)))
+        lines.append(line("pack.status", seats=pack.roster(state)))
         if state.blood:
             lines.append(line("moon.blood_event", event=state.blood))
     lines += [
@@ -40,9 +40,10 @@ def seating(state: BloodMoonState) -> list[Line]:
 
 
 def omens(state: BloodMoonState) -> list[Omen]:
-    shown = [Omen(each, f"moon.{state.moon}") for each in moons.public_lines(state)]
+    shown = [Omen(each, f"phase.{state.moon}") for each in moons.public_lines(state)]
     if state.tonight("flood"):
-        shown.append(Omen(line("moon.banks", upstream=ring.bank(state, True), downstream=ring.bank(state, False))))
+        banks = line("moon.banks", upstream=ring.bank(state, True), downstream=ring.bank(state, False))
+        shown.append(Omen(banks, "event.flood"))
     return shown
 
 

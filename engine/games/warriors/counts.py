@@ -1,4 +1,4 @@
-"""Taking a stage's ballots out of the box."""
+"""Counts the ballots that are due as a stage closes."""
 
 from collections import Counter
 

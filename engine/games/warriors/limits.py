@@ -48,7 +48,7 @@ def poll_closes(poll: str) -> Callable[[WarriorsState, Cat], str]:
 
 
 def enemies(state: WarriorsState, cat: Cat) -> Form:
-    """Those not yet at war come first, since the first is the example."""
+    """The factions that 宣战 may name. Those not yet at war come first, since the first is the example."""
     declared = state.wars.get(cat.clan, ())
     factions = sorted((name for name in (*CLANS, state.rival) if name != cat.clan), key=declared.__contains__)
     return Form(words=tuple(f"faction.{name}" for name in factions))
@@ -59,7 +59,7 @@ def why_not_star_speak(state: WarriorsState, cat: Cat) -> Line | None:
 
 
 def why_not_second_medicine_apprentice(state: WarriorsState, cat: Cat, order: Order) -> Line | None:
-    """Not in the menu, so that only a kit that asks for this path learns that it is taken."""
+    """This check is not in the menu, so that only a kit that asks for this path learns that it is taken."""
     role = "medicine_apprentice"
     taken = any(other.clan == cat.clan and other.role == role for other in state.present())
     return line("why.path_taken") if taken and order.word == f"role.{role}" else None

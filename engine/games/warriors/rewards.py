@@ -28,7 +28,7 @@ def pair_leaders(state: WarriorsState) -> None:
 
 
 def open_recall(state: WarriorsState) -> None:
-    """Those who are on their way to StarClan will be there in time to stand."""
+    """The poll also counts on cats not yet in StarClan, since they join it before the count."""
     bound = [
         cat for cat in state.seats if cat.fate in ("fallen", "waiting") and afterlife.destination(cat) == "starclan"
     ]
@@ -83,7 +83,7 @@ def ask_consent(state: WarriorsState) -> None:
 
 
 def count_consent(state: WarriorsState) -> None:
-    """Always at the deadline: an earlier end would show how many had been asked."""
+    """Consent is counted only at the deadline, since an earlier count would show how many had been asked."""
     if state.polls.get("consent") != state.tick:
         return
     del state.polls["consent"]

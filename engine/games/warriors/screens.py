@@ -46,7 +46,7 @@ def _in_play(state: WarriorsState, cat: Cat) -> list[Line]:
 
 
 def _timers(state: WarriorsState, cat: Cat) -> list[Line]:
-    """One whose skill is lost to an injury promises nothing."""
+    """A timer is not shown while its skill is lost to an injury, since it will not fire."""
     running = {timer: due for timer, due in cat.timers.items() if due > state.half and timer != cat.lost}
     return [line(f"timer.{timer}", when=opening_of(due)) for timer, due in running.items()]
 
@@ -71,11 +71,10 @@ def seating(state: WarriorsState) -> list[Line]:
 
 def omens(state: WarriorsState) -> list[Omen]:
     wars = [line("status.war", clan=clan, factions=list(state.wars[clan])) for clan in CLANS if clan in state.wars]
-    shown = [Omen(war) for war in wars]
-    if state.card:
-        shown.append(Omen(line("seating.card", card=state.card), f"card.{state.card}"))
+    shown = [Omen(line("seating.card", card=state.card), f"card.{state.card}")] if state.card else []
+    shown += [Omen(war, "skill.declare_war") for war in wars]
     if state.victory:
-        shown.append(Omen(line("seating.victory", victory=state.victory)))
+        shown.append(Omen(line("seating.victory", victory=state.victory), f"victory.{state.victory}"))
     return shown
 
 

@@ -1,4 +1,4 @@
-"""The cats, the forest that they live in, and its calendar."""
+"""The state of Warriors: its cats, its deaths, and its count of stages and half-days."""
 
 from collections.abc import Iterable
 from typing import Final, Literal
@@ -98,12 +98,12 @@ class WarriorsState(GameState[Cat], kw_only=True):
 
     @property
     def tick(self) -> int:
-        """Counts stages."""
+        """The number of the open stage, counted through the game."""
         return self.day * len(STAGES) + STAGES.index(self.stage)
 
     @property
     def half(self) -> int:
-        """Counts daytimes and nights."""
+        """The number of this daytime or night, counted through the game."""
         return self.day * 2 + (self.stage == NIGHT)
 
     @property

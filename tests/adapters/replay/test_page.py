@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from moonwarden.adapters.replay import attachment, recap, summary
 from moonwarden.adapters.replay.page import draw, write_out
 from moonwarden.adapters.text import Renderer, catalogue
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.bot.cli.main import app
 from moonwarden.engine.core.notices import LEDGER, Refusal
 from tests.browser import PHONE, browser  # noqa: F401
@@ -60,7 +61,7 @@ async def test_an_order_says_why_it_was_returned_or_never_resolved(tmp_path):
     assert f"[本人出局，未结算] {doctor}号" in text
 
 
-async def test_a_seats_view_holds_the_letters_that_it_was_sent_and_no_others(tmp_path):
+async def test_a_seats_view_holds_the_messages_that_it_was_sent_and_no_others(tmp_path):
     async with dealt(tmp_path, "warriors") as game:
         await game.at_random(6)
         record = await game.record()
@@ -107,7 +108,7 @@ def test_the_command_writes_the_last_ended_game_or_lists_those_there_are(record,
 
 
 async def test_the_switch_shows_a_phone_only_what_one_seat_saw(record, browser, tmp_path):  # noqa: F811
-    seer = next(each.values["seat"] for each in record.said(LEDGER, "trace.dealt") if each.values["role"] == "seer")
+    seer = next(each.values["seat"] for each in record.said(LEDGER, LineKind.DEALT) if each.values["role"] == "seer")
     (tmp_path / "replay.html").write_bytes(draw(record, "zh").encode())
     page = await browser.new_page(**PHONE)
     await page.goto((tmp_path / "replay.html").as_uri())

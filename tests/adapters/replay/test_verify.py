@@ -1,6 +1,8 @@
 """`moonwarden verify` accepts what was played, and nothing else."""
 
+import lzma
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from typer.testing import CliRunner
 from moonwarden.adapters.replay import page, recap, verdict
 from moonwarden.adapters.replay.audit import differences
 from moonwarden.adapters.replay.record import Step, fingerprint
+from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.bot.cli.main import app
 from moonwarden.engine.core.actions import Close, Force, Order
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, line
@@ -73,13 +76,13 @@ def retarget(step, seat):
 
 FORGERIES = {
     "the seed": ("- seed", lambda r: setattr(r, "seed", "other")),
-    "the deal": ("- deal", lambda r: lines(r, LEDGER, "trace.dealt")[0].values.update(role="baker")),
+    "the deal": ("- deal", lambda r: lines(r, LEDGER, LineKind.DEALT)[0].values.update(role="baker")),
     "an action": ("- notices", lambda r: retarget(order(r, "infect"), order(r, "divine").action.seat)),
     "an undone action": ("- notices", lambda r: retarget(order(r, "kill", True), order(r, "infect").action.targets[0])),
     "an illegal action": ("the rules refuse", lambda r: retarget(order(r, "infect"), 99)),
     "an unknown skill": ("no action of this game", lambda r: r.steps.insert(1, Step(0, Order(1, "fly")))),
     "a fixed draw": ("fixed by hand", lambda r: r.steps.insert(1, Step(0, Force(("moon", "full"))))),
-    "a death": ("- deaths", lambda r: lines(r, LEDGER, "trace.out")[-1].values.update(cause="poison")),
+    "a death": ("- deaths", lambda r: lines(r, LEDGER, LineKind.OUT)[-1].values.update(cause="poison")),
     "the winners": ("- winners", lambda r: setattr(r, "winners", ["wolf"])),
     "an added line": ("- notices", lambda r: r.steps[-1].lines(PUBLIC).append(line("game.won", factions=["wolf"]))),
     "a step hidden as undone": ("- journal", lambda r: r.steps.insert(1, Step(0, Close(), undone=True))),
@@ -151,3 +154,14 @@ def test_what_is_no_replay_gets_a_message_that_names_the_cause(record, verify, m
         assert (code, cause in output) == (2, True), output
     monkeypatch.setattr(verdict, "LARGEST_FILE", 1000)
     assert "the limit for a replay" in verify(html)[1]
+
+
+def released(game):
+    """A replay that the first release wrote. Never write one again."""
+    return lzma.decompress((Path(__file__).parents[2] / "fixtures" / f"{game}-replay-v1.html.xz").read_bytes())
+
+
+@pytest.mark.parametrize("game", ["bloodmoon", "warriors"])
+def test_a_replay_of_the_first_release_still_verifies(verify, game):
+    code, output = verify(released(game))
+    assert code == 0, output

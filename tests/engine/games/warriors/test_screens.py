@@ -69,9 +69,9 @@ def test_the_seating_shows_all_that_has_been_announced():
     assert seating(go(play, 3)) == [
         ("seating.present", 4, [1, 2, 4, 5]),
         ("seating.out", 1, [3]),
-        ("status.war", "thunder", ["sol"]),
         ("seating.revealed", 4, "sol"),
         ("seating.card", "peace"),
+        ("status.war", "thunder", ["sol"]),
         ("seating.victory", "clan_war"),
     ]
     assert play.announced("news.victory_sol") and not play.announced("news.victory_dark")
