@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
+from moonwarden.adapters.commands.context import tidy_name
 from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.commands.setup import choose, read_setup
 from moonwarden.adapters.parser import fold, read_number
@@ -25,7 +26,8 @@ MOST_SEATS: Final = 100
 DIRECTOR: Final = 0
 _DM: Final = re.compile(r"([^\s:：]+)\s*[:：]\s*(.*)")
 _FORMS: Final = (
-    "`game bloodmoon`, `seed 1`, `cast seer witch`, `players 12`, `force moon fire`, `3: 占卜 5`, `next`, `until day`"
+    "`game bloodmoon`, `seed 1`, `cast seer witch`, `players 12`, `names 小明 阿狸`, `force moon fire`, `3: 占卜 5`, "
+    "`said 3 我是好人`, `advise 3`, `next`, `until day`"
 )
 
 
@@ -35,6 +37,8 @@ class Step:
     source: str
     sender: int | None = None  # A seat, or DIRECTOR.
     text: str = ""
+    aloud: bool = False  # The sender writes in the group.
+    advised: int = 0  # The seat for which a computer is asked.
     until: str = ""  # With no sender and no `force`, an empty one is `next`.
     force: Force | None = None
 
@@ -45,6 +49,7 @@ class Script:
     rules: AnyRules
     setup: Setup
     seed: str = "rehearsal"
+    names: list[str] = field(default_factory=list)  # Of the first seats.
     state: AnyState | None = None  # Seated, and not yet started.
     steps: list[Step] = field(default_factory=list)
 
@@ -74,11 +79,13 @@ class _Reader:
         if not (script := self.script):
             raise ValueError("a script begins with its game, as in `game bloodmoon`")
         dm = _DM.fullmatch(source)
-        if keyword in ("seed", "cast", "players") and words:
+        if keyword in ("seed", "cast", "players", "names") and words:
             if script.state:
                 raise ValueError(f"`{keyword}` must come before the first DM, `next` or `until`")
             if keyword == "seed":
                 script.seed = " ".join(words)
+            elif keyword == "names":
+                script.names += map(tidy_name, source.split()[1:])
             else:
                 self._seating.append((number, keyword, words))
         elif keyword == "force":
@@ -92,17 +99,22 @@ class _Reader:
         elif dm and fold(dm[1]) in ("director", "导演"):
             self._play(script, Step(number, source, DIRECTOR, dm[2]))
         elif dm and (seat := read_number(dm[1])) is not None:
-            count = self._play(script, Step(number, source, seat, dm[2]))
-            if not 1 <= seat <= count:
-                raise ValueError(f"there is no seat {seat}: the seats run from 1 to {count}")
+            self._play(script, Step(number, source, seat, dm[2]), seat)
+        elif keyword == "said" and len(words) > 1 and (seat := read_number(words[0])) is not None:
+            self._play(script, Step(number, source, seat, source.split(maxsplit=2)[-1], aloud=True), seat)
+        elif keyword == "advise" and (seat := read_number(" ".join(words))) is not None:
+            self._play(script, Step(number, source, advised=seat), seat)
         else:
             raise ValueError(f"cannot read `{source[:80]}`. A line is one of: {_FORMS}")
 
-    def _play(self, script: Script, step: Step) -> int:
-        """Returns the number of seats."""
+    def _play(self, script: Script, step: Step, seat: int = 1) -> None:
         script.state = script.state or self._seat(script)
+        count = len(script.state.seats)
+        if not 1 <= seat <= count:
+            raise ValueError(f"there is no seat {seat}: the seats run from 1 to {count}")
+        if len(script.names) > count:
+            raise ValueError(f"there are {len(script.names)} names for {count} seats. A name holds no space")
         script.steps.append(step)
-        return len(script.state.seats)
 
     def _seat(self, script: Script) -> AnyState:
         rules, setup = script.rules, script.setup

@@ -12,10 +12,11 @@ from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.delivery.rendering import renderer_for
 from moonwarden.bot.rehearsal.script import DIRECTOR, Script, Step
 from moonwarden.engine.core import reducer
-from moonwarden.engine.core.actions import Action, Close
+from moonwarden.engine.core.actions import Action, Close, Order
 from moonwarden.engine.core.state import OVER
 from moonwarden.engine.errors import OperatorError
 from moonwarden.engine.service import lobby, play
+from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, Member
 from moonwarden.engine.service.runner import Done, JobError, Service
 from moonwarden.engine.service.work import UnitOfWork
@@ -30,6 +31,8 @@ class _Rehearsal:
         self._prefix = f"rehearsal:user:{number}-"
         self._room = f"rehearsal:room:{number}"
         self._messages: list[Report] = []
+        self._orders: list[Order] = []
+        self._opened_by_order = ""  # The stage that a player's order has just opened.
         self._set_clock(START)
 
     def _set_clock(self, now: int) -> None:
@@ -47,11 +50,12 @@ class _Rehearsal:
         director = Member(f"{self._prefix}{DIRECTOR}", "Director")
         match = lobby.create(work, self._room, "rehearsal", script.rules.id, script.setup, director)
         work.changes.messages.clear()  # There is no sign-up.
-        players = [Member(f"{self._prefix}{seat.number}", f"P{seat.number:02}", "signed") for seat in state.seats]
+        names = [*script.names, *(f"P{seat.number:02}" for seat in state.seats[len(script.names) :])]
+        players = [Member(f"{self._prefix}{seat}", name, "signed") for seat, name in enumerate(names, 1)]
         match.members += players
         for force in forces:
             reducer.apply(script.rules, state, force)
-        play.begin(work, match, state, players, [player.name for player in players])
+        play.begin(work, match, state, players, names)
 
     async def _act(self, action: Action) -> None:
         if self._match.phase == "playing":
@@ -60,7 +64,7 @@ class _Rehearsal:
             await self._keep(self._service.run(lambda work: play.act(work, self._match, action)))
 
     async def _keep(self, done: Done | None) -> None:
-        """Letters are worded at once, since "today" changes as the clock moves."""
+        """Messages are worded at once, since "today" changes as the clock moves."""
         for message in await done if done else ():
             if message.address:
                 self._service.settle(message, "sent")
@@ -69,13 +73,37 @@ class _Rehearsal:
                 text = renderer_for(self._service.cache, message, self._service.clock()).render_lines(message.lines)
                 self._messages.append({"to": name, "text": text})
 
+    def note_orders(self, changes: Changes) -> None:
+        """The journal has an order as it was typed. A queued one is reported as the rules completed it."""
+        for typed in (entry.action for entry in changes.entries if isinstance(entry.action, Order)):
+            queued = [o for o in self._match.state.orders if (o.seat, o.skill) == (typed.seat, typed.skill)]
+            self._orders.append(queued[-1] if queued and not typed.targets else typed)
+
+    def _inbound(self, step: Step) -> Inbound:
+        account = f"{self._prefix}{step.sender}"
+        names = {member.account: member.name for member in self._match.members}
+        inbound = Inbound(f"{self._room}:{step.line}", account, names.get(account, ""), step.text)
+        if step.aloud:
+            inbound.room, inbound.addressed = self._room, step.text.startswith(("/", "／"))
+            inbound.mentions = {f"@{name}": each for each, name in names.items() if f"@{name}" in step.text}
+        return inbound
+
+    async def _send(self, step: Step) -> bool:
+        stage, inbound = self._match.state.stage, self._inbound(step)
+        answer = self._dispatcher.dispatch(inbound)
+        await self._keep(answer.done)
+        if self._orders:
+            self._opened_by_order = "" if self._match.state.stage == stage else self._match.state.stage
+        return answer.accepted or not (inbound.addressed or self._messages)
+
     async def _perform(self, step: Step) -> bool:
         if step.sender is not None:
-            key = f"{self._room}:{step.line}"
-            answer = self._dispatcher.dispatch(Inbound(key, f"{self._prefix}{step.sender}", "", step.text))
-            await self._keep(answer.done)
-            return answer.accepted
-        await self._act(Close())
+            return await self._send(step)
+        if step.advised:
+            return True
+        reached, self._opened_by_order = self._opened_by_order, ""
+        if not step.until or step.until != reached:
+            await self._act(Close())
         while step.until and self._match.state.stage not in (step.until, OVER):
             await self._act(Close())
         return True
@@ -114,14 +142,21 @@ class _Rehearsal:
                     f"{self._script.name}:{step.line}: the rules failed here. Please report it"
                 ) from None
             report = {"file": self._script.name, "line": step.line, "accepted": accepted, "messages": self._messages}
-            yield step, report | {"state": self._state()}
-            self._messages = []
+            yield step, report | {"orders": _brief(self._orders), "state": self._state()}
+            self._messages, self._orders = [], []
+
+
+def _brief(orders: Iterable[Order]) -> list[Report]:
+    return [{"skill": order.skill, "targets": list(order.targets), "word": order.word} for order in orders]
 
 
 async def rehearse(scripts: Iterable[Script]) -> AsyncIterator[tuple[Step, Report]]:
-    """One report for each DM, `next` or `until` line."""
+    """One report for each line that is played."""
     with TemporaryDirectory() as folder:
         async with Service.open(Path(folder), durable=False) as service:
             for number, script in enumerate(scripts):
-                async for each in _Rehearsal(service, script, number).reports():
+                rehearsal = _Rehearsal(service, script, number)
+                service.listeners.append(rehearsal.note_orders)
+                async for each in rehearsal.reports():
                     yield each
+                service.listeners.remove(rehearsal.note_orders)
