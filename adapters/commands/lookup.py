@@ -4,8 +4,9 @@ from typing import Final
 
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.gathering import GAME_KEYS
+from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.parser import find_term, near_terms, split_term
-from moonwarden.adapters.parser.commands import COMMANDS, Who
+from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.text import rulebook
 from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import Line, line, refusal
@@ -13,10 +14,12 @@ from moonwarden.engine.core.state import DRAW, has_won
 from moonwarden.engine.games import GAMES
 
 
+@command("tally", Who.ANYONE, group=True, looks_up=True)
 def tally(context: CommandContext) -> None:
     context.reply(*context.dealt.public_view.tally)
 
 
+@command("seats", Who.ANYONE, group=True, looks_up=True)
 def seats(context: CommandContext) -> None:
     match = context.match
     if not match.names:
@@ -41,6 +44,7 @@ def _look_up(game: str, text: str) -> list[Line]:
     return [each for at, each in enumerate(lines) if each not in lines[:at]]
 
 
+@command("rules", Who.ANYONE, group=True, text=True, verbatim=True, looks_up=True, needs_match=False)
 def rules(context: CommandContext) -> None:
     """规则 女巫 looks in the match's own game first. 规则 猫武士 巫医 names the game."""
     key, text = split_term(context.text, GAME_KEYS)
@@ -59,6 +63,7 @@ def rules(context: CommandContext) -> None:
     raise refusal("why.no_such_rule_near" if near else "why.no_such_rule", text=text, near=near)
 
 
+@command("help", Who.ANYONE, group=True, looks_up=True, needs_match=False)
 def help_(context: CommandContext) -> None:
     member, aloud = context.member, bool(context.inbound.room)
     sections = {Who.ANYONE: "help.anyone"}
@@ -91,4 +96,4 @@ async def record(context: CommandContext) -> None:
     context.reply(*lines or [line("record.none")])
 
 
-HANDLERS: Final = {"tally": tally, "seats": seats, "rules": rules, "help": help_, "record": record}
+HANDLERS: Final = {"record": record}

@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import LANGUAGE_KEYS, SWITCH, choose
 from moonwarden.adapters.parser import read_number, split_term
 from moonwarden.engine.core import screens
@@ -54,11 +55,13 @@ def submit(context: CommandContext, orders: Sequence[Order | Withdraw]) -> bool:
     return accepted
 
 
+@command("withdraw", Who.PLAYER, text=True)
 def withdraw(context: CommandContext) -> None:
     """A menu's 撤回. A typed one is read as an order."""
     submit(context, [Withdraw(context.own_seat)])
 
 
+@command("status", Who.PLAYER, looks_up=True)
 def status(context: CommandContext) -> None:
     context.reply(*screens.status(context.dealt.seat_view(context.own_seat)))
 
@@ -79,17 +82,20 @@ async def show_page(context: CommandContext, audience: int, command: str, text: 
     context.reply(*lines or [line("history.empty")])
 
 
+@command("history", Who.PLAYER, text=True, looks_up=True)
 async def history(context: CommandContext) -> None:
     public, rest = split_term(context.text, ["word.public"])
     await show_page(context, PUBLIC if public else context.own_seat, "history", rest)
 
 
+@command("chat", Who.PLAYER, text=True, verbatim=True)
 def chat(context: CommandContext) -> None:
     match = context.dealt
     key, text = split_term(context.text, [f"channel.{id_}" for id_ in match.rules.channel_ids], match.game)
     play.act(context.work, match, Say(context.own_seat, text, key.partition(".")[2] if key else ""))
 
 
+@command("speak", Who.PLAYER, text=True, verbatim=True)
 def speak(context: CommandContext) -> None:
     """发言: under aliases, to reach every room of a linked game, or at the local table, which has no other chat."""
     match = context.match
@@ -122,25 +128,18 @@ async def appeal(context: CommandContext) -> None:
     context.reply(line("appeal.sent", count=APPEAL_CONTEXT))
 
 
+@command("reminders", Who.PLAYER, text=True, needs_match=False)
 def reminders(context: CommandContext) -> None:
     wanted = choose(context.text, SWITCH) == "on"
     context.work.save_person(replace(context.work.cache.person(context.inbound.account), reminders=wanted))
     context.reply(line("prefs.reminders", value=SWITCH[not wanted]))
 
 
+@command("language", Who.ANYONE, group=True, text=True, needs_match=False)
 def language(context: CommandContext) -> None:
     chosen = choose(context.text, LANGUAGE_KEYS)
     context.work.save_person(replace(context.work.cache.person(context.inbound.account), language=chosen))
     context.reply(line("prefs.language", value=f"language.{chosen}"))
 
 
-HANDLERS: Final = {
-    "status": status,
-    "history": history,
-    "withdraw": withdraw,
-    "chat": chat,
-    "speak": speak,
-    "appeal": appeal,
-    "reminders": reminders,
-    "language": language,
-}
+HANDLERS: Final = {"appeal": appeal}

@@ -12,12 +12,6 @@ from moonwarden.adapters.parser.tokens import Token
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import refusal
 
-# What follows these is passed on whatever it says.
-_VERBATIM: Final = frozenset({"chat", "speak", "appeal", "announce", "rules", "proxy"})
-# 查看 may stand before these.
-_SCREENS: Final = frozenset(
-    {"settings", "tally", "seats", "rules", "help", "record", "status", "history", "overview", "explain"}
-)
 # A second seat after these is a second player, and no reason.
 _CARDS: Final = frozenset({"warn", "expel"})
 _WAVERING: Final = WAVERING | {Mark.NO, Mark.NEGATION, Mark.DONE}
@@ -42,7 +36,7 @@ def read_request(message: Message, position: int) -> Request:
     token = message.tokens[position]
     command = COMMANDS[token.meaning.command]
     rest = message.tokens[position + 1 :]
-    if any(each.meaning.shows for each in message.tokens[:position]) and command.id not in _SCREENS:
+    if any(each.meaning.shows for each in message.tokens[:position]) and not command.looks_up:
         raise refusal("parser.alone", term=f"command.{command.id}")
     if command.seat:
         return _read_with_seat(message, command, position)
@@ -63,7 +57,7 @@ def _all_light(tokens: list[Token]) -> bool:
 
 def _ends_at(message: Message, command: Command, last: Token, rest: list[Token]) -> bool:
     """The 谢谢 of `延长 谢谢` is no argument, but that of `群聊 谢谢` is."""
-    return _all_light(rest) and not (rest and command.id in _VERBATIM and message.is_set_off(last))
+    return _all_light(rest) and not (rest and command.verbatim and message.is_set_off(last))
 
 
 def _asks(tokens: list[Token]) -> bool:
@@ -75,7 +69,7 @@ def _refuse_wavering(command: Command, rest: list[Token]) -> None:
     marks = {token.mark for token in rest}
     if len(rest) == 1 and find_term(rest[0].text, ["word.off"]):
         return
-    if command.id not in _VERBATIM and marks & _WAVERING and (Mark.UNKNOWN not in marks or _asks(rest[-1:])):
+    if not command.verbatim and marks & _WAVERING and (Mark.UNKNOWN not in marks or _asks(rest[-1:])):
         raise refusal("parser.question" if _asks(rest) else "parser.tangled")
 
 

@@ -108,7 +108,7 @@ class _Reader:
             raise ValueError(f"cannot read `{source[:80]}`. A line is one of: {_FORMS}")
 
     def _play(self, script: Script, step: Step, seat: int = 1) -> None:
-        script.state = script.state or self._seat(script)
+        script.state = script.state or self.seat(script)
         count = len(script.state.seats)
         if not 1 <= seat <= count:
             raise ValueError(f"there is no seat {seat}: the seats run from 1 to {count}")
@@ -116,7 +116,7 @@ class _Reader:
             raise ValueError(f"there are {len(script.names)} names for {count} seats. A name holds no space")
         script.steps.append(step)
 
-    def _seat(self, script: Script) -> AnyState:
+    def seat(self, script: Script) -> AnyState:
         rules, setup = script.rules, script.setup
         state: AnyState = reducer.new_state(rules, script.seed, setup.options, setup.variants)
         sizes = rules.sizes(setup.variants)
@@ -146,10 +146,12 @@ def parse_script(name: str, text: str) -> Script:
         if fold(source)[:1] not in ("", "#"):
             with reader.at(number):
                 reader.read(number, source)
-    if not reader.script or not reader.script.state:
+    if not reader.script:
         raise OperatorError(
             f"{name}:{number}: nothing is played. A script needs its game, its seats, and a line such as `next`"
         )
+    with reader.at(number):
+        reader.script.state = reader.script.state or reader.seat(reader.script)
     return reader.script
 
 

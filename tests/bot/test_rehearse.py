@@ -92,3 +92,14 @@ def test_a_line_that_cannot_be_read_is_named_and_nothing_is_played(rehearse, scr
     result = rehearse(script)
     assert (result.exit_code, result.stdout) == (2, "")
     assert error in result.stderr
+
+
+def test_named_seats_talk_and_vote_in_the_group(rehearse):
+    script = SCRIPT.partition("1: 杀人")[0] + "names 小明 阿狸🦊\nuntil day\nsaid 3 我是好人\nsaid 3 /投阿狸🦊"
+    _, talk, vote = steps(rehearse(script, "--json"))
+    assert (talk["accepted"], talk["messages"], talk["orders"]) == (True, [], [])
+    assert vote["orders"] == [{"skill": "vote", "targets": [2], "word": ""}]
+
+
+def test_an_order_is_reported_as_the_rules_completed_it(rehearse):
+    assert steps(rehearse(SCRIPT, "--json"))[3]["orders"] == [{"skill": "antidote", "targets": [3], "word": ""}]
