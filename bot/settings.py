@@ -29,6 +29,7 @@ def _accounts(value: Any) -> Any:
 
 Typed = BeforeValidator(_half_width)
 Port = Annotated[int, Typed, Field(ge=0, le=65535)]
+HttpAddress = Annotated[str, Typed, Field(pattern=r"^(https?://\S+)?$")]
 Operator = Annotated[str, Field(pattern=r"^((qq|discord):)?\d+$")]
 
 
@@ -42,12 +43,29 @@ class Settings(BaseSettings):
     qq_port: Port = Field(default=8080, examples=[8080])
     qq_token: SecretStr | None = None
     qq_pace: Annotated[float, Typed] = Field(default=1.0, ge=0, le=60, examples=[1.5])
+    qq_account: Annotated[str, Typed] = Field(default="", pattern=r"^\d*$", examples=["10001"])
+    prefix: Annotated[str, Typed] = Field(default="/", pattern=r"^\S{1,8}$", examples=["#"])
+    milky_url: Annotated[str, Typed] = Field(
+        default="", pattern=r"^((https?|wss?)://\S+)?$", examples=["http://127.0.0.1:3010"]
+    )
+    milky_token: SecretStr | None = None
     discord_token: SecretStr | None = None
+    web_url: Annotated[str, Typed] = Field(default="", examples=["https://moon.example.org"])
+    web_host: Annotated[str, Typed] = Field(default="127.0.0.1", examples=["127.0.0.1"])
+    llm_url: HttpAddress = Field(default="", examples=["http://127.0.0.1:8081/v1"])
+    llm_key: SecretStr | None = None
+    llm_model: Annotated[str, Typed] = Field(default="", examples=["qwen3-4b"])
     local_port: Port = Field(default=0, examples=[8765])
     operators: Annotated[list[Operator], NoDecode, BeforeValidator(_accounts)] = Field(
         default=[], examples=["10001,discord:20002"]
     )
     debug: Annotated[bool, Typed] = Field(default=False, examples=["true"])
+
+
+def _require_known(name: str, where: str = "") -> None:
+    if name not in Settings.model_fields:
+        known = ", ".join(PREFIX + each.upper() for each in Settings.model_fields)
+        raise OperatorError(f"{where}{PREFIX}{name.upper()} is not a setting. The settings are: {known}.")
 
 
 def _read_env_file() -> dict[str, Any]:
@@ -62,9 +80,7 @@ def _read_env_file() -> dict[str, Any]:
         if not (named := _OURS.match(typed)):
             continue
         name = named[1].lower()
-        if name not in Settings.model_fields:
-            known = ", ".join(PREFIX + each.upper() for each in Settings.model_fields)
-            raise OperatorError(f".env:{number}: {PREFIX}{named[1]} is not a setting. The settings are: {known}.")
+        _require_known(name, f".env:{number}: ")
         value = dotenv_values(stream=StringIO(typed.replace("EXPORT ", "")), interpolate=False).get(PREFIX + named[1])
         if value is None:
             raise OperatorError(f".env:{number}: cannot read this line. Write it as {PREFIX}{named[1]}=VALUE.")
@@ -74,8 +90,16 @@ def _read_env_file() -> dict[str, Any]:
 
 
 def load_settings() -> Settings:
+    return checked(_read_env_file())
+
+
+def checked(values: dict[str, Any]) -> Settings:
+    """The values, by their names without the prefix, over the environment's."""
+    in_environment = (name.upper().removeprefix(PREFIX) for name in os.environ if name.upper().startswith(PREFIX))
+    for name in (*values, *in_environment):
+        _require_known(name.lower())
     try:
-        return Settings(**_read_env_file())
+        return Settings(**values)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name = str(error["loc"][0])

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from moonwarden.adapters.text.kinds import LineKind
-from moonwarden.engine.games import text_folder
+from moonwarden.engine.games import edition_text, text_folder
 
 LANGUAGES: Final = ("zh", "en")
 COMMON: Final = Path(__file__).parent / "common"
@@ -62,4 +62,6 @@ def catalogue(game: str = "") -> Catalogue:
         loaded._add("", tomllib.loads(path.read_text(encoding="utf-8")))
         if game or path.stem == "core":
             loaded.ruled |= loaded.entries.keys() - known
+    if game:
+        loaded._add("", edition_text(game))
     return loaded

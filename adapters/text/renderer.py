@@ -21,7 +21,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 from string import Formatter
-from typing import Any
+from typing import Any, Final
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -30,6 +30,8 @@ from moonwarden.adapters.text.entries import Catalogue
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, Notice
 from moonwarden.engine.core.state import UNLIMITED
+
+SOON: Final = 600  # Seconds. A nearer time is shown to the second.
 
 
 @cache
@@ -99,13 +101,18 @@ class Renderer:
         moment = datetime.fromtimestamp(timestamp, zone)
         days_ahead = (moment.date() - datetime.fromtimestamp(self.now, zone).date()).days
         key = {0: "format.today", 1: "format.tomorrow"}.get(days_ahead, "format.dated")
-        return self.render(key, month=moment.month, day=moment.day, time=f"{moment:%H:%M}")
+        to_the_second = moment.second and abs(timestamp - self.now) < SOON
+        return self.render(
+            key, month=moment.month, day=moment.day, time=f"{moment:%H:%M{':%S' if to_the_second else ''}}"
+        )
 
     def _order(self, order: Order, typed: bool) -> str:
         words = [self.render("word.standing")] if order.standing else []
         words += [self.render(f"skill.{skill}") for skill in (order.via, order.skill) if skill]
-        if order.targets:
-            words.append(" ".join(map(str, order.targets)) if typed else f"→ {self._field(order.targets, 'seat')}")
+        if order.targets and typed:  # In an example, seat 0 is a blank to fill in.
+            words += [str(target or self.render("format.blank")) for target in order.targets]
+        elif order.targets:
+            words.append(f"→ {self._field(order.targets, 'seat')}")
         if order.word:
             words.append(self._field(order.word, "term"))
         if order.text:

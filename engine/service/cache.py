@@ -21,6 +21,11 @@ class Cache:
     heard: dict[str, int] = field(default_factory=dict)
     outbox: dict[int, OutboxMessage] = field(default_factory=dict)
     down_since: dict[str, int] = field(default_factory=dict)  # The platforms on which players cannot reach the bot.
+    lost_rooms: dict[str, int] = field(default_factory=dict)  # The groups in which the bot cannot post, and since when.
+    pace: dict[str, float] = field(default_factory=dict)  # Seconds between sends, by platform.
+    unprompted: dict[int, int] = field(default_factory=dict)  # By match: when its seats' slots ended, or 0 until then.
+    unwritable_since: int = 0  # When the first of a run of failed commits began.
+    refused_until: dict[str, int] = field(default_factory=dict)  # See `datafile.mark_refusal`.
     last_match: int = 0
     last_message: int = 0
     _known_at: dict[str, set[int]] = field(
@@ -47,7 +52,7 @@ class Cache:
             match
             for match in self._newest_first(account)
             if (member := match.member(account))
-            and (member.directs or member.signup_status not in ("none", "replaced"))
+            and (member.directs or member.spectates or member.signup_status not in ("none", "replaced"))
         ]
         return [match for match in reversed(found) if match.phase != "ended"] or found[:1]
 
@@ -65,8 +70,13 @@ class Cache:
         return self.people.get(account) or Person(account)
 
     def missed_since(self, platform: str, now: int) -> int:
-        """From when a platform's messages are to be fetched. Those sent before a restore were for later stages."""
-        return max(self.down_since.get(platform, now) - UNNOTICED_OUTAGE, int(self.notes.get(RESTORED) or 0))
+        """From when a platform's messages are to be fetched.
+
+        Those sent before a restore were for later stages, and those up to an unrecorded refusal have had their answer.
+        """
+        judged = max(int(self.notes.get(RESTORED) or 0), self.refused_until.get(platform, 0))
+        return max(self.down_since.get(platform, now) - UNNOTICED_OUTAGE, judged)
 
     def reachable(self, match: Match) -> bool:
-        return not self.down_since or self.down_since.keys().isdisjoint(match.platforms)
+        online = not self.down_since or self.down_since.keys().isdisjoint(match.platforms)
+        return online and self.lost_rooms.keys().isdisjoint(match.rooms)

@@ -1,7 +1,8 @@
 """The SQLite file: one owner at a time, backups, and migrations."""
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
@@ -32,6 +33,21 @@ def claim(folder: Path) -> BaseFileLock:
     # The file holds every secret of every game.
     (folder / FILE_NAME).touch(mode=0o600)
     return lock
+
+
+def mark_refusal(folder: Path, platform: str, until: int) -> None:
+    """Remember that a platform's messages were answered "not saved", so that a restart does not fetch and run them.
+
+    The time is that of an empty file, since a full disk or a locked database can still take that.
+    """
+    marker = folder / f"{platform}.refused"
+    with suppress(OSError):
+        marker.touch()
+        os.utime(marker, (until, until))
+
+
+def refusals(folder: Path) -> dict[str, int]:
+    return {marker.stem: int(marker.stat().st_mtime) for marker in folder.glob("*.refused")}
 
 
 def existing(folder: Path) -> Path:

@@ -13,6 +13,7 @@ from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue
 from moonwarden.engine.core.views import DirectorView, PublicView, SeatView
 from moonwarden.engine.games import rules_of
+from moonwarden.engine.games.editions import Edition
 from moonwarden.engine.service.timetable import Timetable
 
 REPLY: Final = -3  # A message's audience, beside those of a notice: whoever it is addressed to. Not kept for long.
@@ -38,6 +39,11 @@ def is_room(address: str) -> bool:
     return ":user:" not in address
 
 
+def is_computer(address: str) -> bool:
+    """The second form is how stored games of the browser table name their computers."""
+    return address.startswith(("computer:", "local:user:computer-"))
+
+
 class Setup(Struct, frozen=True):
     """Chosen before the deal, then frozen."""
 
@@ -47,6 +53,11 @@ class Setup(Struct, frozen=True):
     language: str = "zh"
     aliases: bool = False  # 马甲
     threads: bool = False  # Secret chats in the platform's own rooms, where it has them.
+    mutes: bool = False  # 禁言: the bot mutes the dead and the night, where it is an admin.
+    cast: tuple[str, ...] = ()  # Role identifiers. If empty, the game's own for the head count.
+    alias_names: tuple[str, ...] = ()  # If empty, the catalogue's.
+    board: str = ""  # The name of the board file that it came from.
+    edition: Edition | None = None  # A board's home-made roles and wording.
 
 
 class Proposal(Struct, frozen=True):
@@ -70,11 +81,18 @@ class Member(Struct, gc=False):
     active_day: int = 0  # The last game day on which the member did something in public.
     proposal: Proposal | None = None
     in_channel: str = ""  # 进入: the secret chat that gets the member's plain lines.
+    lent_seat: int = 0  # 托管: the seat that a computer holds until the member takes it back.
+    host_only: bool = False  # Appointed by an admin without the director's consent, so shown no secret.
+    spectates: Literal["", "watching", "asking", "seeing"] = ""  # 观战. "asking" waits for leave to see everything.
+
+    @property
+    def computer(self) -> bool:
+        return is_computer(self.account)
 
     @property
     def impartial(self) -> bool:
         """A director who does not play."""
-        return self.directs and not self.seat
+        return self.directs and not (self.seat or self.lent_seat or self.host_only)
 
 
 class Match(Struct):
@@ -94,6 +112,11 @@ class Match(Struct):
     paused_with: int = 0  # The seconds that were left.
     remind_at: int | None = None
     counted_from: int = 0  # An outage before this moment has cost the open stage nothing, or has been repaid.
+    resume_at: int | None = None  # When a pause ends by itself.
+    prompted_by: int = 0  # When every seat's send slot for the open stage will have passed.
+    nudged_at: int = 0  # The last 催一下.
+    director_seen: int = 0  # When a director last wrote, to the hour.
+    upgraded_to: int = 0  # The rules version that the group was told of, in play.
     previews: bool = False
     held: bool = False  # The stage has closed to players, and awaits the director.
     entries: int = 0  # The length of the journal.
@@ -123,7 +146,9 @@ class Match(Struct):
 
     @property
     def wake_at(self) -> int | None:
-        return self.deadline and (self.remind_at or self.deadline)
+        if self.deadline is None:
+            return self.resume_at if self.phase == "playing" else None
+        return self.remind_at or self.deadline
 
     @property
     def platforms(self) -> set[str]:
@@ -136,8 +161,9 @@ class Match(Struct):
         return next(member for member in self.members if member.seat == seat)
 
     def signed_up(self) -> list[Member]:
-        """Those who wait for a seat, in the order in which they asked."""
-        return [member for member in self.members if member.signup_status == "signed" and not member.seat]
+        """Those who wait for a seat, in the order in which they asked. Computers give way to people."""
+        waiting = [member for member in self.members if member.signup_status == "signed" and not member.seat]
+        return sorted(waiting, key=lambda member: member.computer)
 
 
 class Entry(Struct, gc=False):
@@ -157,7 +183,7 @@ class Entry(Struct, gc=False):
 class OutboxMessage(Struct, gc=False):
     """What one action tells one recipient: a row of the outbox, and afterwards of the history."""
 
-    id: int  # 0 for one that could not be stored.
+    id: int  # 0 for one that is not stored.
     at: int
     address: str  # Empty for the ledger.
     lines: list[Line]
@@ -174,6 +200,7 @@ class Person(Struct, frozen=True, gc=False):
     account: str
     language: str = ""  # By default, the game's.
     reminders: bool = True
+    only_reminders: bool = False  # They read the rest on their web page.
     focus: int = 0  # The match that their DMs are for, when they are in several.
     pending: str = ""  # A message that waits for them to say which match it is for.
 

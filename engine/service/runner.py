@@ -10,12 +10,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Final
 
+from msgspec.structs import replace
+
 from moonwarden.engine.core.notices import PUBLIC, Line, line
+from moonwarden.engine.service import datafile
 from moonwarden.engine.service.archive import Archive
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes, StoredMatch
 from moonwarden.engine.service.datafile import RESTORED
-from moonwarden.engine.service.records import InboundRecord, OutboxMessage, Outcome
+from moonwarden.engine.service.records import InboundRecord, OutboxMessage, Outcome, platform_of
 from moonwarden.engine.service.store import Store, StoreError
 from moonwarden.engine.service.timetable import DAY
 from moonwarden.engine.service.work import NOBODY, UnitOfWork
@@ -62,6 +65,7 @@ class Service:
     ) -> AsyncIterator["Service"]:
         async with Store.open(folder, durable) as store:
             service = cls(store, await _load(store.archive, int(clock())), clock)
+            service.cache.refused_until = datafile.refusals(folder)
             worker = asyncio.create_task(service._work())
             try:
                 if service.cache.notes.get(RESTORED) == "":
@@ -96,6 +100,10 @@ class Service:
         """For the one message that cannot wait for a commit: that there was none."""
         self._notify(Changes(messages=[OutboxMessage(0, int(self.clock()), address, list(lines))]))
 
+    def show_unsaved(self, messages: list[OutboxMessage]) -> None:
+        """For look-ups, which need no commit to be true."""
+        self._notify(Changes(messages=[replace(message, id=0) for message in messages]))
+
     def _notify(self, changes: Changes) -> None:
         for listener in self.listeners:
             try:
@@ -110,9 +118,12 @@ class Service:
         while self._jobs or self._waiting or not self._closing:
             await self._wanted.wait()
             self._wanted.clear()
-            for _ in range(min(len(self._jobs), LARGEST_BATCH)):
-                await self._perform(*self._jobs.popleft())
-            await self._flush()
+            try:
+                for _ in range(min(len(self._jobs), LARGEST_BATCH)):
+                    await self._perform(*self._jobs.popleft())
+                await self._flush()
+            except Exception as error:  # If this task ended, the bot would hear nobody.
+                log_fault("The job queue failed", error)
             if self._jobs or self._closing:
                 self._wanted.set()
 
@@ -130,17 +141,17 @@ class Service:
         except Exception as error:
             for id_ in work.touched:
                 self._restore(id_)
+            self._note_heard(cause)
             log_fault("A job failed", error)
             _fail(done, error if isinstance(error, StoreError) else JobError())
+            self._waiting.append((done, []))  # So that its cause is recorded as heard.
             return
         for id_, stored in changes.matches.items():
             before = self._batch.matches.get(id_) or cache.stored.get(id_)
             if not before or before.members != stored.members:
                 changes.rosters.add(id_)
                 cache.index(work.touched[id_])
-        if cause.key:
-            changes.heard.append(cause)
-            cache.heard[cause.key] = cause.at
+        self._note_heard(cause)
         for account, person in changes.people.items():
             self._former.people.setdefault(account, cache.person(account))
             cache.people[account] = person
@@ -149,6 +160,11 @@ class Service:
         cache.set_notes(changes.notes)
         self._batch.absorb(changes)
         self._waiting.append((done, changes.messages))
+
+    def _note_heard(self, cause: InboundRecord) -> None:
+        if cause.key:
+            self._batch.heard.append(cause)
+            self.cache.heard[cause.key] = cause.at
 
     def _restore(self, match: int) -> None:
         if stored := self._batch.matches.get(match) or self.cache.stored.get(match):
@@ -166,14 +182,18 @@ class Service:
         if not waiting:
             return None
         self._batch, self._former, self._waiting = Changes(), Changes(), []
+        began = int(self.clock())
         try:
             await self._store.commit(batch)
         except StoreError as error:
             log.error("Nothing could be saved: %s", error)
+            cache.unwritable_since = cache.unwritable_since or began
             for id_ in batch.matches:
                 self._restore(id_)
-            for heard in batch.heard:
-                del cache.heard[heard.key]
+            # A message that was answered "not saved" stays heard, and is recorded with the next commit that works.
+            self._batch.heard[:0] = batch.heard
+            for platform, at in {platform_of(each.account): each.at for each in batch.heard}.items():
+                datafile.mark_refusal(self._store.folder, platform, at + 1)
             cache.people |= former.people
             cache.set_notes(former.notes)
             self._batch.outcomes |= {id_: outcome for id_, outcome in batch.outcomes.items() if outcome != "void"}
@@ -181,7 +201,7 @@ class Service:
                 _fail(done, error)
             return error
         cache.stored |= batch.matches
-        cache.outbox |= {message.id: message for message in batch.messages if message.outcome == "pending"}
+        cache.outbox |= {each.id: each for each in batch.messages if each.id and each.outcome == "pending"}
         for id_, outcome in batch.outcomes.items():
             if message := cache.outbox.pop(id_, None):
                 message.outcome = outcome

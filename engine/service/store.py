@@ -65,7 +65,7 @@ def _statements(changes: Changes) -> Iterator[Statement]:
     yield _CLEAR_MEMBERS, [{"match": match} for match in changes.rosters]
     yield _ADD_MEMBER, list(_member_rows(changes))
     yield _ADD_ENTRY, [asdict(e) | {"action": encode(e.action), "note": encode(e.note)} for e in changes.entries]
-    yield _ADD_MESSAGE, [asdict(message) | {"lines": encode(message.lines)} for message in changes.messages]
+    yield _ADD_MESSAGE, [asdict(each) | {"lines": encode(each.lines)} for each in changes.messages if each.id]
     yield _SET_OUTCOME, [{"which": message, "new": outcome} for message, outcome in changes.outcomes.items()]
     yield _UNDO, [{"game": match, "entry": entry, "new": True} for match, entry in changes.undone]
     yield _ADD_HEARD, [asdict(record) for record in changes.heard]
@@ -78,7 +78,8 @@ def _statements(changes: Changes) -> Iterator[Statement]:
 
 
 class Store:
-    def __init__(self, archive: Archive, writer: aiosqlite.Connection) -> None:
+    def __init__(self, folder: Path, archive: Archive, writer: aiosqlite.Connection) -> None:
+        self.folder = folder
         self.archive = archive
         self._writer = writer
 
@@ -92,7 +93,7 @@ class Store:
             async with Archive.open(folder) as archive, archive.engine.connect() as connection:
                 await connection.exec_driver_sql(f"PRAGMA synchronous={'FULL' if durable else 'OFF'}")
                 writer = (await connection.get_raw_connection()).driver_connection
-                yield cls(archive, cast(aiosqlite.Connection, writer))
+                yield cls(folder, archive, cast(aiosqlite.Connection, writer))
         finally:
             lock.release()
 

@@ -9,7 +9,16 @@ from moonwarden.engine.core.state import OVER
 from moonwarden.engine.service.archive import Archive
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes
-from moonwarden.engine.service.records import REPLY, Entry, InboundRecord, Match, MessageKind, OutboxMessage, Person
+from moonwarden.engine.service.records import (
+    REPLY,
+    Entry,
+    InboundRecord,
+    Match,
+    MessageKind,
+    OutboxMessage,
+    Person,
+    is_computer,
+)
 
 NOBODY: Final = InboundRecord("", 0, "", "")
 
@@ -71,6 +80,10 @@ class UnitOfWork:
         message.lines += lines
         return message
 
+    def reply_unsaved(self, address: str, match: Match | None, *lines: Line) -> None:
+        """Send lines that must not reach the disk, such as a link's token. A crash loses them."""
+        self.reply(address, match, *lines).id = 0
+
     def _kind(self, audience: int, address: str, to_others: MessageKind) -> MessageKind:
         if audience in (PUBLIC, LEDGER):
             return "announcement" if audience == PUBLIC else "ledger"
@@ -85,7 +98,7 @@ class UnitOfWork:
         )
         if match:
             message.game, message.match = match.game, match.id
-        if not address:
+        if not address or is_computer(address):  # Computers read each commit.
             message.outcome = "sent"
         self.changes.messages.append(message)
         return message
