@@ -1,37 +1,39 @@
-"""Letters as the page's chat shows them."""
+"""Messages as the page's chat shows them."""
 
 from itertools import groupby
 from typing import Any, Final
 
 from moonwarden.adapters.platforms.web.addresses import ROOM
-from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.text import LineKind, Renderer
 from moonwarden.engine.core.notices import Line
 from moonwarden.engine.service.records import REPLY, OutboxMessage
 
 GROUP: Final = "group"
 DM: Final = "dm"
 
-# Sign-ups, who has been idle and that the stage was closed by hand are no news at this table.
-_UNSHOWN: Final = ("lobby.", "director.idle", "director.host", "director.welcome", "pace.advanced", "speech_sent")
+_UNSHOWN: Final = (LineKind.SIGNUP_OPEN, LineKind.SIGNED_UP, LineKind.LOBBY, LineKind.ROUTINE)
 # The page gets a style, never a key: two keys may be worded alike so that a player cannot tell them apart.
 _STYLES: Final = {
-    "game.stage": "stage",
-    **dict.fromkeys(("game.won", "game.won_alone", "game.drawn", "game.void"), "result"),
-    **dict.fromkeys(("prompt", "offer.now", "offer.standing"), "prompt"),
-    **dict.fromkeys(("chat", "speech"), "said"),
+    LineKind.STAGE: "stage",
+    LineKind.VERDICT: "result",
+    LineKind.PROMPT: "prompt",
+    LineKind.OFFER: "prompt",
+    LineKind.CHAT: "said",
+    LineKind.SPEECH: "said",
 }
 
 
 def posts(message: OutboxMessage, renderer: Renderer) -> list[dict[str, Any]]:
-    opening = message.lines[0].key if message.lines else ""
-    if opening.startswith(_UNSHOWN) or (message.audience != REPLY and not message.entry):
+    kind = renderer.catalogue.kind
+    opening = kind(message.lines[0].key) if message.lines else LineKind.PLAIN
+    if opening in _UNSHOWN or (message.audience != REPLY and not message.entry):
         return []
     tab = GROUP if message.address == ROOM else DM
-    usual = "refusal" if opening.startswith("refused.") else "reply" if message.audience == REPLY else "notice"
-    if message.audience == REPLY or opening.startswith(("undo.", "director.")):  # These quote other letters.
+    usual = "refusal" if opening is LineKind.REFUSAL else "reply" if message.audience == REPLY else "notice"
+    if message.audience == REPLY or opening is LineKind.QUOTE:
         return [{"tab": tab, "style": usual, "text": renderer.render_lines(message.lines)}]
     shown: list[dict[str, Any]] = []
-    for style, lines in groupby(message.lines, lambda each: _STYLES.get(each.key, usual)):
+    for style, lines in groupby(message.lines, lambda each: _STYLES.get(kind(each.key), usual)):
         if style == "said":
             shown += [_said(each, renderer) for each in lines]
         else:

@@ -8,16 +8,13 @@ from fastapi import WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
 from moonwarden.adapters import replay
-from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.parser import Orders, Request, fold
-from moonwarden.adapters.platforms.web import feed, opening, requests
+from moonwarden.adapters.parser import Request
+from moonwarden.adapters.platforms.web import feed, intents, opening, requests
 from moonwarden.adapters.platforms.web.addresses import HOST, ROOM, message, person, saved_match
 from moonwarden.adapters.platforms.web.transport import WebTransport
 from moonwarden.adapters.platforms.web.view import Json, view
 from moonwarden.adapters.text import Renderer, catalogue
-from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Refusal, line, refusal
-from moonwarden.engine.core.skills import NOTHING
 from moonwarden.engine.service.changes import Changes, encode
 from moonwarden.engine.service.records import Match, Member, OutboxMessage
 from moonwarden.engine.service.runner import JobError, log_fault
@@ -37,7 +34,7 @@ class Page:
         self._view: Json | None = None
         self._turns: list[tuple[int, int]] = []  # The match and stage entry of each turn that this page has seen.
         self._in_history: set[int] = set()
-        self._post: asyncio.Queue[OutboxMessage | None] = asyncio.Queue()  # None asks for the view to be looked over.
+        self._post: asyncio.Queue[OutboxMessage | str | None] = asyncio.Queue()  # A message, a language, or a refresh.
         self._settling = False
 
     async def run(self) -> None:
@@ -63,6 +60,8 @@ class Page:
             self._post.put_nowait(outgoing)
 
     def _on_commit(self, changes: Changes) -> None:
+        if (chosen := changes.people.get(self._member.account)) and chosen.language not in ("", self._language):
+            self._post.put_nowait(chosen.language)
         if changes.matches and not self._settling:
             self._settling = True
             asyncio.get_running_loop().call_later(SETTLING, self._post.put_nowait, None)
@@ -74,10 +73,12 @@ class Page:
         try:
             words = {key.rpartition(".")[2]: catalogue().text(key, self._language) for key in _WORDS}
             await self._send("hello", words=words, games=opening.choices(self._language))
-            await self._show_table()
+            await self._show_game()
             while True:
-                if outgoing := await self._post.get():
-                    await self._show_letter(outgoing)
+                if isinstance(outgoing := await self._post.get(), str):
+                    await self._send("language", language=outgoing)
+                elif outgoing:
+                    await self._show_message(outgoing)
                 else:
                     self._settling = False
                     await self._refresh()
@@ -107,7 +108,7 @@ class Page:
             self._turns.append(turn)
         return {"turn": len(self._turns), **view(match, self._member, self._renderer())}
 
-    async def _show_table(self) -> None:
+    async def _show_game(self) -> None:
         """All of it afresh, with the chat so far."""
         self._view, history = self._look(match := self._dealt()), []
         if match:
@@ -120,20 +121,17 @@ class Page:
         """Only a change is sent: a frame that followed every commit would show when others act in secret."""
         match = self._dealt()
         if (match and match.id) != (self._match and self._match.id):
-            await self._show_table()
+            await self._show_game()
         elif (latest := self._look(match)) != self._view:
             self._view = latest
             await self._send("view", view=latest)
 
-    async def _show_letter(self, outgoing: OutboxMessage) -> None:
+    async def _show_message(self, outgoing: OutboxMessage) -> None:
         if outgoing.entry and outgoing.match != (self._match and self._match.id):
             await self._refresh()
             if outgoing.match != (self._match and self._match.id):
                 return
         if outgoing.id in self._in_history or outgoing.address not in (ROOM, self._member.account):
-            return
-        if outgoing.lines and outgoing.lines[0].key == "prefs.language" and not outgoing.entry:
-            await self._send("language", language=outgoing.lines[0].values["value"].partition(".")[2])
             return
         if outgoing.kind == "replay":  # The page has a button for the file.
             outgoing = replace(outgoing, lines=await replay.recap(self._room.service.archive, outgoing.match))
@@ -163,7 +161,7 @@ class Page:
         if not (match := self._match):
             raise refusal("why.not_begun")
         if isinstance(request, requests.Write):
-            self._write_in(match, request.tab, request.text)
+            self._room.dispatcher.dispatch(intents.writing(match, self._member, request.tab, request.text))
             return
         if not 0 < request.turn <= len(self._turns):
             raise refusal("local.why.bad_request")
@@ -172,33 +170,6 @@ class Page:
             await self._room.computers.finished()
             inbound = message(person(HOST), reading=Request(request.command), room=ROOM)
         else:
-            inbound = self._order(match, request)
+            inbound = intents.order(match, self._member, self._renderer(), request)
         inbound.match, inbound.stage_entry = self._turns[request.turn - 1]
-        self._room.dispatcher.dispatch(inbound)
-
-    def _order(self, match: Match, request: requests.Use | requests.Withdraw) -> Inbound:
-        account, seat, skills, renderer = self._member.account, self._member.seat, match.rules.skills, self._renderer()
-        if not (skill := skills.get(request.skill)):
-            raise refusal("local.why.bad_request")
-        if isinstance(request, requests.Withdraw):
-            return message(account, renderer.render("command.withdraw"), Orders((Withdraw(seat, skill.id),)))
-        words = (*skill.form.words, *(skill.standing or NOTHING).words)
-        if request.via not in ("", *skills) or request.word not in ("", *words):
-            raise refusal("local.why.bad_request")
-        order = Order(
-            seat, skill.id, request.targets, request.word, request.text.strip(), request.standing, request.via
-        )
-        return message(account, renderer.render("local.format.typed", order=order), Orders((order,)))
-
-    def _write_in(self, match: Match, tab: str, text: str) -> None:
-        inbound = message(self._member.account, text, match=match.id)
-        inbound.name = self._member.name
-        if tab in match.rules.channel_ids:
-            inbound.reading = Request("chat", text=f"{tab} {text}")
-        elif tab == feed.DM or (tab == feed.GROUP and fold(text).startswith("/")):
-            inbound.room = ROOM if tab == feed.GROUP else ""
-        elif tab != feed.GROUP:
-            raise refusal("local.why.bad_request")
-        else:
-            inbound.reading = Request("speak" if self._member.seat else "announce", text=text.strip())
         self._room.dispatcher.dispatch(inbound)

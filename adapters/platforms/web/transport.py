@@ -1,4 +1,4 @@
-"""The platform itself: it hands each letter to the open pages."""
+"""The platform itself: it hands each message to the open pages."""
 
 import asyncio
 import sys

@@ -1,49 +1,40 @@
 """What one chair is shown, by allow-list: its own status and menu, and the public seating.
 
-No journal entry or letter is ever named by its number, since those count the secret actions too.
+No journal entry or message is ever named by its number, since those count the secret actions too.
 """
 
-import unicodedata
 from typing import Any, Final
 
 from moonwarden.adapters.parser.commands import COMMANDS, Who
 from moonwarden.adapters.platforms.web.addresses import chair_of
 from moonwarden.adapters.text import Renderer
-from moonwarden.engine.core import menus, views
-from moonwarden.engine.core.channels import channels_of
+from moonwarden.engine.core import screens
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.notices import Line
-from moonwarden.engine.core.state import AnyState, Seat
+from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.service.records import Match, Member
-from moonwarden.engine.service.work import set_deadlines
 
 Json = dict[str, Any]
 
-# The page shows these parts of 状态 as its clock, tabs and buttons.
-_SHOWN_ELSEWHERE: Final = ("status.heading", "status.over", "status.channel", "status.can", "offer.")
 _LOOKUPS: Final = {"group": ("tally", "seats", "settings"), "dm": ("status", "rules", "help")}
 _DIRECTORS_TOOLS: Final = ("overview", "explain", "undo", "proxy", "amend", "warn", "expel")
 
 
 def view(match: Match, member: Member, renderer: Renderer) -> Json:
-    rules, state, over = match.rules, match.state, match.phase == "ended"
-    seating = rules.seating(state)
-    # Those that name no seat say what holds for the whole table: the moon, the card, a war.
-    omens = [each for each in seating if each.values and not _seats_in(each)]
-    omens.sort(key=lambda omen: not _emblem(omen, renderer))
-    night = not over and rules.stage(state.stage).night
-    time = "over" if over else "night" if night else "day"
+    public = match.public_view
+    omens, over = sorted(public.omens, key=lambda omen: not omen.emblem), public.over
+    time = "over" if over else "night" if public.night else "day"
+    icon = f"{omens[0].emblem}.icon" if omens and omens[0].emblem and not over else f"local.emblem.time.{time}"
     own = [each for each in match.members if chair_of(each.account)]
     shown: Json = {
         "game": renderer.render(f"ruleset.{match.game}"),
-        "when": renderer.render("local.format.when", when=state.when),
-        "night": night,
+        "when": renderer.render("local.format.when", when=public.when),
+        "night": public.night,
         "over": over,
         "deadline": match.deadline,
         "held": match.held,
-        "emblem": (omens and not over and _emblem(omens[0], renderer)) or renderer.render(f"local.emblem.time.{time}"),
-        "omens": [renderer.render_lines([each]) for each in omens],
-        "ring": _ring(match, seating, renderer, open_roles=over or member.impartial),
+        "emblem": renderer.render(icon),
+        "omens": [renderer.render_lines([each.line]) for each in omens],
+        "ring": _ring(match, member, renderer),
         "seat": member.seat,
         "chairs": [{"chair": chair_of(each.account), "seat": each.seat} for each in own],
         "lookups": {tab: _commands(ids, member, renderer) for tab, ids in _LOOKUPS.items()},
@@ -56,7 +47,7 @@ def view(match: Match, member: Member, renderer: Renderer) -> Json:
         "silenced": "",
     }
     if member.seat:
-        shown |= _seats_own(match, state.seat(member.seat), omens, renderer)
+        shown |= _seats_own(match.seat_view(member.seat), renderer)
     return shown
 
 
@@ -72,57 +63,40 @@ def _commands(ids: tuple[str, ...], member: Member, renderer: Renderer) -> list[
     ]
 
 
-def _seats_in(line: Line) -> list[int]:
-    return [line.values["seat"]] if "seat" in line.values else list(line.values.get("seats", ()))
-
-
-def _emblem(omen: Line, renderer: Renderer) -> str:
-    """The catalogue's picture for one of its values, such as "moon.full", if there is one."""
-    keys = (f"local.emblem.{name}.{each}" for name, value in omen.values.items() for each in (value, "any"))
-    return next((renderer.render(key) for key in keys if key in renderer.catalogue.entries), "")
-
-
-def _ring(match: Match, seating: list[Line], renderer: Renderer, open_roles: bool) -> list[Json]:
-    """Those in play sit in the order in which 座位 names them. Those who are out keep their places."""
-    state: AnyState = match.state
-    present = [seat.number for seat in state.present()]
-    named = [number for each in seating for number in _seats_in(each) if number in present]
-    order = iter(dict.fromkeys([*named, *present]))
-    notes = {each.values["seat"]: renderer.render_lines([each]) for each in seating if "seat" in each.values}
-    ring = []
-    for place in state.seats:
-        seat = place if place.announced_out else state.seat(next(order))
-        name, label = match.names[seat.number - 1], renderer.render("local.format.seat", seat=seat.number)
-        note = notes.get(seat.number, label)
-        mark = next((char for char in note.replace(label, "") if unicodedata.category(char) == "So"), "")
-        role = renderer.render(f"role.{seat.role}") if open_roles else ""
-        ring.append(
-            {"seat": seat.number, "name": name, "gone": seat.announced_out, "note": note, "mark": mark, "role": role}
-        )
-    return ring
-
-
-def _seats_own(match: Match, seat: Seat, omens: list[Line], renderer: Renderer) -> Json:
-    rules, state = match.rules, match.state
-    shown: Json = {"status": [], "orders": []}
-    set_deadlines(match, status := views.status(rules, state, seat))
-    for each in status:
-        if each.key == "status.identity":
-            parts = ("role", "brief", "standing")
-            shown["identity"] = {part: renderer.render(f"local.identity.{part}", **each.values) for part in parts}
-        elif order := each.values.get("order"):
-            shown["orders"].append({"skill": order.via or order.skill, "text": renderer.render_lines([each])})
-        elif not each.key.startswith(_SHOWN_ELSEWHERE) and each not in omens:
-            shown["status"].append(renderer.render_lines([each]))
-    asked = {each.skill.id for each in menus.unanswered(rules, state, seat)}
-    shown["offers"] = [_offer(each, asked, renderer) for each in menus.menu(rules, state, seat) if each.example()]
-    shown["channels"] = [
-        {"id": channel.id, "name": renderer.render(f"channel.{channel.id}"), "muted": channel.muted}
-        for channel in channels_of(rules, state, seat.number)
+def _ring(match: Match, member: Member, renderer: Renderer) -> list[Json]:
+    seats = match.public_view.seats
+    roles = [seat.role for seat in (match.director_view.seats if member.impartial else seats)]
+    return [
+        {
+            "seat": number,
+            "name": match.names[number - 1],
+            "gone": seats[number - 1].announced_out,
+            "note": renderer.render("local.format.seat", seat=number),
+            "mark": "".join(renderer.render(f"badge.{badge}.icon") for badge in seats[number - 1].badges),
+            "role": roles[number - 1] and renderer.render(f"role.{roles[number - 1]}"),
+        }
+        for number in match.public_view.ring
     ]
-    if why := rules.why_not_speech(state, seat):
-        shown["silenced"] = renderer.render_lines([why])
-    return shown
+
+
+def _seats_own(own: SeatView, renderer: Renderer) -> Json:
+    values, asked = screens.identity(own).values, {each.skill.id for each in own.unanswered()}
+    why_silent = own.why_not_speech
+    return {
+        "identity": {
+            part: renderer.render(f"local.identity.{part}", **values) for part in ("role", "brief", "standing")
+        },
+        "status": [renderer.render_lines([each]) for each in own.facts],
+        "orders": [
+            {"skill": order.via or order.skill, "text": renderer.render_lines([screens.order_line(order)])}
+            for order in own.orders
+        ],
+        "offers": [_offer(each, asked, renderer) for each in own.offers if each.example()],
+        "channels": [
+            {"id": each.id, "name": renderer.render(f"channel.{each.id}"), "muted": each.muted} for each in own.channels
+        ],
+        "silenced": renderer.render_lines([why_silent]) if why_silent else "",
+    }
 
 
 def _offer(offer: Offer, asked: set[str], renderer: Renderer) -> Json:

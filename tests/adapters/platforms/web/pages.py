@@ -56,9 +56,9 @@ def script_computers(monkeypatch, orders):
         def hear(self, key, values):
             heard[self.seat].append(key)
 
-        def act(self, rules, state):
-            fresh, self.acted_in = self.acted_in != state.when, state.when
-            return [order for order in orders.get(state.stage, ()) if fresh and order.seat == self.seat]
+        def act(self, view):
+            fresh, self.acted_in = self.acted_in != view.public.when, view.public.when
+            return [order for order in orders.get(view.public.stage, ()) if fresh and order.seat == self.seat]
 
     monkeypatch.setattr("moonwarden.adapters.players.computers.computer_for", Scripted)
     return heard
