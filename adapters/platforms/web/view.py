@@ -12,6 +12,7 @@ from moonwarden.engine.core import screens
 from moonwarden.engine.core.menus import Offer
 from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.service.records import Match, Member
+from moonwarden.engine.service.work import set_deadlines
 
 Json = dict[str, Any]
 
@@ -47,7 +48,7 @@ def view(match: Match, member: Member, renderer: Renderer) -> Json:
         "silenced": "",
     }
     if member.seat:
-        shown |= _seats_own(match.seat_view(member.seat), renderer)
+        shown |= _seats_own(match, match.seat_view(member.seat), renderer)
     return shown
 
 
@@ -79,14 +80,15 @@ def _ring(match: Match, member: Member, renderer: Renderer) -> list[Json]:
     ]
 
 
-def _seats_own(own: SeatView, renderer: Renderer) -> Json:
+def _seats_own(match: Match, own: SeatView, renderer: Renderer) -> Json:
     values, asked = screens.identity(own).values, {each.skill.id for each in own.unanswered()}
     why_silent = own.why_not_speech
+    set_deadlines(match, facts := own.facts)
     return {
         "identity": {
             part: renderer.render(f"local.identity.{part}", **values) for part in ("role", "brief", "standing")
         },
-        "status": [renderer.render_lines([each]) for each in own.facts],
+        "status": [renderer.render_lines([each]) for each in facts],
         "orders": [
             {"skill": order.via or order.skill, "text": renderer.render_lines([screens.order_line(order)])}
             for order in own.orders

@@ -108,7 +108,7 @@ async def test_the_ring_follows_the_public_seating(tmp_path, monkeypatch):
         await service.run(blow)
         await page.writes("dm", "红牌 2", "已办")
         await page.until(lambda: any(seat["gone"] for seat in page.view["ring"]))
-    assert [seat["seat"] for seat in page.view["ring"]] == [12, 2, 11, 10, 9, 8, 7, 6, 5, 4, 3, 1]
+    assert [seat["seat"] for seat in page.view["ring"]] == list(range(12, 0, -1))
     assert {seat["seat"]: seat["mark"] for seat in page.view["ring"] if seat["mark"]} == {5: "⭐"}
     assert (page.view["emblem"], page.view["omens"]) == ("🌑", ["今日月相：新月"])
 

@@ -29,7 +29,7 @@ def stages_of(game, seed):
     reducer.start(rules, state)
     while state.stage != OVER:
         yield match
-        for order in [order for player in players for order in player.act(rules, state)]:
+        for order in [order for player in players for order in player.act(match.seat_view(player.seat))]:
             with suppress(Refusal):
                 reducer.apply(rules, state, order)
         with suppress(Refusal):
