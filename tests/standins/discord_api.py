@@ -170,7 +170,7 @@ class Api(Gateway):
     def _declare(self, app, body):
         limits.check_commands(body)
         self.commands = {command["name"]: command for command in body}
-        return body
+        return [{"id": str(at), "application_id": "1", "version": "1", **command} for at, command in enumerate(body, 1)]
 
     def _history(self, channel, after, limit):
         assert limit <= 100

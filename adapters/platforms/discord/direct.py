@@ -32,7 +32,7 @@ class DirectChannels:
         return int(channel), int(cursor)
 
     def mark_read(self, account: str, channel: int, message: int) -> None:
-        """A cursor may lag, since the desk knows a recent message again. A new channel is saved at once."""
+        """A cursor may lag, since the dispatcher skips a message that it has heard. A new channel is saved at once."""
         known, cursor = self._stored(account)
         if not self._unsaved and known:
             asyncio.get_running_loop().call_later(CURSOR_DELAY, self.save)
@@ -55,21 +55,25 @@ class DirectChannels:
             wait = self._retry_delay
             while True:
                 try:
-                    opened = await self._link.http.start_private_message(str(addresses.id_of(account)))
+                    opened = await self._link.create_dm(discord.Object(addresses.id_of(account)))
                     break
                 except discord.HTTPException as error:
                     if error.code != OPENING_TOO_FAST:
                         raise
                 await asyncio.sleep(wait)
                 wait = min(2 * wait, 30 * self._retry_delay)
-        self.mark_read(account, int(opened["id"]), int(opened.get("last_message_id") or 0))
-        return int(opened["id"])
+        self.mark_read(account, opened.id, self._snowflake(self._service.clock()))  # Nothing older was for this game.
+        return opened.id
+
+    @staticmethod
+    def _snowflake(moment: float) -> int:
+        return discord.utils.time_snowflake(datetime.fromtimestamp(moment, UTC))
 
     async def missed(self) -> list[discord.Message]:
         """What the members of open matches have sent since their last message that was heard."""
         cache = self._service.cache
         since = cache.missed_since(addresses.PLATFORM, int(self._service.clock()))
-        earliest = discord.utils.time_snowflake(datetime.fromtimestamp(since, UTC))
+        earliest = self._snowflake(since)
         accounts = {
             member.account
             for match in cache.matches.values()

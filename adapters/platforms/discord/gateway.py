@@ -16,9 +16,9 @@ from moonwarden.adapters.platforms.discord import addresses
 from moonwarden.adapters.platforms.discord.interactions import Interactions
 from moonwarden.adapters.platforms.discord.link import Link, is_passing
 from moonwarden.adapters.platforms.discord.messages import to_inbound
-from moonwarden.adapters.platforms.discord.slash import slashes
 from moonwarden.adapters.platforms.discord.threads import Threads
 from moonwarden.adapters.platforms.discord.transport import DiscordTransport
+from moonwarden.adapters.platforms.discord.tree import Tree
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.service.runner import log_fault
 
@@ -31,19 +31,19 @@ class Gateway(Link):
     def __init__(self, dispatcher: Dispatcher, token: str, retry_delays: tuple[float, ...]) -> None:
         super().__init__()
         self._dispatcher = dispatcher
+        self._tree = Tree(self)
         self.threads = Threads(self, dispatcher.service, retry_delays[0])
-        self._post = DiscordTransport(self, dispatcher.service, token, self.threads, retry_delays[0])
-        self.delivery = DeliveryWorker(dispatcher.service, self._post, retry_delays)
-        self._interactions = Interactions(dispatcher, self._post.replies, self._hear)
+        self._transport = DiscordTransport(self, dispatcher.service, token, self.threads, retry_delays[0])
+        self.delivery = DeliveryWorker(dispatcher.service, self._transport, retry_delays)
+        self._interactions = Interactions(dispatcher, self._transport.replies, self._hear)
         # Live events wait here, with their snowflakes, until the DMs that the last session missed have been fetched.
         self._held: list[tuple[int, Inbound, int, asyncio.Future[Answer]]] | None = []
         self._catching_up: asyncio.Task[None] | None = None
         self.background = Background()
 
     async def declare_commands(self) -> None:
-        declarations = [slash.declaration() for slash in slashes().values()]
         try:
-            await self.http.bulk_upsert_global_commands(self.application_id or 0, declarations)
+            await self._tree.declare()
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
@@ -72,14 +72,14 @@ class Gateway(Link):
 
     def go_offline(self) -> None:
         self.online = False
-        self._post.direct.save()
+        self._transport.direct.save()
         self.delivery.disconnected()
         # Not cancelled: discord.py would keep every request waiting, if it was sleeping out a global rate limit.
         self._catching_up = None
 
     async def _catch_up(self) -> None:
         try:
-            missed = await self._post.direct.missed()
+            missed = await self._transport.direct.missed()
         except Exception as error:
             log_fault("The DMs sent meanwhile could not be fetched", error)
             missed = []
@@ -105,7 +105,7 @@ class Gateway(Link):
             self.delivery.try_again(inbound.account)
         answer = self._dispatcher.dispatch(inbound)
         if dm and answer.done:
-            self._post.direct.mark_read(inbound.account, dm, snowflake)
+            self._transport.direct.mark_read(inbound.account, dm, snowflake)
         if not heard.cancelled():
             heard.set_result(answer)
 
@@ -158,3 +158,4 @@ async def serve(
             gateway.go_offline()
             tried.cancel()
             await gateway.background.stop()
+            await gateway.release()

@@ -1,4 +1,4 @@
-"""Slash commands and clicks, on their way to the desk."""
+"""Slash commands and clicks, on their way to the dispatcher."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from moonwarden.adapters.parser import Orders, Request
 from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.platforms.discord import addresses, permissions
 from moonwarden.adapters.platforms.discord.link import FAILURES
-from moonwarden.adapters.platforms.discord.markup import plain, voice_of
+from moonwarden.adapters.platforms.discord.markup import plain, renderer_of
 from moonwarden.adapters.platforms.discord.menus import Click, Draft, stage_of
 from moonwarden.adapters.platforms.discord.replies import LIFETIME, Reply
 from moonwarden.adapters.platforms.discord.slash import Slash, slashes
@@ -24,7 +24,7 @@ from moonwarden.engine.service.records import Match
 from moonwarden.engine.service.runner import JobError, log_fault
 from moonwarden.engine.service.store import StoreError
 
-LONGEST_SILENCE: Final = 30  # Seconds for which a deferred interaction waits for its letter.
+LONGEST_SILENCE: Final = 30  # Seconds for which a deferred interaction waits for its message.
 
 
 class Interactions:
@@ -34,7 +34,7 @@ class Interactions:
         self._service, self._replies, self._hear = dispatcher.service, replies, hear
 
     async def handle(self, interaction: discord.Interaction) -> None:
-        """Nothing is awaited before the desk has the message, so that arrival order holds."""
+        """Nothing is awaited before the dispatcher has the message, so that arrival order holds."""
         try:
             await self._dispatch(interaction, cast(dict[str, Any], interaction.data))
         except FAILURES:
@@ -83,7 +83,7 @@ class Interactions:
             values["member"] = f"@{nickname or person.get('global_name') or person['username']}"
             mentions[values["member"]] = addresses.user(named)
         match = None if slash.aloud else self._match_here(interaction, bool(slash.command and slash.command.group))
-        language = voice_of(self._service, addresses.user(interaction.user.id), match).language
+        language = renderer_of(self._service, addresses.user(interaction.user.id), match).language
         inbound = self._inbound(interaction, slash.typed(values, language), slash.aloud, match.id if match else 0)
         inbound.mentions = mentions
         if slash.command and not slash.command.seat and slash.command.id != "withdraw":
@@ -96,7 +96,7 @@ class Interactions:
         own = own or cache.matches_of(account)
         match = self._match_here(interaction) or (own[0] if len(own) == 1 else None)
         option = next(option for option in data["options"] if option.get("focused"))
-        renderer = plain(voice_of(self._service, account, match))
+        renderer = plain(renderer_of(self._service, account, match))
         slash = slashes().get(data["name"])
         choices = suggest(slash, option["name"], option["value"], match, account, renderer) if slash else {}
         await interaction.response.autocomplete([Choice(name=name, value=value) for value, name in choices.items()])
@@ -107,7 +107,7 @@ class Interactions:
         if not match or click.stage not in ("", stage_of(match)):
             await self._tell(interaction, match, "why.stale_menu")
             return
-        renderer = voice_of(self._service, account, match)
+        renderer = renderer_of(self._service, account, match)
         if command := COMMANDS.get(click.step):
             inbound = self._inbound(interaction, renderer.render(f"command.{command.id}"), not command.dm, match.id)
             inbound.reading, inbound.stage_entry = Request(command.id), match.stage_entry if click.stage else 0
@@ -132,7 +132,7 @@ class Interactions:
 
     async def _tell(self, interaction: discord.Interaction, match: Match | None, key: str) -> None:
         account = addresses.user(interaction.user.id)
-        await Reply(interaction, account, False, False).say(voice_of(self._service, account, match).render(key))
+        await Reply(interaction, account, False, False).say(renderer_of(self._service, account, match).render(key))
 
     async def _submit(self, interaction: discord.Interaction, inbound: Inbound, replaces: bool = False) -> None:
         cache = self._service.cache
@@ -159,4 +159,4 @@ class Interactions:
                         await reply.given.wait()
         if not reply.given.is_set():
             match = self._service.cache.matches.get(answer.match)
-            await reply.say(voice_of(self._service, inbound.account, match).render(key))
+            await reply.say(renderer_of(self._service, inbound.account, match).render(key))

@@ -8,7 +8,6 @@ from typing import Literal
 from msgspec import Struct
 
 from moonwarden.engine.core.ruleset import Channel
-from moonwarden.engine.core.state import AnyState
 from moonwarden.engine.service.records import Match
 
 
@@ -41,13 +40,13 @@ class Layout(Struct):
         return next((room for room in self.rooms if room.channel == channel and not room.retired), None)
 
     def follow(self, match: Match) -> None:
-        """Call it after every change of the table."""
-        channels = match.rules.channels(match.state) if match.phase == "playing" else []
+        """Call it after every change of the game."""
+        channels = match.director_view.channels if match.phase == "playing" else []
         self.founders = {
             each.id: self.founders.get(each.id) or list(each.members) for each in channels if each.of_living
         }
         for channel in channels:
-            if channel.of_living and self._would_tell(channel, match.state):
+            if channel.of_living and self._would_tell(channel, match.public_view.present):
                 self.relayed |= {*channel.members, *self.founders[channel.id]}
         housed = [each for each in channels if not each.of_living or self.relayed.isdisjoint(each.members)]
         for room in self.rooms:
@@ -55,18 +54,19 @@ class Layout(Struct):
         for channel in housed:
             self._house(channel, match)
 
-    def _would_tell(self, channel: Channel, state: AnyState) -> bool:
+    def _would_tell(self, channel: Channel, present: list[int]) -> bool:
         """One who was recruited can be taken out again in secret, and a member list would show it.
 
         So the chat leaves its thread when the recruit arrives, which its members know of anyway.
         """
         founders = set(self.founders[channel.id])
         missing = founders.difference(channel.members)
-        return not founders.issuperset(channel.members) or any(not state.seat(seat).announced_out for seat in missing)
+        return not founders.issuperset(channel.members) or not missing.isdisjoint(present)
 
     def _house(self, channel: Channel, match: Match) -> None:
         # Among the dead, one whose death has not been announced waits outside.
-        seats = [seat for seat in channel.members if channel.of_living or match.state.seat(seat).announced_out]
+        present = match.public_view.present
+        seats = [seat for seat in channel.members if channel.of_living or seat not in present]
         if room := self.open_room(channel.id):
             room.retired = not set(seats) <= set(room.seats)
             room.seats, room.muted = [seat for seat in room.seats if seat in seats], channel.muted

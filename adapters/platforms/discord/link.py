@@ -28,11 +28,23 @@ def is_passing(error: BaseException) -> bool:
     return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
 
 
+class _LastingConnector(aiohttp.TCPConnector):
+    """discord.py closes its connector with each failed session, and then uses it for the next."""
+
+    async def close(self, *, abort_ssl: bool = False) -> None:
+        return
+
+    async def close_for_good(self) -> None:
+        await super().close()
+
+
 class Link(discord.Client):
     def __init__(self) -> None:
         # Its warnings name the routes that were rate limited, and so who got a DM or joined a thread.
         logging.getLogger("discord").setLevel(logging.ERROR)
+        self._connector = _LastingConnector(limit=0)
         super().__init__(
+            connector=self._connector,
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -40,6 +52,9 @@ class Link(discord.Client):
         )
         self.online = False
         self.tried = asyncio.Event()  # The first login has worked, or failed for want of a network.
+
+    async def release(self) -> None:
+        await self._connector.close_for_good()
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
@@ -68,6 +83,5 @@ class Link(discord.Client):
                 log.warning("Discord cannot be reached (%s). Trying again in %g s.", type(error).__name__, wait)
             self.tried.set()
             self.clear()
-            self.http.connector = discord.utils.MISSING  # The closed session took it along.
             await asyncio.sleep(wait)
             wait = min(2 * wait, LONGEST_WAIT)

@@ -7,7 +7,7 @@ from typing import Final
 import discord
 
 from moonwarden.adapters.delivery.rendering import renderer_for
-from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.text import LineKind, Renderer, catalogue
 from moonwarden.engine.service.records import Match, OutboxMessage
 from moonwarden.engine.service.runner import Service
 
@@ -34,11 +34,15 @@ def plain(renderer: Renderer) -> Renderer:
     return replace(renderer, escape=str, clock=None)
 
 
-def voice_of(service: Service, account: str, match: Match | None) -> Renderer:
+def renderer_of(service: Service, account: str, match: Match | None) -> Renderer:
     message = OutboxMessage(0, 0, account, [], game=match.game if match else "", match=match.id if match else 0)
     renderer = renderer_for(service.cache, message, service.clock())
     style(renderer)
     return renderer
+
+
+def kinds_in(message: OutboxMessage) -> list[LineKind]:
+    return [catalogue(message.game).kind(each.key) for each in message.lines]
 
 
 def clip(text: str, longest: int = LONGEST_LABEL) -> str:

@@ -10,10 +10,10 @@ from typing import Any, Final
 import discord
 from discord import ButtonStyle, ui
 
-from moonwarden.adapters.platforms.discord.markup import MOST_CHOICES, clip, plain
-from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.platforms.discord.markup import MOST_CHOICES, clip, kinds_in, plain
+from moonwarden.adapters.text import LineKind, Renderer
 from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.menus import Offer, menu
+from moonwarden.engine.core.menus import Offer
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.service.records import Match, OutboxMessage
 
@@ -21,7 +21,7 @@ MOST_SKILLS: Final = 20  # Four rows of buttons, above the row for 状态 and �
 LONGEST_BUTTON: Final = 80
 LONGEST_TITLE: Final = 45
 _SEAT_ZERO: Final = ord("@")  # A seat is one character of a custom id.
-_INVITING: Final = ("prompt", "reminder", "status.can")
+_ASKING: Final = frozenset({LineKind.PROMPT, LineKind.REMINDER})
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +51,13 @@ class Click:
 
 
 def stage_of(match: Match) -> str:
-    return f"{match.state.day}.{match.state.stage}" if match.state else ""
+    return f"{match.public_view.day}.{match.public_view.stage}" if match.state else ""
 
 
 def offers_of(match: Match | None, account: str) -> list[Offer]:
     if not match or not (member := match.member(account)) or not member.seat:
         return []
-    return [offer for offer in menu(match.rules, match.state, match.state.seat(member.seat)) if offer.example()]
+    return [offer for offer in match.seat_view(member.seat).offers if offer.example()]
 
 
 def _view(items: Sequence[ui.Item[Any]]) -> ui.View:
@@ -81,25 +81,25 @@ def _name(renderer: Renderer, offer: Offer) -> str:
 
 
 def under(message: OutboxMessage, match: Match | None, renderer: Renderer) -> ui.View | None:
-    """The buttons that a letter carries."""
+    """The buttons that a message carries."""
     if not match:
         return None
-    keys = [each.key for each in message.lines]
+    kinds = kinds_in(message)
     if message.audience == PUBLIC:
-        if "lobby.open" in keys or "lobby.linked" in keys:
+        if LineKind.SIGNUP_OPEN in kinds:
             join = _command(renderer, Click("join", match.id), style=ButtonStyle.success)
             return _view([join, _command(renderer, Click("leave", match.id))])
         return (
             _view([_button(renderer.render("discord.my_turn"), Click("status", match.id))])
-            if "game.stage" in keys
+            if LineKind.STAGE in kinds
             else None
         )
-    if not any(key in _INVITING or key.startswith("offer.") for key in keys):
+    if _ASKING.isdisjoint(kinds) and LineKind.OFFER not in kinds:
         return None
     if not (offers := offers_of(match, message.address)):
         return None
-    asked = [tuple(each.values["when"]) for each in message.lines if each.key in ("prompt", "reminder")]
-    if asked and asked[-1] != match.state.when:  # Its buttons would act in another stage than it names.
+    asked = [tuple(each.values["when"]) for each, kind in zip(message.lines, kinds, strict=True) if kind in _ASKING]
+    if asked and asked[-1] != match.public_view.when:  # Its buttons would act in another stage than it names.
         return None
     stage = stage_of(match)
     skills = [

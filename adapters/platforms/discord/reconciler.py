@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import Final
+from typing import Final, cast
 
 import discord
 import msgspec
@@ -18,7 +18,6 @@ from moonwarden.engine.service.store import StoreError
 from moonwarden.engine.service.work import UnitOfWork
 
 PATROL: Final = 60.0  # Without a privileged intent, Discord does not say when a member is given a role.
-PRIVATE_THREAD: Final = 12
 WEEK: Final = 10080  # Minutes until an idle thread is archived. Writing in it opens it again.
 
 
@@ -36,6 +35,7 @@ class ThreadReconciler:
         self.layout = msgspec.json.decode(self._saved, type=Layout)
         self.cleared: set[str] = set()  # The players whose permissions have been found harmless.
         self.posted: dict[int, int] = {}  # Each chat message's thread, by journal entry.
+        self._threads: dict[int, discord.Thread] = {}
         self.posting = asyncio.Lock()
         self.wanted = asyncio.Event()
         self.task = asyncio.create_task(self._keep())
@@ -56,7 +56,7 @@ class ThreadReconciler:
 
     def _tell_moved(self, seats: set[int], work: UnitOfWork) -> None:
         match = self._match
-        members = {seat for each in match.rules.channels(match.state) if each.of_living for seat in each.members}
+        members = {seat for each in match.director_view.channels if each.of_living for seat in each.members}
         for seat in sorted(seats & members) if self.layout.mode == "threads" else ():
             work.mention(match, seat, line("discord.threads.moved"))
 
@@ -149,44 +149,48 @@ class ThreadReconciler:
         return ""
 
     async def _settle(self, room: Room) -> None:
-        """Doors close before any opens: first the lock and the removals, then the additions and the unlocking."""
-        http = self._link.http
+        """The lock and the removals come first, so that nobody who has lost a place meets a newcomer."""
         if not room.thread:
-            name = markup.voice_of(self._service, "", self._match).render(
+            name = markup.renderer_of(self._service, "", self._match).render(
                 "discord.threads.name", channel=room.channel, day=room.day
             )
-            made = await http.start_thread_without_message(
-                addresses.id_of(self._match.rooms[0]),
-                name=name,
-                auto_archive_duration=WEEK,
-                type=PRIVATE_THREAD,
-                invitable=False,
+            parent = self._link.get_channel(addresses.id_of(self._match.rooms[0]))
+            if not isinstance(parent, discord.TextChannel):
+                raise _NotYet
+            made = await parent.create_thread(
+                name=name, auto_archive_duration=WEEK, type=discord.ChannelType.private_thread, invitable=False
             )
-            room.thread = int(made["id"])
+            room.thread, self._threads[made.id] = made.id, made
             await self._save()
         try:
+            thread = await self._thread(room)
             silent = room.silent
-            await http.edit_channel(room.thread, archived=False, locked=silent or room.locked)
+            await thread.edit(archived=False, locked=silent or room.locked)
             for account in set(room.inside).difference(guests(room, self._match)):
                 await self._move(room, account, inside=False)
             for account in guests(room, self._match):
                 if account not in room.inside and (account in self.cleared or self._match.phase == "ended"):
                     await self._move(room, account, inside=True)
             if room.locked and not silent:
-                await http.edit_channel(room.thread, locked=False)
+                await thread.edit(locked=False)
             room.locked = silent
         except discord.NotFound:
             self._forget(room)
         await self._save()
 
+    async def _thread(self, room: Room) -> discord.Thread:
+        if room.thread not in self._threads:
+            self._threads[room.thread] = cast(discord.Thread, await self._link.fetch_channel(room.thread))
+        return self._threads[room.thread]
+
     async def _move(self, room: Room, account: str, inside: bool) -> None:
-        http, user = self._link.http, addresses.id_of(account)
+        thread, user = await self._thread(room), discord.Object(addresses.id_of(account))
         if inside:
             with suppress(discord.NotFound, discord.Forbidden):  # They have left the server, or cannot see the channel.
-                await http.add_user_to_thread(room.thread, user)
+                await thread.add_user(user)
         else:
             with suppress(discord.NotFound):
-                await http.remove_user_from_thread(room.thread, user)
+                await thread.remove_user(user)
         room.inside = [each for each in room.inside if each != account] + [account] * inside
 
     async def _count_heads(self, room: Room) -> None:
@@ -219,7 +223,7 @@ class ThreadReconciler:
         """Whoever can see private threads could read even a locked one."""
         for room in [room for room in self.layout.rooms if room.thread]:
             try:
-                await self._link.http.delete_channel(room.thread)
+                await (await self._thread(room)).delete()
             except discord.HTTPException as error:
                 if is_passing(error):
                     raise

@@ -7,10 +7,12 @@ from typing import Any, Final
 import discord
 
 from moonwarden.adapters.platforms.discord.link import FAILURES
+from moonwarden.adapters.platforms.discord.markup import kinds_in
+from moonwarden.adapters.text import LineKind
 from moonwarden.engine.service.records import REPLY, OutboxMessage
 
 DEFER_AFTER: Final = 1.0
-LIFETIME: Final = 600  # Seconds for which letters may answer an interaction. Its token lasts 900.
+LIFETIME: Final = 600  # Seconds for which messages may answer an interaction. Its token lasts 900.
 
 
 class Reply:
@@ -26,7 +28,7 @@ class Reply:
         if outgoing.kind in ("signup", "replay"):
             return False
         if self._aloud:
-            return outgoing.audience == REPLY and outgoing.lines[0].key.startswith("refused.")
+            return outgoing.audience == REPLY and kinds_in(outgoing)[0] is LineKind.REFUSAL
         return outgoing.address == self._account
 
     async def defer_when_due(self) -> None:

@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Final
+from typing import Final
 
 from moonwarden.adapters.parser.commands import COMMANDS, Command, Who
-from moonwarden.adapters.platforms.discord.markup import clip
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.skills import WRAPS, AnySkill
 from moonwarden.engine.games import GAMES, rules_of
 
 MOST_COMMANDS: Final = 100
 ANY_ORDER: Final = "act"  # Takes whatever a DM takes: presets, wrapped orders, and skills past Discord's limit.
-_STRING, _USER = 3, 6
-_IN_SERVER, _IN_DM = 0, 1
 _ARGUMENTS: Final = {
     "create": ("game", "options"),
     "settings": ("options",),
@@ -26,8 +23,6 @@ _ARGUMENTS: Final = {
     "reminders": ("choice",),
     "hold": ("choice",),
 }
-_REQUIRED: Final = frozenset({"game", "member", "seat", "order"})
-_FREE: Final = frozenset({"text", "member"})  # With no autocomplete, which would cap them at 100 characters.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,31 +48,6 @@ class Slash:
         if self.game and "targets" in values and "text" in values:
             words[-2] += ":"  # Or a text that opens with a number would name a seat.
         return " ".join(words)
-
-    def declaration(self) -> dict[str, Any]:
-        in_server_only = self.command and not self.command.dm
-        return {
-            **_localised(self.key, self.game),
-            "name": self.name,
-            "type": 1,
-            "contexts": [_IN_SERVER] if in_server_only else [_IN_SERVER, _IN_DM],
-            "options": [_option(option) for option in self.options],
-        }
-
-
-def _localised(key: str, game: str = "") -> dict[str, Any]:
-    name, brief = (catalogue(game).entries[each] for each in (key, f"{key}.brief"))
-    locales = ("zh-CN", "zh-TW")
-    return {
-        "name_localizations": dict.fromkeys(locales, name["zh"]),
-        "description": clip(brief["en"]),
-        "description_localizations": dict.fromkeys(locales, clip(brief["zh"])),
-    }
-
-
-def _option(name: str) -> dict[str, Any]:
-    option = {**_localised(f"discord.option.{name}"), "name": name, "required": name in _REQUIRED}
-    return option | {"type": _USER if name == "member" else _STRING} | ({} if name in _FREE else {"autocomplete": True})
 
 
 def _of_command(command: Command) -> Slash:

@@ -51,7 +51,7 @@ def _choices(slash: Slash, option: str, match: Match | None, account: str, rende
         case "targets":
             return _seats(renderer, sorted(own[0].targets()) if own else ())
     if slash.game:
-        offers = [replace(offer, via="") for offer in offers if slash.key == f"skill.{offer.via}"]
+        offers = [offer.unwrapped() for offer in offers if slash.key == f"skill.{offer.via}"]
     return {value: label for offer in offers for value, label in _orders(renderer, offer).items()}
 
 

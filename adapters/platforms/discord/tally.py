@@ -1,20 +1,17 @@
 """The open vote's count: one message in each channel, edited as ballots come in."""
 
 from contextlib import suppress
-from typing import Final
 
 import discord
 
 from moonwarden.adapters.platforms.discord import addresses
 from moonwarden.adapters.platforms.discord.link import FAILURES, Link
-from moonwarden.adapters.platforms.discord.markup import announcement
-from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.platforms.discord.markup import announcement, kinds_in
+from moonwarden.adapters.text import LineKind, Renderer
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.service.records import Match, OutboxMessage
 from moonwarden.engine.service.runner import JobError, Service
 from moonwarden.engine.service.store import StoreError
-
-_BALLOTS: Final = ("vote.ballot", "vote.withdrawn")
 
 
 class Tallies:
@@ -25,14 +22,14 @@ class Tallies:
     def counts(self, outgoing: OutboxMessage, match: Match) -> bool:
         """A ballot that is delivered after its stage has closed is posted as it is."""
         current = match.phase == "playing" and outgoing.entry > match.stage_entry
-        return current and outgoing.audience == PUBLIC and all(each.key in _BALLOTS for each in outgoing.lines)
+        return current and outgoing.audience == PUBLIC and set(kinds_in(outgoing)) == {LineKind.BALLOT}
 
     def _message(self, room: str, match: Match) -> int:
         stage, _, message = self._service.cache.notes.get(_key(room), "").partition(" ")
         return int(message) if stage == _stage(match) else 0
 
     async def show(self, room: str, match: Match, renderer: Renderer, nonce: str) -> None:
-        stage, text = _stage(match), renderer.render_lines(match.rules.tally(match.state))
+        stage, text = _stage(match), renderer.render_lines(match.public_view.tally)
         if message := self._message(room, match):
             with suppress(discord.NotFound):  # Deleted by a moderator.
                 await self._edit(room, message, text)
@@ -46,7 +43,7 @@ class Tallies:
         """An undo or a red card changes the count without a ballot."""
         if message := self._message(room, match):
             with suppress(*FAILURES):
-                await self._edit(room, message, renderer.render_lines(match.rules.tally(match.state)))
+                await self._edit(room, message, renderer.render_lines(match.public_view.tally))
 
     async def _edit(self, room: str, message: int, text: str) -> None:
         if self._shown.get(room) != (message, text):

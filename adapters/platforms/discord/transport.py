@@ -1,4 +1,4 @@
-"""The transport: where on Discord each parcel goes, and what each failure means."""
+"""The transport: where on Discord each part goes, and what each failure means."""
 
 import asyncio
 import hmac
@@ -16,7 +16,7 @@ from moonwarden.adapters.platforms.discord.permissions import TO_PLAY
 from moonwarden.adapters.platforms.discord.replies import Reply
 from moonwarden.adapters.platforms.discord.tally import Tallies
 from moonwarden.adapters.platforms.discord.threads import Threads
-from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.text import LineKind, Renderer
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.service.records import Match, OutboxMessage
 from moonwarden.engine.service.runner import Service
@@ -46,10 +46,10 @@ class DiscordTransport:
 
     def merges(self, outgoing: OutboxMessage) -> bool:
         """A channel takes about a message a second, and sixty sign-ups must not hold up the deal."""
-        return outgoing.lines[0].key in ("lobby.joined", "lobby.waiting")
+        return markup.kinds_in(outgoing)[0] is LineKind.SIGNED_UP
 
     def _nonce(self, *of: object) -> str:
-        """Keyed, since a recipient can read it, and a letter's id counts everybody's letters."""
+        """Keyed, since a recipient can read it, and a message's id counts everybody's messages."""
         return hmac.new(self._secret, repr(of).encode(), "sha256").hexdigest()[:LONGEST_NONCE]
 
     async def send(self, part: MessagePart) -> None:
@@ -60,7 +60,7 @@ class DiscordTransport:
         except FAILURES as error:
             if not is_passing(error):
                 raise Rejected from None
-            # It says nothing of the recipient, so the letter waits. The courier hears of it once, to know an outage.
+            # It says nothing of the recipient, so the message waits. The worker hears of it once, to know an outage.
             self._failures[outgoing.address] = failures
             has_retries = outgoing.kind not in ("signup", "replay") and outgoing.id in self._service.cache.outbox
             if (failures == 1 and has_retries) or failures > MOST_TRIES:
@@ -77,7 +77,7 @@ class DiscordTransport:
             return
         if match and await self._threads.carry(match, outgoing, self._nonce) and not _is_own(outgoing):
             return
-        # With the text, since after a restart other letters may share this one's message.
+        # With the text, since after a restart other messages may share this one's message.
         nonce = self._nonce(outgoing.id, outgoing.at, outgoing.address, part.index, part.text)
         message: dict[str, Any] = {"nonce": nonce, "view": view}
         if addresses.is_user(outgoing.address):

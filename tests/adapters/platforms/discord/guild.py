@@ -35,7 +35,7 @@ class Guild:
         await self._stack.aclose()
 
     async def quiet(self):
-        """Wait until all that the desk has heard is answered."""
+        """Wait until all that the dispatcher has heard is answered."""
         for _ in range(2):
             await self.service.run(lambda work: None)
             await eventually(lambda: not self.cache.outbox)
