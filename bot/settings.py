@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from dotenv import dotenv_values
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from moonwarden.bot.web_url import checked_url
 from moonwarden.engine.errors import OperatorError
 
 PREFIX = "MOONWARDEN_"
@@ -50,7 +51,9 @@ class Settings(BaseSettings):
     )
     milky_token: SecretStr | None = None
     discord_token: SecretStr | None = None
-    web_url: Annotated[str, Typed] = Field(default="", examples=["https://moon.example.org"])
+    web_url: Annotated[str, Typed, AfterValidator(checked_url)] = Field(
+        default="", examples=["https://moon.example.org"]
+    )
     web_host: Annotated[str, Typed] = Field(default="127.0.0.1", examples=["127.0.0.1"])
     llm_url: HttpAddress = Field(default="", examples=["http://127.0.0.1:8081/v1"])
     llm_key: SecretStr | None = None
@@ -104,6 +107,5 @@ def checked(values: dict[str, Any]) -> Settings:
         error = invalid.errors()[0]
         name = str(error["loc"][0])
         example = (Settings.model_fields[name].examples or ["..."])[0]
-        raise OperatorError(
-            f"{PREFIX}{name.upper()}: {error['msg']}. For example: {PREFIX}{name.upper()}={example}"
-        ) from None
+        setting, cause = PREFIX + name.upper(), error["msg"].removeprefix("Value error, ")
+        raise OperatorError(f"{setting}: {cause}. For example: {setting}={example}") from None

@@ -51,6 +51,12 @@ def test_a_bad_setting_is_named_with_an_example_and_never_shown(load, text, erro
     assert "hush" not in str(raised.value).lower()
 
 
+def test_a_misspelled_setting_in_the_environment_is_refused(load):
+    os.environ["MOONWARDEN_QQ_TOKN"] = "hush"
+    with pytest.raises(OperatorError, match="MOONWARDEN_QQ_TOKN is not a setting"):
+        load("")
+
+
 def test_a_file_that_is_not_utf_8_is_refused(load):
     with pytest.raises(OperatorError, match="encoding UTF-8"):
         load("MOONWARDEN_QQ_PORT=1", "utf-16")

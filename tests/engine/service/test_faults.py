@@ -44,8 +44,10 @@ async def test_while_the_database_is_locked_no_order_is_taken_and_no_stage_close
         assert (club.match().state.stage, club.match().state.orders) == ("early", [])
     await clock.wake()
     assert (club.match().state.stage, club.match().deadline > club.now) == ("early", True)
-    await qq.emit(**order)
-    await qq.hears(seer.user, "已记下")
+    await qq.emit(**order)  # As a gateway's history would bring it again.
+    await club.quiet()
+    assert club.match().state.orders == []
+    await qq.asks(seer.user, "占卜 1", "已记下")
 
 
 async def test_a_jump_of_the_clock_closes_nothing(club, qq):
