@@ -1,37 +1,27 @@
-"""Wires the service, the clock and the configured platforms, and runs them until a signal."""
+"""Moonwarden as a program of its own: it owns the signals and the log, and is its own nonebot host."""
 
 import asyncio
 import logging
 import signal
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
-from typing import Any
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from moonwarden.adapters.commands.dispatcher import Dispatcher
-from moonwarden.bot.clock import Clock
+from moonwarden.adapters.qq.session import QQSession
+from moonwarden.bot import app
 from moonwarden.bot.settings import Settings
-from moonwarden.engine.service import deadlines
-from moonwarden.engine.service.runner import Service
-
-log = logging.getLogger(__name__)
 
 
-def _platforms(settings: Settings, dispatcher: Dispatcher) -> dict[str, AbstractAsyncContextManager[Any]]:
-    """Each library is imported only if it is used."""
-    platforms: dict[str, AbstractAsyncContextManager[Any]] = {}
-    if settings.qq_token:
-        from moonwarden.adapters.platforms import onebot
+@asynccontextmanager
+async def _qq(dispatcher: Dispatcher, settings: Settings) -> AsyncIterator[None]:
+    session = QQSession(dispatcher, settings.qq_pace, prefix=settings.prefix, account=int(settings.qq_account or 0))
+    async with session, AsyncExitStack() as stack:
+        if settings.qq_token:
+            from moonwarden.adapters.platforms import onebot
 
-        token = settings.qq_token.get_secret_value()
-        platforms["qq"] = onebot.serve(dispatcher, settings.qq_host, settings.qq_port, token, settings.qq_pace)
-    if settings.discord_token:
-        from moonwarden.adapters.platforms import discord
-
-        platforms["discord"] = discord.serve(dispatcher, settings.discord_token.get_secret_value())
-    if not platforms:
-        from moonwarden.adapters.platforms import web
-
-        platforms["local"] = web.serve(dispatcher, settings.local_port)
-    return platforms
+            token = settings.qq_token.get_secret_value()
+            await stack.enter_async_context(onebot.listen(session, settings.qq_host, settings.qq_port, token))
+        yield
 
 
 def _set_up_logging(debug: bool) -> None:
@@ -45,11 +35,5 @@ async def run(settings: Settings) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with Service.open(settings.data_dir) as service, AsyncExitStack() as stack:
-        platforms = _platforms(settings, Dispatcher(service, settings.operators))
-        deadlines.start_offline(service.cache, platforms)
-        for platform in platforms.values():
-            await stack.enter_async_context(platform)
-        await stack.enter_async_context(Clock(service, list(platforms)).running())
-        log.info("Moonwarden is running on %s, with its data in %s.", " and ".join(platforms), settings.data_dir)
+    async with app.running(settings, {"qq": _qq} if settings.qq_token else {}):
         await stop.wait()

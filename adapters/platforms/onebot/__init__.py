@@ -1,5 +1,5 @@
-"""QQ, through nonebot2 and a OneBot 11 gateway that dials in over a WebSocket."""
+"""QQ through OneBot 11, on nonebot's adapter."""
 
-from moonwarden.adapters.platforms.onebot.gateway import serve
+from moonwarden.adapters.platforms.onebot.connection import attach, listen, serve
 
-__all__ = ["serve"]
+__all__ = ["attach", "listen", "serve"]

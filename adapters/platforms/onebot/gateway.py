@@ -1,254 +1,118 @@
-"""The connection to QQ: events in, text out, and whether players can reach the bot."""
+"""The session's calls, as OneBot 11 actions."""
 
-import asyncio
-import logging
 from base64 import b64encode
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Sequence
 from typing import Any, Final
 
-import msgspec
-from nonebot.adapters.onebot.v11 import ActionFailed, ApiNotAvailable
+from nonebot.adapters.onebot.v11 import ActionFailed, ApiNotAvailable, Bot
 
-from moonwarden.adapters.background import Background
-from moonwarden.adapters.commands.dispatcher import Dispatcher
-from moonwarden.adapters.delivery.transport import MessagePart, Offline, Rejected, Unknown
-from moonwarden.adapters.delivery.worker import RETRY_DELAYS, DeliveryWorker
-from moonwarden.adapters.platforms import asgi
-from moonwarden.adapters.platforms.onebot.events import PLATFORM, Event, group, key_prefix, to_inbound, user
-from moonwarden.adapters.platforms.onebot.link import Link
-from moonwarden.adapters.text import Renderer
-from moonwarden.engine.core.notices import PUBLIC, line
-from moonwarden.engine.service.records import OutboxMessage, platform_of
-from moonwarden.engine.service.runner import log_fault
-from moonwarden.engine.service.work import UnitOfWork
+from moonwarden.adapters.delivery.transport import Offline, Rejected, Unknown
+from moonwarden.adapters.platforms.onebot.events import read
+from moonwarden.adapters.qq.addresses import Chat
+from moonwarden.adapters.qq.events import FriendRequest, JoinRequest, Message
+from moonwarden.adapters.qq.gateway import GroupMember, Page, Unsupported
 
-log = logging.getLogger(__name__)
-
-MISSED_HEARTBEATS: Final = 3
-REMEMBERED_REQUESTS: Final = 1000
-HISTORY_COUNT: Final = 50  # For each chat.
-HISTORY_TIMEOUT: Final = 5.0
-HISTORY_AT_ONCE: Final = 8
-UPLOAD_TIMEOUT: Final = 120.0
+SEND_TIMEOUT: Final = 15.0  # NapCat gives up on a text after 10 s.
+PICTURE_TIMEOUT: Final = 30.0
+UPLOAD_TIMEOUT = 120.0
+FIRST_PAGE: Final = 50
 UNKNOWN_ACTION: Final = 1404
-ACCOUNT_NOTE: Final = "qq:account"
+FILTERED: Final = "filtered:"  # Marks the ticket of a friend request that QQ took for spam.
+# Without these, NapCat looks up every picture, forward and quote in a page, which is slow.
+PLAIN_HISTORY: Final = {"disable_get_url": True, "parse_mult_msg": False, "quick_reply": True}
 
 
-class Unsupported(Rejected):
-    """This gateway has no such action."""
+def _file(contents: bytes) -> str:
+    return f"base64://{b64encode(contents).decode()}"
 
 
-class OneBotTransport:
-    platform = PLATFORM
-    longest = 800  # About two screens of a phone, and far below what QQ allows.
-    idempotent = False
-    attaches = True
-
-    def __init__(self, dispatcher: Dispatcher, token: str, pace: float, retry_delays: tuple[float, ...]) -> None:
-        self.pace = pace
-        self.link = Link(token, self._on_event, self._on_change)
-        self.delivery = DeliveryWorker(dispatcher.service, self, retry_delays)
-        self._dispatcher, self._service = dispatcher, dispatcher.service
-        self._self_id = ""  # The account in use: the last to connect.
-        self._online = False
-        self._held: list[Event] | None = None  # Live messages wait here while older ones are fetched.
-        self._catching_up: asyncio.Task[None] | None = None
-        self._watchdog: asyncio.TimerHandle | None = None
-        self._friend_requests: dict[str, str | int] = {}
-        self._background = Background()
-
-    def style(self, renderer: Renderer) -> None:
-        """A text segment needs no escaping."""
-
-    def merges(self, outgoing: OutboxMessage) -> bool:
-        return self.pace > 0
+class OneBotGateway:
+    def __init__(self, bot: Bot) -> None:
+        self.account, self.id_space, self._bot = int(bot.self_id), bot.self_id, bot
 
     async def _call(self, action: str, **params: Any) -> Any:
-        if not (bot := self.link.bots.get(self._self_id)):
+        if self._bot.adapter.bots.get(self._bot.self_id) is not self._bot:
             raise Offline
         try:
-            return await bot.call_api(action, **params)
+            # Not through `Bot.call_api`, whose hooks would show other plugins every role card.
+            return await self._bot.adapter._call_api(self._bot, action, **params)
         except ApiNotAvailable:
             raise Offline from None
         except ActionFailed as error:
             if error.info.get("retcode") == UNKNOWN_ACTION:
                 raise Unsupported from None
-            # NapCat reports its own time-out like any other failure.
             raise (Unknown if "timeout" in str(error.info).lower() else Rejected) from None
         except Exception:
             raise Unknown from None
 
-    async def send(self, part: MessagePart) -> None:
-        _, kind, id_ = part.message.address.split(":")
-        # Text segments, since a string is read as CQ code. No group_id on a DM, or a failed one lands in that group.
-        message = [{"type": "text", "data": {"text": part.text}}]
-        if kind == "group":
-            await self._call("send_group_msg", group_id=int(id_), message=message)
-            if part.file:
-                await self._upload(part, int(id_), *part.file)
-            return
-        await self._befriend(part.message.address)
-        await self._call("send_private_msg", user_id=int(id_), message=message)
+    async def send(self, chat: Chat, text: str, picture: bytes | None, calls: Sequence[int]) -> None:
+        # Segments, since a string is read as CQ code.
+        message = [
+            *([{"type": "image", "data": {"file": _file(picture)}}] if picture else []),
+            {"type": "text", "data": {"text": f"{text}\n" if calls else text}},
+            *({"type": "at", "data": {"qq": str(user)}} for user in calls),
+        ]
+        timeout = PICTURE_TIMEOUT if picture else SEND_TIMEOUT
+        if chat.is_group:
+            await self._call("send_group_msg", group_id=chat.number, message=message, _timeout=timeout)
+        else:  # With a group_id, NapCat posts a DM that it cannot deliver in that group.
+            await self._call("send_private_msg", user_id=chat.number, message=message, _timeout=timeout)
 
-    async def _upload(self, part: MessagePart, group_id: int, name: str, contents: bytes) -> None:
-        """An extension, which not every gateway has."""
-        try:
-            file = f"base64://{b64encode(contents).decode()}"
-            await self._call("upload_group_file", group_id=group_id, file=file, name=name, _timeout=UPLOAD_TIMEOUT)
-        except (Offline, Rejected, Unknown):
-            # In place, so that a retry repeats neither the text nor an upload that the gateway hung up on.
-            part.text, part.file = part.renderer.render("delivery.no_attachment", match=part.message.match), None
-            await self.send(part)
+    async def upload(self, group: int, name: str, contents: bytes) -> None:
+        await self._call("upload_group_file", group_id=group, file=_file(contents), name=name, _timeout=UPLOAD_TIMEOUT)
 
-    def _on_change(self, self_id: str, connected: bool) -> None:
-        log.info("The QQ gateway of %s %s.", self_id, "connected" if connected else "disconnected")
-        if connected or self_id == self._self_id:
-            self._set_online(False)
-            self._self_id = self_id if connected else next(iter(self.link.bots), "")
-            self._set_online(bool(self._self_id))
+    async def history(self, chat: Chat, cursor: Any) -> Page:
+        """Gateways name the starting message differently, and some ignore it, so each page is also twice as long."""
+        params = cursor or {"count": FIRST_PAGE}
+        action, peer = ("get_group_msg_history", "group_id") if chat.is_group else ("get_friend_msg_history", "user_id")
+        found = (await self._call(action, **{peer: chat.number}, **params, **PLAIN_HISTORY))["messages"]
+        if not found:
+            return Page([], None)
+        oldest = min(found, key=lambda each: each["time"])
+        start = {"message_id": oldest["message_id"], "message_seq": oldest.get("message_seq", oldest["message_id"])}
+        messages = sorted((each for each in map(read, found) if isinstance(each, Message)), key=lambda each: each.time)
+        return Page(messages, {**start, "reverseOrder": True, "count": 2 * params["count"]})
 
-    def _set_online(self, online: bool, since: int | None = None) -> None:
-        if online == self._online:
-            return
-        self._online = online
-        if online:
-            self._held = self._held or []
-            self._catching_up = self._background.spawn(self._catch_up())
-            return
-        self.delivery.disconnected(since)
-        for timer in (self._catching_up, self._watchdog):
-            if timer:
-                timer.cancel()
+    async def nickname(self) -> str:
+        return str((await self._call("get_login_info")).get("nickname", ""))
 
-    def _on_event(self, raw: dict[str, Any]) -> None:
-        try:
-            event = msgspec.convert(raw, Event, strict=False)
-            if str(event.self_id) == self._self_id:
-                self._dispatch(event)
-        except Exception as error:
-            log_fault("A QQ event could not be read", error)
+    async def friend_requests(self) -> list[FriendRequest]:
+        """OneBot lists only the filtered ones, and only by an extension."""
+        found = await self._call("get_doubt_friends_add_request", count=FIRST_PAGE)
+        return [FriendRequest(int(each["uin"]), f"{FILTERED}{each['flag']}") for each in _listed(found)]
 
-    def _dispatch(self, event: Event) -> None:
-        account = user(event.user_id)
-        match event.post_type, event.notice_type or event.request_type:
-            case "message", _:
-                self._set_online(True)
-                if self._held is None:
-                    self._hear(event)
-                else:
-                    self._held.append(event)
-            case "meta_event", _ if event.interval:
-                self._heartbeat(event)
-            case "request", "friend":
-                self._friend_requests[account] = event.flag
-                if len(self._friend_requests) > REMEMBERED_REQUESTS:
-                    del self._friend_requests[next(iter(self._friend_requests))]
-                if self._dispatcher.awaits(account):
-                    self._background.spawn(self._welcome(account))
-            case "notice", "friend_add":
-                self._background.spawn(self._welcome(account))
-            case "notice", "friend_recall":
-                self._dispatcher.tell_players(account, line("qq.recalled"))
-            case "notice", "group_decrease":
-                self._dispatcher.left_room(group(event.group_id or 0), account)
-            case "notice", "bot_offline":
-                self._set_online(False)
+    async def accept_friend(self, ticket: str) -> None:
+        action = "set_doubt_friends_add_request" if ticket.startswith(FILTERED) else "set_friend_add_request"
+        await self._call(action, flag=ticket.removeprefix(FILTERED), approve=True)
 
-    def _hear(self, event: Event) -> None:
-        if inbound := to_inbound(event):
-            self.delivery.try_again(inbound.account)
-            self._dispatcher.dispatch(inbound)
+    async def members(self, group: int) -> list[GroupMember]:
+        return [
+            GroupMember(int(each["user_id"]), each.get("card") or each.get("nickname") or "", each.get("role", "member"))
+            for each in _listed(await self._call("get_group_member_list", group_id=group, no_cache=True))
+        ]
 
-    def _heartbeat(self, event: Event) -> None:
-        self._set_online(not (isinstance(event.status, dict) and event.status.get("online") is False))
-        if self._watchdog:
-            self._watchdog.cancel()
-        silence = MISSED_HEARTBEATS * event.interval / 1000
-        self._watchdog = asyncio.get_running_loop().call_later(
-            silence, self._set_online, False, int(self._service.clock())
-        )
+    async def join_requests(self) -> list[JoinRequest]:
+        found = await self._call("get_group_system_msg")
+        return [
+            JoinRequest(int(each["group_id"]), int(each.get("requester_uin") or each["invitor_uin"]), str(each["request_id"]))
+            for each in found.get("join_requests") or ()
+            if not each.get("checked")
+        ]
 
-    async def _befriend(self, account: str) -> None:
-        """A request that came before its sender signed up is accepted when there is something to tell them."""
-        if account in self._friend_requests and self._dispatcher.awaits(account):
-            with suppress(Offline, Rejected, Unknown):
-                await self._call("set_friend_add_request", flag=self._friend_requests.pop(account), approve=True)
+    async def answer_join(self, request: JoinRequest, approve: bool) -> None:
+        await self._call("set_group_add_request", flag=request.ticket, sub_type="add", approve=approve)
 
-    async def _welcome(self, account: str) -> None:
-        await self._befriend(account)
-        self._dispatcher.befriended(account)
-        self.delivery.try_again(account)
+    async def remove(self, group: int, user: int) -> None:
+        await self._call("set_group_kick", group_id=group, user_id=user, reject_add_request=False)
 
-    async def _catch_up(self) -> None:
-        """The gateway drops what arrives while it is disconnected, so ask it for each chat's newest messages."""
-        cache = self._service.cache
-        since = max(cache.missed_since(PLATFORM, int(self._service.clock())), self._last_heard_by_another() + 1)
-        chats = {
-            address
-            for match in cache.matches.values()
-            if match.phase != "ended"
-            for address in (*match.rooms, *(member.account for member in match.members))
-            if address.startswith(f"{PLATFORM}:")
-        }
-        missed: list[Event] = []
-        await asyncio.gather(*(self._fetch(chats, missed) for _ in range(HISTORY_AT_ONCE)))
-        held, self._held = self._held or [], None
-        # A history holds the bot's own messages too.
-        missed = [event for event in missed if event.time >= since and event.post_type == "message"]
-        for event in (*sorted(missed, key=lambda each: each.time), *held):
-            event.self_id = int(self._self_id)
-            self._hear(event)
-        self._service.run(self._note_account)
-        self.delivery.connected()
+    async def mute(self, group: int, user: int, seconds: int) -> None:
+        await self._call("set_group_ban", group_id=group, user_id=user, duration=seconds)
 
-    def _last_heard_by_another(self) -> int:
-        """Each account has its own ids for a group's messages, so it would not know these as repeats."""
-        own, heard = key_prefix(self._self_id), self._service.cache.heard
-        return max(
-            (at for key, at in heard.items() if platform_of(key) == PLATFORM and not key.startswith(own)), default=0
-        )
-
-    async def _fetch(self, chats: set[str], into: list[Event]) -> None:
-        while chats:
-            _, kind, id_ = chats.pop().split(":")
-            action = "get_group_msg_history" if kind == "group" else "get_friend_msg_history"
-            try:
-                found = await self._call(
-                    action, count=HISTORY_COUNT, _timeout=HISTORY_TIMEOUT, **{f"{kind}_id": int(id_)}
-                )
-                into += msgspec.convert(found["messages"], list[Event], strict=False)
-            except (Unsupported, Offline, Unknown, KeyError, TypeError):  # This gateway keeps none.
-                chats.clear()
-            except (Rejected, msgspec.ValidationError):  # An empty history fails too.
-                continue
-
-    def _note_account(self, work: UnitOfWork) -> None:
-        """When a new account takes over, its players have to add it as a friend."""
-        if work.cache.notes.get(ACCOUNT_NOTE, self._self_id) != self._self_id:
-            for match in work.cache.matches.values():
-                if match.phase != "ended" and PLATFORM in match.platforms:
-                    work.mention(match, PUBLIC, line("qq.new_account", account=self._self_id))
-        work.note(ACCOUNT_NOTE, self._self_id)
-
-    async def close(self) -> None:
-        self._set_online(False)
-        await self._background.stop()
+    async def mute_all(self, group: int, muted: bool) -> None:
+        await self._call("set_group_whole_ban", group_id=group, enable=muted)
 
 
-@asynccontextmanager
-async def serve(
-    dispatcher: Dispatcher,
-    host: str,
-    port: int,
-    token: str,
-    pace: float,
-    retry_delays: tuple[float, ...] = RETRY_DELAYS,
-) -> AsyncIterator[int]:
-    gateway = OneBotTransport(dispatcher, token, pace, retry_delays)
-    async with gateway.delivery, asgi.serving(gateway.link.web.asgi, host, port, "MOONWARDEN_QQ_PORT") as bound:
-        log.info("Waiting for a QQ gateway at ws://%s:%s/onebot/v11/ws", host, bound)
-        try:
-            yield bound
-        finally:
-            await gateway.close()
+def _listed(found: Any) -> list[Any]:
+    if not isinstance(found, list):
+        raise Unsupported
+    return found

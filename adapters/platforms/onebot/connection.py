@@ -1,0 +1,70 @@
+"""Joins nonebot's OneBot adapter to the session: a host bot's own adapter, or one made for Moonwarden alone."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from nonebot.adapters.onebot.v11 import Adapter, Bot
+from nonebot.adapters.onebot.v11.config import Config
+from nonebot.config import Env
+from nonebot.drivers import HTTPServerSetup
+from nonebot.drivers.fastapi import Driver
+
+from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.platforms import asgi
+from moonwarden.adapters.platforms.onebot.events import read
+from moonwarden.adapters.platforms.onebot.gateway import OneBotGateway
+from moonwarden.adapters.qq.host import start_nonebot
+from moonwarden.adapters.qq.session import QQSession
+from moonwarden.adapters.qq.tap import Tap
+
+log = logging.getLogger(__name__)
+
+
+class _OneBotTap(Tap):
+    def on_data(self, data: Any) -> Any:
+        if not isinstance(data, dict) or "post_type" in data:
+            return super().on_data(data)
+        # The answer to a call. One that was posted over HTTP could pass for a chat's history.
+        if self.is_from_socket():
+            with suppress(asyncio.InvalidStateError):  # An answer that came twice.
+                self.pass_on(data)
+        return None
+
+
+def attach(adapter: Adapter, session: QQSession) -> None:
+    def gateway_of(bot: Bot) -> OneBotGateway | None:
+        dialled = asyncio.current_task() in adapter.tasks  # The host chose whom to dial.
+        if dialled or adapter.onebot_config.onebot_access_token or adapter.config.host.is_loopback:
+            return OneBotGateway(bot) if bot.self_id.isdecimal() else None
+        log.error("QQ account %s is not used: anybody could pose as it. Set ONEBOT_ACCESS_TOKEN.", bot.self_id)
+        return None
+
+    _OneBotTap(adapter, session, gateway_of, read)
+
+
+class _SocketOnly(Adapter):
+    def setup_http_server(self, setup: HTTPServerSetup) -> None:
+        """The token does not guard the HTTP routes, so there are none."""
+
+
+@asynccontextmanager
+async def listen(session: QQSession, host: str, port: int, token: str) -> AsyncIterator[int]:
+    """Wait for a gateway to dial in. Yields the port."""
+    driver = Driver(Env(), start_nonebot())
+    adapter = _SocketOnly(driver)
+    adapter.onebot_config = Config(onebot_v11_access_token=token)
+    attach(adapter, session)
+    async with asgi.serving(driver.asgi, host, port, "MOONWARDEN_QQ_PORT") as bound:
+        log.info("Waiting for a QQ gateway at ws://%s:%s/onebot/v11/ws", host, bound)
+        yield bound
+
+
+@asynccontextmanager
+async def serve(  # TEMPORARY
+    dispatcher: Dispatcher, host: str, port: int, token: str, pace: float, retry_delays: tuple[float, ...]
+) -> AsyncIterator[int]:
+    async with QQSession(dispatcher, pace, retry_delays) as session, listen(session, host, port, token) as bound:
+        yield bound

@@ -1,0 +1,1 @@
+"""QQ through a personal account: everything that does not depend on the gateway's protocol."""

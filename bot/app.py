@@ -1,0 +1,48 @@
+"""The whole product, to run inside any program. Signals, logging and the event loop are that program's."""
+
+import logging
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from typing import Any
+
+from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.bot.clock import Clock
+from moonwarden.bot.settings import Settings
+from moonwarden.engine.service import deadlines
+from moonwarden.engine.service.runner import Service
+
+log = logging.getLogger(__name__)
+
+Platform = Callable[[Dispatcher, Settings], AbstractAsyncContextManager[Any]]
+
+
+# Each platform's library is imported only if that platform is used.
+def _discord(dispatcher: Dispatcher, settings: Settings) -> AbstractAsyncContextManager[Any]:
+    from moonwarden.adapters.platforms import discord
+
+    assert settings.discord_token
+    return discord.serve(dispatcher, settings.discord_token.get_secret_value())
+
+
+def _local_table(dispatcher: Dispatcher, settings: Settings) -> AbstractAsyncContextManager[Any]:
+    from moonwarden.adapters.platforms import web
+
+    return web.serve(dispatcher, settings.local_port)
+
+
+@asynccontextmanager
+async def running(settings: Settings, hosted: Mapping[str, Platform]) -> AsyncIterator[Dispatcher]:
+    """`hosted` are the platforms that run on nonebot, by name. The settings turn on the others."""
+    platforms = dict(hosted)
+    if settings.discord_token:
+        platforms["discord"] = _discord
+    if not platforms:
+        platforms["local"] = _local_table
+    async with Service.open(settings.data_dir) as service, AsyncExitStack() as stack:
+        dispatcher = Dispatcher(service, settings.operators)
+        deadlines.start_offline(service.cache, platforms)
+        for platform in platforms.values():
+            await stack.enter_async_context(platform(dispatcher, settings))
+        await stack.enter_async_context(Clock(service, list(platforms)).running())
+        log.info("Moonwarden is running on %s, with its data in %s.", " and ".join(platforms), settings.data_dir)
+        yield dispatcher
