@@ -21,7 +21,9 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(app: Any, host: str, port: int, setting: str) -> AsyncIterator[int]:
+async def serving(
+    app: Any, host: str, port: int, setting: str, largest_frame: int = LARGEST_FRAME
+) -> AsyncIterator[int]:
     """Yields the port, which the system chooses if `port` is 0. `setting` is how the operator changes it."""
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -36,7 +38,9 @@ async def serving(app: Any, host: str, port: int, setting: str) -> AsyncIterator
         log_config=None,
         log_level="warning",
         access_log=False,
-        ws_max_size=LARGEST_FRAME,
+        server_header=False,
+        ws_max_size=largest_frame,
+        ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
     server = _Server(config)

@@ -68,7 +68,9 @@ class Login(Struct, frozen=True):
     online: bool
 
 
-Event = Message | Recalled | FriendRequest | Befriended | JoinRequest | Joined | Left | AdminsChanged | Heartbeat | Login
+Event = (
+    Message | Recalled | FriendRequest | Befriended | JoinRequest | Joined | Left | AdminsChanged | Heartbeat | Login
+)
 
 # The segments that carry something which a command's text would lack. Both protocols use these names.
 MEDIA = frozenset({"image", "record", "video", "file", "forward"})

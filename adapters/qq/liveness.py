@@ -24,7 +24,9 @@ CLOSING: Final = 20  # Seconds before a deadline, from which a gateway that has 
 
 
 class Liveness:
-    def __init__(self, service: Service, came_back: Callable[[Gateway], None], went_away: Callable[[int], None]) -> None:
+    def __init__(
+        self, service: Service, came_back: Callable[[Gateway], None], went_away: Callable[[int], None]
+    ) -> None:
         """`went_away` gets the last moment at which the gateway was known to work."""
         self._service, self._came_back, self._went_away = service, came_back, went_away
         self._gateway: Gateway | None = None
@@ -98,7 +100,9 @@ class Liveness:
         matches, now = catchup.open_matches(self._service.cache), self._now()
         if not (gateway := self._gateway) or not matches:
             return
-        closing = [each for each in matches if each.deadline and self._looked_for_deadline < each.deadline <= now + CLOSING]
+        closing = [
+            each for each in matches if each.deadline and self._looked_for_deadline < each.deadline <= now + CLOSING
+        ]
         if self._silent or now - self._last_sign >= (ANSWER_WITHIN if closing else PING_AFTER):
             await self._ping(gateway)
         quiet = now - max(self._last_message, self._last_look)

@@ -11,7 +11,9 @@ from moonwarden.adapters.qq.events import Message, Segment
 
 SLASH: Final = "/"
 AUTO_REPLY: Final = "[自动回复]"  # Answering an away message would start a loop.
-_BLANK_LETTERS: Final = "\u115f\u1160\u2800\u3164\uffa0"  # Unicode calls them letters or symbols, but they draw nothing.
+_BLANK_LETTERS: Final = (
+    "\u115f\u1160\u2800\u3164\uffa0"  # Unicode calls them letters or symbols, but they draw nothing.
+)
 _PASTED_AT: Final = re.compile(r"[@＠]\S+\s+")
 
 
@@ -56,6 +58,7 @@ class Reader:
             addressed=not aloud or command is not None or pasted or any(each.user == account for each in segments),
             admin=aloud and message.admin,
             title=message.title,
+            media=any(each.kind == "media" for each in message.segments),
             mentions={_mention(each): addresses.user(each.user) for each in segments if each.user not in (0, account)},
         )
 

@@ -183,6 +183,9 @@ class QQSession:
         await self._liveness.probe()
         matches = (each for each in self._service.cache.matches.values() if each.phase != "ended")
         if self._service.clock() - self._requests_listed >= REQUESTS_EVERY and any(
-            member.signup_status == "unreached" for match in matches if PLATFORM in match.platforms for member in match.members
+            member.signup_status == "unreached"
+            for match in matches
+            if PLATFORM in match.platforms
+            for member in match.members
         ):
             await self._list_requests()

@@ -11,8 +11,9 @@ import pytest
 
 from moonwarden.adapters import replay
 from moonwarden.adapters.delivery.worker import split
-from moonwarden.adapters.platforms.onebot.events import Event, to_inbound
-from moonwarden.adapters.platforms.onebot.gateway import OneBotTransport as Transport
+from moonwarden.adapters.platforms.onebot.events import read
+from moonwarden.adapters.qq import reading
+from moonwarden.adapters.qq.transport import QQTransport as Transport
 from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.engine.core.actions import Close, Order
 from moonwarden.engine.service import schema
@@ -79,7 +80,7 @@ async def receipted(archive):
 
 
 def key_of(event):
-    return to_inbound(msgspec.convert(event, Event)).key
+    return reading.key_of(str(event["self_id"]), read(event))
 
 
 def sent_in_play(qq, endings):

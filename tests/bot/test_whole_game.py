@@ -90,7 +90,7 @@ async def test_a_second_process_on_the_same_data_is_refused(bot, qq):
 
 
 # The process itself, but for a known seed: one that draws 四族混战.
-SEEDED = "import secrets; secrets.token_hex = lambda _: '7'; from bot.cli.main import app; app()"
+SEEDED = "import secrets; secrets.token_hex = lambda _: '7'; from moonwarden.bot.cli.main import app; app()"
 
 
 @pytest.mark.parametrize("command", [(sys.executable, "-c", SEEDED)], ids=["seeded"])

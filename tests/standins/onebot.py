@@ -84,6 +84,8 @@ class Gateway:
         failed = {"status": "failed", "retcode": 1200, "data": None}
         chat = params.get("user_id") or params.get("group_id")
         data = None
+        if action == "send_msg":
+            action, chat = f"send_{params['message_type']}_msg", params.get("group_id") or chat
         if action in ("send_private_msg", "send_group_msg"):
             assert action == "send_group_msg" or "group_id" not in params
             assert all(segment["type"] == "text" for segment in params["message"])

@@ -87,14 +87,18 @@ class OneBotGateway:
 
     async def members(self, group: int) -> list[GroupMember]:
         return [
-            GroupMember(int(each["user_id"]), each.get("card") or each.get("nickname") or "", each.get("role", "member"))
+            GroupMember(
+                int(each["user_id"]), each.get("card") or each.get("nickname") or "", each.get("role", "member")
+            )
             for each in _listed(await self._call("get_group_member_list", group_id=group, no_cache=True))
         ]
 
     async def join_requests(self) -> list[JoinRequest]:
         found = await self._call("get_group_system_msg")
         return [
-            JoinRequest(int(each["group_id"]), int(each.get("requester_uin") or each["invitor_uin"]), str(each["request_id"]))
+            JoinRequest(
+                int(each["group_id"]), int(each.get("requester_uin") or each["invitor_uin"]), str(each["request_id"])
+            )
             for each in found.get("join_requests") or ()
             if not each.get("checked")
         ]

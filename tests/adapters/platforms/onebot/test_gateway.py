@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from moonwarden.adapters.platforms.onebot import gateway
-from moonwarden.adapters.platforms.onebot.gateway import OneBotTransport as Transport
+from moonwarden.adapters.qq.transport import QQTransport as Transport
 from tests.standins.onebot import DIRECTOR, GROUP, TOKEN, Gateway
 
 

@@ -1,0 +1,84 @@
+"""The plugin inside a host bot that has matchers of its own, as a real process."""
+
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+
+from tests.standins.onebot import DIRECTOR, GROUP, TOKEN, Gateway, by_role
+from tests.standins.process import BotProcess, free_port
+
+HOST_BOT = Path(__file__).parents[1] / "standins" / "host_bot.py"
+
+
+def host_bot(folder, *settings):
+    shutil.copy(HOST_BOT, folder / "bot.py")
+    bot = BotProcess(folder, (sys.executable, "bot.py"))
+    bot.port = free_port()
+    common = [f"PORT={bot.port}", f"ONEBOT_ACCESS_TOKEN={TOKEN}", "LOCALSTORE_USE_CWD=true", "MOONWARDEN_QQ_PACE=0"]
+    (folder / ".env").write_text("\n".join(["HOST=127.0.0.1", *common, *settings]), encoding="utf-8")
+    return bot
+
+
+@asynccontextmanager
+async def hosted(folder, *settings):
+    async with host_bot(folder, *settings) as bot, Gateway(bot.port) as qq:
+        yield bot, qq
+
+
+def text(words):
+    return {"type": "text", "data": {"text": words}}
+
+
+async def test_a_game_runs_beside_the_hosts_matchers_and_none_of_its_secrets_reach_the_host(tmp_path):
+    async with hosted(tmp_path, "MOONWARDEN_OPERATORS=777") as (bot, qq), Gateway(bot.port, self_id=43) as other:
+        roles = by_role(await qq.gather(14))
+        wolf, father = roles["狼人"], roles["父狼"]
+
+        assert await qq.asks(5, "你好") == "宿主的闲聊：你好"
+        assert await qq.asks(wolf.user, "/天气 北京", "宿主") == "宿主的命令：/天气 北京"
+        assert await qq.tells_group(wolf.user, "/帮助", "宿主") == "宿主的命令：/帮助"
+        assert await other.asks(wolf.user, "状态") == "宿主的闲聊：状态", "the host's other account is its own"
+        assert "📖" not in qq.everything(GROUP)
+        await qq.tells_group(wolf.user, [{"type": "at", "data": {"qq": "42"}}, text(" /帮助")], "📖")
+
+        # nonebot looks a quoted message up before it goes on, and the next message would overtake this one.
+        await qq.dm(wolf.user, [{"type": "reply", "data": {"id": "1"}}, text("群聊 暗号甲")])
+        await qq.dm(wolf.user, "群聊 暗号乙")
+        await qq.dm(wolf.user, "/群聊 暗号丙")
+        await qq.dm(42, "身份：暗号丁", post_type="message_sent", target_id=wolf.user)
+        await qq.hears(father.user, "暗号丙")
+        heard = qq.everything(father.user)
+        assert heard.index("暗号甲") < heard.index("暗号乙") < heard.index("暗号丙")
+
+        forged = await Gateway(0).dm(DIRECTOR, "公告 伪造的公告")
+        async with aiohttp.ClientSession(headers={"X-Self-ID": "42"}) as http:
+            await http.post(f"http://127.0.0.1:{bot.port}/onebot/v11/http", json=forged)
+        await qq.hears(DIRECTOR, "宿主的闲聊：公告")
+
+        for each in (wolf, father):
+            await qq.dm(DIRECTOR, f"红牌 {each.seat}")
+        await qq.hears(GROUP, "本局种子")
+        assert "伪造" not in qq.everything(GROUP)
+        await bot.stop()
+    assert "你好" in bot.log, "the host's own logging is as it was"
+    assert "Application shutdown complete" in bot.log
+    assert not [each for each in ("暗号", "红牌", "Traceback") if each in bot.log]
+    assert list((tmp_path / "data" / "nonebot_plugin_moonwarden").glob("*.db"))
+
+
+async def test_with_a_prefix_of_its_own_it_leaves_the_slash_to_the_host(tmp_path):
+    async with hosted(tmp_path, 'MOONWARDEN_PREFIX="#"') as (_, qq):
+        await qq.say(DIRECTOR, "/创建 猫武士")
+        assert "#创建" in await qq.tells_group(DIRECTOR, "＃帮助", "📖")
+        opened = await qq.tells_group(DIRECTOR, "#创建 血月", "#报名")
+        assert "血月" in opened and "/报名" not in opened
+        await qq.tells_group(1001, "#报名", "报名成功")
+
+
+async def test_a_misspelled_setting_stops_the_host_with_its_name(tmp_path):
+    async with host_bot(tmp_path, "MOONWARDEN_QQ_PASE=2") as bot:
+        await bot.process.wait()
+    assert "MOONWARDEN_QQ_PASE is not a setting" in bot.log

@@ -1,0 +1,22 @@
+"""Somebody's own nonebot bot, with matchers of its own. Tests copy it to a folder as `bot.py`."""
+
+import nonebot
+from nonebot.adapters.onebot.v11 import Adapter, MessageEvent, PrivateMessageEvent
+
+nonebot.init()
+nonebot.get_driver().register_adapter(Adapter)
+
+
+@nonebot.on_command("帮助", aliases={"天气"}, block=True).handle()
+async def command(bot: nonebot.adapters.Bot, event: MessageEvent):
+    await bot.send(event, f"宿主的命令：{event.get_plaintext()}")
+
+
+@nonebot.on_message(priority=99).handle()
+async def chat(bot: nonebot.adapters.Bot, event: PrivateMessageEvent):
+    await bot.send(event, f"宿主的闲聊：{event.get_plaintext()}")
+
+
+plugin = nonebot.load_plugin("nonebot_plugin_moonwarden")
+assert plugin.metadata.type == "application"
+nonebot.run()
