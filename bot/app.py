@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from typing import Any
 
 from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.players.computers import Computers
 from moonwarden.bot.clock import Clock
 from moonwarden.bot.settings import Settings
 from moonwarden.engine.service import deadlines
@@ -41,6 +42,7 @@ async def running(settings: Settings, hosted: Mapping[str, Platform]) -> AsyncIt
     async with Service.open(settings.data_dir) as service, AsyncExitStack() as stack:
         dispatcher = Dispatcher(service, settings.operators)
         deadlines.start_offline(service.cache, platforms)
+        await stack.enter_async_context(Computers(dispatcher).playing())
         for platform in platforms.values():
             await stack.enter_async_context(platform(dispatcher, settings))
         await stack.enter_async_context(Clock(service, list(platforms)).running())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.parser import Request, Scene, Unclear, read
+from moonwarden.adapters.parser import Request, Scene, read
 from moonwarden.adapters.qq.events import Message
 from moonwarden.adapters.qq.reading import SLASH, Reader
 
@@ -14,21 +14,16 @@ class Sharing:
         self._dispatcher, self._reader, self._hosts_command = dispatcher, reader, hosts_command
 
     def claims(self, message: Message, inbound: Inbound) -> bool:
-        typed = "".join(each.text for each in message.segments if each.kind == "text").strip()
-        if self._hosts_command(typed) and not self._may_be_secret(inbound) and not _opens_with_at(message):
+        is_hosts = self._hosts_command("".join(each.text for each in message.segments if each.kind == "text").strip())
+        if inbound.room and is_hosts and not _opens_with_at(message):
             return False
-        if self._reader.prefix != SLASH and self._reader.is_prefixed(message):
-            # The operator chose this prefix for Moonwarden, so even a common word such as 帮助 is meant for it.
-            return isinstance(read(inbound.text, Scene()), Request) or self._dispatcher.claims(inbound)
-        return self._dispatcher.claims(inbound)
-
-    def _may_be_secret(self, inbound: Inbound) -> bool:
-        """A player's DM goes to another plugin, and so to the host's log, only if it says nothing about the game."""
-        if inbound.room:
-            return False
-        matches = self._dispatcher.service.cache.matches_of(inbound.account)
-        readings = (read(inbound.text, Scene(match.rules, match.state, 0, match.names)) for match in matches)
-        return any(not isinstance(each, Unclear) or each.skills for each in readings)
+        if self._dispatcher.claims(inbound):
+            return True
+        if not inbound.room and self._dispatcher.awaits(inbound.account):
+            return not is_hosts  # A mistyped order would give its sender's role away in the host's log.
+        # The operator chose this prefix for Moonwarden, so even a common word such as 帮助 is meant for it.
+        has_own_prefix = self._reader.prefix != SLASH and self._reader.is_prefixed(message)
+        return has_own_prefix and isinstance(read(inbound.text, Scene()), Request)
 
 
 def _opens_with_at(message: Message) -> bool:

@@ -48,6 +48,7 @@ async def test_a_game_runs_beside_the_hosts_matchers_and_none_of_its_secrets_rea
         await qq.dm(wolf.user, [{"type": "reply", "data": {"id": "1"}}, text("群聊 暗号甲")])
         await qq.dm(wolf.user, "群聊 暗号乙")
         await qq.dm(wolf.user, "/群聊 暗号丙")
+        await qq.dm(wolf.user, "/沙仁 暗号戊")
         await qq.dm(42, "身份：暗号丁", post_type="message_sent", target_id=wolf.user)
         await qq.hears(father.user, "暗号丙")
         heard = qq.everything(father.user)

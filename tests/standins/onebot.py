@@ -115,6 +115,10 @@ class Gateway:
                 await self._socket.send(json.dumps(event))
         return event
 
+    async def ping(self):
+        """Returns once the bot has read all that came before."""
+        await (await self._socket.ping())
+
     async def _message(self, chat, user, message, role, fields):
         segments = [{"type": "text", "data": {"text": message}}] if isinstance(message, str) else message
         sender = {"user_id": user, "nickname": f"玩家{user}", "role": role}

@@ -58,12 +58,23 @@ async def test_a_gateway_that_falls_silent_or_is_logged_out_is_an_outage(club, q
     for sign in (
         {**beat, "interval": 5, "status": {"online": True}},
         {**beat, "interval": 30_000, "status": {"online": False}},
-        {"post_type": "notice", "notice_type": "bot_offline"},
     ):
         await qq.emit(**sign)
         await eventually(lambda: not club.cache.reachable(club.match()))
         await qq.emit(**beat, interval=30_000, status={"online": True})
         await eventually(lambda: club.cache.reachable(club.match()))
+
+
+async def test_a_heartbeat_that_says_online_does_not_cancel_a_logout(club, qq):
+    await club.blood_moon()
+    await qq.emit(post_type="notice", notice_type="bot_offline")
+    await qq.emit(post_type="meta_event", meta_event_type="heartbeat", interval=30_000, status={"online": True})
+    await qq.ping()
+    await club.service.run(lambda work: None)
+    assert not club.cache.reachable(club.match())
+    assert not [call for call in qq.calls if "history" in call["action"]]
+    await qq.asks(1001, "状态", "你是")
+    await eventually(lambda: club.cache.reachable(club.match()))
 
 
 async def test_while_every_send_fails_the_clock_stops_and_nothing_is_given_up(club, qq):
