@@ -1,12 +1,13 @@
 """The one writer of the database."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-import aiosqlite
 import msgspec
 from msgspec.structs import asdict
 from sqlalchemy import ClauseElement, Table, bindparam
@@ -78,32 +79,33 @@ def _statements(changes: Changes) -> Iterator[Statement]:
 
 
 class Store:
-    def __init__(self, folder: Path, archive: Archive, writer: aiosqlite.Connection) -> None:
-        self.folder = folder
-        self.archive = archive
-        self._writer = writer
+    def __init__(self, folder: Path, archive: Archive, writer: sqlite3.Connection, thread: Executor) -> None:
+        self.folder, self.archive = folder, archive
+        self._writer, self._thread = writer, thread
 
     @classmethod
     @asynccontextmanager
     async def open(cls, folder: Path, durable: bool = True) -> AsyncIterator["Store"]:
         """Claim the folder, and create or migrate its database. Only a rehearsal is not `durable`."""
-        lock = datafile.claim(folder)
-        try:
-            datafile.migrate(folder / datafile.FILE_NAME)
-            async with Archive.open(folder) as archive, archive.engine.connect() as connection:
-                await connection.exec_driver_sql(f"PRAGMA synchronous={'FULL' if durable else 'OFF'}")
-                writer = (await connection.get_raw_connection()).driver_connection
-                yield cls(folder, archive, cast(aiosqlite.Connection, writer))
-        finally:
-            lock.release()
+        database = folder / datafile.FILE_NAME
+        async with AsyncExitStack() as stack:
+            stack.callback(datafile.claim(folder).release)
+            datafile.migrate(database)
+            writer = sqlite3.connect(database, isolation_level="IMMEDIATE", check_same_thread=False)
+            stack.callback(writer.close)
+            writer.execute(f"PRAGMA synchronous={'FULL' if durable else 'OFF'}")
+            archive = await stack.enter_async_context(Archive.open(folder))
+            yield cls(folder, archive, writer, stack.enter_context(ThreadPoolExecutor(1, "moonwarden-writer")))
 
     async def commit(self, changes: Changes) -> None:
-        """In one transaction."""
+        """One transaction, in one trip to the writer's thread."""
         try:
-            for statement, rows in _statements(changes):
-                if rows:
-                    await self._writer.executemany(statement, rows)
-            await self._writer.commit()
+            statements = [(statement, rows) for statement, rows in _statements(changes) if rows]
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._write, statements)
         except Exception as error:
-            await self._writer.rollback()
             raise StoreError(str(error) if isinstance(error, sqlite3.Error) else type(error).__name__) from error
+
+    def _write(self, statements: list[Statement]) -> None:
+        with self._writer:
+            for statement, rows in statements:
+                self._writer.executemany(statement, rows)

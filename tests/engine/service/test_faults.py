@@ -14,18 +14,18 @@ from moonwarden.engine.service.timetable import DAY, HOUR
 from tests.standins.onebot import DIRECTOR, GROUP
 
 
-async def pragma(club, setting):
-    await club.service._store._writer.execute(f"PRAGMA {setting}")
+def pragma(club, setting):
+    club.service._store._writer.execute(f"PRAGMA {setting}")
 
 
 async def test_on_a_full_disk_an_order_gets_no_receipt_and_can_be_sent_again(club, qq):
     roles = await club.blood_moon()
     wolf, father = roles["狼人"], roles["父狼"]
-    await pragma(club, "max_page_count=1")
+    pragma(club, "max_page_count=1")
     saved = 0
     while "写不进去" not in await qq.asks(wolf.user, f"群聊 第{saved}条" + "嗷" * 700):
         saved += 1
-    await pragma(club, "max_page_count=1000000")
+    pragma(club, "max_page_count=1000000")
     await qq.asks(wolf.user, "群聊 恢复了", "恢复了")
     await qq.hears(father.user, "恢复了")
     assert qq.everything(father.user).count("💬") == saved + 1
@@ -34,7 +34,7 @@ async def test_on_a_full_disk_an_order_gets_no_receipt_and_can_be_sent_again(clu
 async def test_while_the_database_is_locked_no_order_is_taken_and_no_stage_closes(club, qq):
     seer = (await club.blood_moon("快速"))["占卜师"]
     clock, deadline = Clock(club.service, ["qq"]), club.match().deadline
-    await pragma(club, "busy_timeout=1")
+    pragma(club, "busy_timeout=1")
     with closing(sqlite3.connect(club.folder / datafile.FILE_NAME)) as intruder:
         intruder.execute("BEGIN IMMEDIATE")
         order = await qq.dm(seer.user, "占卜 1")
