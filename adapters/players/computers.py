@@ -22,7 +22,7 @@ MOST_ORDERS: Final = 10  # From one seat in one stage, so that two computers can
 
 
 def _computer_seats(match: Match) -> dict[str, int]:
-    return {m.account: m.seat for m in match.members if m.seat and ":user:computer-" in m.account}
+    return {m.account: m.seat for m in match.members if m.seat and m.computer}
 
 
 class _Team:
