@@ -8,7 +8,7 @@ from typing import Final
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from moonwarden.engine.service import deadlines
+from moonwarden.engine.service import deadlines, outages
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.runner import JobError, Service, tidy
 from moonwarden.engine.service.store import StoreError
@@ -61,8 +61,8 @@ class Clock:
         if work.now - self._last_pulse > STALL:
             for match in list(work.cache.matches.values()):
                 if work.cache.reachable(match):
-                    deadlines.repay(work, match, self._last_pulse)
-        deadlines.note_reachable(work, self._platforms)
+                    outages.repay(work, match, self._last_pulse)
+        outages.note_reachable(work, self._platforms)
 
     async def pulse(self) -> bool:
         """Returns whether the bot can take orders."""
