@@ -1,14 +1,19 @@
 """What a platform does for the delivery loop, and the ways in which a send can fail."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from moonwarden.adapters.text import Renderer
+from moonwarden.engine.core.notices import Line
 from moonwarden.engine.service.records import OutboxMessage
 
 
 class Offline(Exception):
     """Nothing was sent, since there is no connection."""
+
+
+class Held(Exception):
+    """The platform takes nothing for this recipient until `DeliveryWorker.try_again`. It is no outage."""
 
 
 class Rejected(Exception):
@@ -21,28 +26,30 @@ class Unknown(Exception):
 
 @dataclass(slots=True)
 class MessagePart:
-    """One message on the platform: a letter, or a part of a long one."""
+    """One message on the platform: one or more outbox messages, or a part of a long one."""
 
-    message: OutboxMessage
+    message: OutboxMessage  # The first of them.
     renderer: Renderer
     text: str
     index: int
     last: bool
     file: tuple[str, bytes] | None = None  # A name and contents, to send with the text.
+    picture: bytes | None = None  # A PNG, for the same send as the text.
+    lines: list[Line] = field(default_factory=list)  # All that the messages say. Only the last part has them.
 
 
 class Transport(Protocol):
     platform: str
     longest: int  # Characters in one message.
     pace: float  # Seconds between sends.
-    idempotent: bool  # Whether sending a parcel again cannot show it twice.
+    idempotent: bool  # Whether sending a part again cannot show it twice.
     attaches: bool  # Whether it sends the replay as a file.
 
     def style(self, renderer: Renderer) -> None:
         """Set the platform's escaping and its way of showing times."""
 
     def merges(self, message: OutboxMessage) -> bool:
-        """Whether a letter may share a message with its neighbours in the recipient's queue."""
+        """Whether an outbox message may share a send with its neighbours in the recipient's queue."""
 
     async def send(self, part: MessagePart) -> None:
-        """Or raise Offline, Rejected or Unknown."""
+        """Or raise Offline, Held, Rejected or Unknown."""

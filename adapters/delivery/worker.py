@@ -12,14 +12,15 @@ from typing import Final
 from moonwarden.adapters import replay
 from moonwarden.adapters.background import Background
 from moonwarden.adapters.commands import gathering
+from moonwarden.adapters.delivery.hooks import Hooks
 from moonwarden.adapters.delivery.rendering import labelled, renderer_for
 from moonwarden.adapters.delivery.throttle import Throttle
 from moonwarden.adapters.delivery.transport import MessagePart, Offline, Rejected, Transport, Unknown
 from moonwarden.adapters.text import Renderer
-from moonwarden.engine.core.notices import PUBLIC, Refusal
-from moonwarden.engine.service import deadlines, lobby
+from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Refusal, line
+from moonwarden.engine.service import lobby, outages
 from moonwarden.engine.service.changes import Changes
-from moonwarden.engine.service.records import OutboxMessage, Outcome, is_room, platform_of
+from moonwarden.engine.service.records import Match, OutboxMessage, Outcome, is_room, platform_of
 from moonwarden.engine.service.runner import Done, Job, JobError, Service, log_fault
 from moonwarden.engine.service.store import StoreError
 from moonwarden.engine.service.work import UnitOfWork
@@ -48,7 +49,13 @@ def _bookmarks(message: OutboxMessage, parts: list[str]) -> list[str]:
 class DeliveryWorker:
     """Delivers one platform's letters, and tells the clock whether its players can reach the bot."""
 
-    def __init__(self, service: Service, transport: Transport, retry_delays: tuple[float, ...] = RETRY_DELAYS) -> None:
+    def __init__(
+        self,
+        service: Service,
+        transport: Transport,
+        retry_delays: tuple[float, ...] = RETRY_DELAYS,
+        hooks: Hooks | None = None,
+    ) -> None:
         self._service, self._transport, self._retry_delays = service, transport, retry_delays
         self._queues: dict[str, deque[OutboxMessage]] = {}
         self._recording: dict[str, Done] = {}
@@ -99,7 +106,7 @@ class DeliveryWorker:
             since = down_since[platform]
             try:
                 await self._service.run(
-                    lambda work: deadlines.recover(work, platform) if self._connected.is_set() else None
+                    lambda work: outages.recover(work, platform) if self._connected.is_set() else None
                 )
             except (StoreError, JobError):
                 down_since[platform] = since
@@ -251,9 +258,7 @@ class DeliveryWorker:
             await self._insist(partial(_confirm, message, outcome == "sent"))
         elif outcome in ("failed", "unknown") and message.entry and message.audience >= PUBLIC:
             if message.address not in self._missed and message.id in self._service.cache.outbox:
-                self._service.run(
-                    lambda work: deadlines.report_missed(work, work.cache.matches[message.match], message)
-                )
+                self._service.run(lambda work: report_missed(work, work.cache.matches[message.match], message))
             if outcome == "failed" and message.audience != PUBLIC:
                 self._missed.setdefault(message.address, []).append(message)
 
@@ -277,3 +282,13 @@ def _confirm(message: OutboxMessage, delivered: bool, work: UnitOfWork) -> None:
             work.touch(match)
             match.start_wanted = False
             work.mention(match, PUBLIC, *refused.lines)
+
+
+def report_missed(work: UnitOfWork, match: Match, message: OutboxMessage) -> None:
+    """A letter was given up on. An announcement then goes to its room's players by DM."""
+    if message.audience != PUBLIC:
+        work.mention(match, DIRECTOR, line("director.unreachable", seat=message.audience))
+        return
+    for member in match.members:
+        if (member.seat or member.directs) and platform_of(member.account) == platform_of(message.address):
+            work.reply(member.account, match, line("delivery.by_dm_instead"), *message.lines)
