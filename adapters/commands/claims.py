@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import Final
 
+from moonwarden.adapters.commands import hearing
 from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Reading, Request, Scene, Unclear, fold, read, read_number, split_term
@@ -16,7 +17,7 @@ _GENERIC: Final = frozenset({"help", "language", "switch", "status", "history", 
 def is_ours(cache: Cache, inbound: Inbound, unanswered: Container[str]) -> bool:
     """`unanswered` holds the rooms and accounts with a message still in the queue, which may yet open a match."""
     if not inbound.addressed:
-        return False
+        return hearing.is_for_bot(cache, inbound) and cache.match_in(inbound.room) is not None
     if inbound.room:
         matches = [match] if (match := cache.match_in(inbound.room)) else []
     else:
@@ -38,7 +39,7 @@ def is_ours(cache: Cache, inbound: Inbound, unanswered: Container[str]) -> bool:
 
 def _read(text: str, matches: list[Match]) -> Reading:
     """As if from someone with no seat, so that what other plugins get tells nothing of a role."""
-    readings = [read(text, Scene(match.rules, match.state, 0, match.names)) for match in matches]
+    readings = [read(text, Scene.of(match, 0, {})) for match in matches]
     return next((each for each in readings if not isinstance(each, Unclear) or each.skills), read(text, Scene()))
 
 

@@ -1,25 +1,21 @@
 """One message while it is being handled."""
 
-import unicodedata
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any
 
 from moonwarden.adapters.commands.inbound import Inbound
+from moonwarden.adapters.commands.names import shown_name, visible_name
 from moonwarden.adapters.parser import Scene
 from moonwarden.engine.core.notices import Line, line, refusal
-from moonwarden.engine.service.records import Match, Member
+from moonwarden.engine.service.records import Match, Member, MessageKind
 from moonwarden.engine.service.work import UnitOfWork
 
 if TYPE_CHECKING:
     from moonwarden.adapters.commands.dispatcher import Dispatcher
 
-LONGEST_NAME: Final = 20
-
 
 def tidy_name(name: str) -> str:
-    """One short line, so that a name cannot pass for the bot's own words."""
-    visible = "".join(char for char in " ".join(name.split()) if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
-    return visible[:LONGEST_NAME].strip() or "?"
+    return visible_name(name) or "?"
 
 
 @dataclass(slots=True)
@@ -27,7 +23,7 @@ class CommandContext:
     dispatcher: "Dispatcher"
     work: UnitOfWork
     inbound: Inbound
-    admin: bool  # An admin of the room, or an operator.
+    operator: bool
     found: Match | None = None
     member: Member | None = None
     seat: int = 0  # The command's arguments.
@@ -37,6 +33,20 @@ class CommandContext:
 
     def enter(self, match: Match | None) -> None:
         self.found, self.member = match, match.member(self.inbound.account) if match else None
+
+    @property
+    def admin(self) -> bool:
+        """An admin of the room, or an operator."""
+        return self.inbound.admin or self.operator
+
+    @property
+    def web_url(self) -> str:
+        return self.dispatcher.web_url
+
+    @property
+    def name(self) -> str:
+        """The sender's, fit to show."""
+        return shown_name(self.inbound.name, self.inbound.account)
 
     @property
     def match(self) -> Match:
@@ -68,13 +78,21 @@ class CommandContext:
         # Under aliases, nothing may link an account to a seat.
         mentioned = {} if match.setup.aliases else self.inbound.mentions
         mentions = {text: m.seat for text, account in mentioned.items() if (m := match.member(account)) and m.seat}
-        return Scene(match.rules, match.state, seat, match.names, mentions, in_group=bool(self.inbound.room))
+        return Scene.of(match, seat, mentions, in_group=bool(self.inbound.room))
 
     def reply(self, *lines: Line) -> None:
         """Answer where the message was sent."""
-        address = self.inbound.room or self.inbound.account
-        message = self.work.reply(address, self.found, *lines, kind="lookup" if self.looks_up else "receipt")
+        inbound = self.inbound
+        kind: MessageKind = "lookup" if self.looks_up else "receipt"
+        message = self.work.reply(inbound.room or inbound.account, self.found, *lines, kind=kind)
         message.game = self.wording or message.game
+        if inbound.replies is not None:
+            self.work.changes.messages.pop()
+            message.id = 0
+            inbound.replies.append(message)
+
+    def refuse(self, *causes: Line) -> None:
+        self.reply(line("refused.aloud" if self.inbound.room else "refused.private"), *causes)
 
     def confirm(self) -> None:
         """The group has been told. Someone who asked in private gets a word too."""

@@ -1,27 +1,24 @@
-"""Takes each message in arrival order: limits, which match, what it says, who may say it."""
+"""Where every platform hands over its messages. Each is queued in arrival order, and judged once."""
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from moonwarden.adapters.commands import claims, gathering, permissions, playing, presence, routing
+from moonwarden.adapters.commands import claims, gathering, handling, hearing, presence
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.commands.limits import RateLimit
-from moonwarden.adapters.commands.reading import read_message
-from moonwarden.adapters.commands.registry import HANDLERS
-from moonwarden.adapters.parser import Orders, Reading, Unclear
-from moonwarden.adapters.parser.commands import COMMANDS, Who
-from moonwarden.engine.core.notices import Line, Refusal, line, refusal
+from moonwarden.adapters.commands.limits import BystanderLimit, RateLimit
+from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service import deadlines
+from moonwarden.engine.service.archive import Archive
 from moonwarden.engine.service.records import InboundRecord, Match
 from moonwarden.engine.service.runner import Done, Service
 from moonwarden.engine.service.store import StoreError
 from moonwarden.engine.service.work import UnitOfWork
 
-LONGEST_MESSAGE: Final = 2000
 MOST_MESSAGES: Final = 600  # From one account, in each window.
 WINDOW: Final = 300
 
@@ -31,17 +28,21 @@ class Answer:
     done: Done | None = None  # None if the message needed nothing.
     accepted: bool = False  # Known once `done` is.
     match: int = 0
+    looked_up: bool = False
 
 
 class Dispatcher:
-    def __init__(self, service: Service, operators: Collection[str] = ()) -> None:
+    def __init__(self, service: Service, operators: Collection[str] = (), web_url: str = "") -> None:
         self.service = service
+        self.web_url = web_url
         self.on_signup = gathering.signup_delivered
         self.overheard: list[Callable[[Inbound], None]] = []  # Each is given all plain talk in a group.
         # Each is asked before 推进 closes a stage. One that says True will send that 推进 again itself.
         self.defer_advance: list[Callable[[Match, Inbound], bool]] = []
         self._operators = operators
         self._messages = RateLimit(WINDOW)
+        self._bystanders = BystanderLimit()
+        self._listener = presence.Listener()
         self._unanswered: Counter[str] = Counter()  # Messages in the queue, by room and by account.
 
     def claims(self, inbound: Inbound) -> bool:
@@ -50,17 +51,21 @@ class Dispatcher:
 
     def dispatch(self, inbound: Inbound) -> Answer:
         """Call it in arrival order. The replies go through the outbox."""
-        if not inbound.addressed:
+        if not inbound.addressed and not hearing.is_for_bot(self.service.cache, inbound):
             return Answer(self._overhear(inbound))
         now, answer = int(self.service.clock()), Answer()
         over_limit = self._messages.count(inbound.account, now) - MOST_MESSAGES
-        if over_limit <= 1:
-            # Lone surrogates are not text, and cannot be stored.
-            inbound.text = inbound.text[: LONGEST_MESSAGE + 1].encode(errors="replace").decode()
-            cause = InboundRecord(inbound.key, now, inbound.account, inbound.text)
-            answer.done = self.service.run(partial(self._handle, inbound, answer, over_limit > 0), cause)
-            answer.done.add_done_callback(partial(self._apologise, inbound, answer))
-            self._expect(inbound, answer.done)
+        if over_limit > 1:
+            # The key is still kept, or the history fetched at a reconnect would bring the message back.
+            self.service.run(lambda work: None, InboundRecord(inbound.key, now, inbound.account, ""))
+            return answer
+        # Lone surrogates are not text, and cannot be stored.
+        inbound.text = inbound.text[: handling.LONGEST_MESSAGE + 1].encode(errors="replace").decode()
+        cause = InboundRecord(inbound.key, now, inbound.account, inbound.text)
+        job = partial(self._slow_down, inbound) if over_limit > 0 else partial(self._handle, inbound, answer)
+        answer.done = self.service.run(job, cause)
+        answer.done.add_done_callback(partial(self._apologise, inbound, answer))
+        self._expect(inbound, answer.done)
         return answer
 
     def _expect(self, inbound: Inbound, done: Done) -> None:
@@ -73,43 +78,56 @@ class Dispatcher:
         done.add_done_callback(forget)
 
     def _overhear(self, inbound: Inbound) -> Done | None:
-        """Talk in the group gets no reply, and shows only that its speaker is there."""
+        """Talk in the group gets no reply there. Most of it needs no job either."""
         for listener in self.overheard:
             listener(inbound)
-        match = self.service.cache.match_in(inbound.room)
-        if match and playing.newly_active(match, match.member(inbound.account), by_account=True):
-            return self.service.run(partial(presence.note_talk, inbound))
+        if self._listener.is_news(self.service.cache, inbound, int(self.service.clock())):
+            return self.service.run(partial(self._listener.note_talk, inbound))
         return None
 
-    async def _handle(self, inbound: Inbound, answer: Answer, too_fast: bool, work: UnitOfWork) -> None:
+    def _context(self, work: UnitOfWork, inbound: Inbound) -> CommandContext:
         platform, _, id_ = inbound.account.split(":", 2)
-        context = CommandContext(
-            self, work, inbound, inbound.admin or id_ in self._operators or f"{platform}:{id_}" in self._operators
-        )
+        return CommandContext(self, work, inbound, id_ in self._operators or f"{platform}:{id_}" in self._operators)
+
+    def _slow_down(self, inbound: Inbound, work: UnitOfWork) -> None:
+        self._context(work, inbound).refuse(line("why.too_fast", most=MOST_MESSAGES, minutes=WINDOW // 60))
+
+    async def _handle(self, inbound: Inbound, answer: Answer, work: UnitOfWork) -> None:
+        context = self._context(work, inbound)
         try:
-            if too_fast:
-                raise refusal("why.too_fast", most=MOST_MESSAGES, minutes=WINDOW // 60)
-            if len(inbound.text) > LONGEST_MESSAGE:
-                raise refusal("why.message_too_long", most=LONGEST_MESSAGE)
-            routing.route(context)
-            answer.match = context.found.id if context.found else 0
-            if inbound.stage_entry and inbound.stage_entry != context.match.stage_entry:
-                raise refusal("why.stale_menu")
-            if reading := read_message(context):
-                answer.accepted = await _carry_out(context, reading)
-        except Refusal as refused:
-            context.reply(line("refused.aloud" if inbound.room else "refused.private"), *refused.lines)
+            answer.accepted = await handling.handle(context)
+        finally:
+            answer.match, answer.looked_up = context.found.id if context.found else 0, context.looks_up
+        self._bystanders.trim(context)
+        presence.note_sender(inbound, work)
 
     def _apologise(self, inbound: Inbound, answer: Answer, done: Done) -> None:
         if done.cancelled() or not (error := done.exception()):
             return
         answer.accepted = False
         unsaved = isinstance(error, StoreError)
-        self.service.send_unsaved(
-            inbound.room or inbound.account, line("refused.unsaved" if unsaved else "refused.fault")
-        )
         if not unsaved and answer.match:
             self.service.run(lambda work: deadlines.report_fault(work, work.cache.matches[answer.match]))
+        if inbound.replies is not None:
+            return
+        if unsaved and answer.looked_up:
+            self.service.run(partial(self._look_up_unsaved, inbound))
+        else:
+            apology = line("refused.unsaved" if unsaved else "refused.fault")
+            self.service.send_unsaved(inbound.room or inbound.account, apology)
+
+    async def _look_up_unsaved(self, inbound: Inbound, work: UnitOfWork) -> None:
+        """A look-up needs no commit. It is worked out afresh, since the first answer may show an unsaved order."""
+        with suppress(StoreError):
+            await work.archive()  # The jobs before this one are now either saved or rolled back.
+
+        async def archive() -> Archive:
+            return self.service.archive
+
+        context = self._context(UnitOfWork(work.cache, work.now, archive, work.cause), inbound)
+        await handling.handle(context)
+        self._bystanders.trim(context)
+        self.service.show_unsaved(context.work.changes.messages)
 
     def tell_players(self, account: str, *lines: Line) -> None:
         """Send a DM to an account, if it holds a seat in a running game."""
@@ -125,18 +143,3 @@ class Dispatcher:
 
     def left_room(self, room: str, account: str) -> None:
         self.service.run(partial(presence.note_departure, room, account))
-
-
-async def _carry_out(context: CommandContext, reading: Reading) -> bool:
-    if isinstance(reading, Orders):
-        return playing.submit(context, reading.orders)
-    if isinstance(reading, Unclear):
-        if not context.found or not (context.own_seat or (context.member and context.member.directs)):
-            permissions.require(context, Who.PLAYER)
-        raise Refusal(*reading.lines)
-    command = COMMANDS[reading.command]
-    permissions.permit(context, command)
-    context.seat, context.text, context.looks_up = reading.seat, reading.text, command.looks_up
-    if (pending := HANDLERS[command.id](context)) is not None:
-        await pending
-    return True

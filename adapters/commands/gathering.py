@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from moonwarden.adapters.commands.context import CommandContext, tidy_name
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.names import shown_name
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import describe, read_setup
 from moonwarden.adapters.parser import fold, split_term
@@ -28,10 +29,8 @@ def create(context: CommandContext) -> None:
     lobby.require_vacant(context.work, inbound.room)
     context.wording = rules.id
     setup = read_setup(rules, Setup(), rest)
-    title = tidy_name(inbound.title or inbound.room.rpartition(":")[2])
-    match = lobby.create(
-        context.work, inbound.room, title, rules.id, setup, Member(inbound.account, tidy_name(inbound.name))
-    )
+    title = shown_name(inbound.title, inbound.room)
+    match = lobby.create(context.work, inbound.room, title, rules.id, setup, Member(inbound.account, context.name))
     context.work.tell(match, PUBLIC, *describe(rules, setup))
 
 
@@ -54,7 +53,10 @@ def settings(context: CommandContext) -> None:
 
 @command("join", Who.ANYONE, group=True, dm=False, text=True)
 def join(context: CommandContext) -> None:
-    lobby.join(context.work, context.match, context.inbound.account, tidy_name(context.inbound.name))
+    match, inbound = context.match, context.inbound
+    if set(inbound.mentions.values()) - {inbound.account} or (not inbound.mentions and "@" in fold(context.text)):
+        raise refusal("why.join_for_others")
+    lobby.join(context.work, match, inbound.account, context.name)
 
 
 @command("leave", Who.ANYONE, group=True)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from moonwarden.adapters.parser import Reading
+from moonwarden.engine.service.records import OutboxMessage
 
 
 @dataclass(slots=True)
@@ -18,7 +19,10 @@ class Inbound:
     title: str = ""  # The room's name.
     mentions: Mapping[str, str] = field(default_factory=dict)  # "@Name" as it stands in the text, to its account.
     media: bool = False  # It held a picture, a voice message or a file, which the text lacks.
+    attachment: bytes = b""  # An uploaded board file.
     # From a menu or a button:
     match: int = 0  # The match that it is for.
     stage_entry: int = 0  # `Match.stage_entry` when the menu was made.
     reading: Reading | None = None  # What was chosen. The text is then only for the record.
+    proxy: bool = False  # The reading's order is a director's 代行.
+    replies: list[OutboxMessage] | None = None  # From a web page: its answers go here, and cost no send.

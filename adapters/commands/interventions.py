@@ -1,13 +1,15 @@
 """The commands with which a director changes the game. The final reveal lists each use."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
+from moonwarden.adapters.commands import hearing
 from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.correspondence import own_words
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import choose
-from moonwarden.adapters.parser import Orders, Unclear, find_term, fold, read, split_term
-from moonwarden.engine.core.actions import Abort, Amend, Expel, Order
-from moonwarden.engine.core.channels import LONGEST_MESSAGE
+from moonwarden.adapters.parser import find_term, fold, split_term
+from moonwarden.engine.core.actions import Abort, Amend, Expel, Order, Withdraw
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
 from moonwarden.engine.service import play
 from moonwarden.engine.service.undo import undo as take_back
@@ -36,32 +38,46 @@ async def undo(context: CommandContext) -> None:
 
 @command("announce", Who.DIRECTOR, text=True, verbatim=True)
 def announce(context: CommandContext) -> None:
-    match = context.match
-    if not 0 < len(context.text) <= LONGEST_MESSAGE:
-        raise refusal("why.text_length", command="announce", most=LONGEST_MESSAGE)
+    """公告."""
+    match, text = context.match, own_words(context, "announce")
     if match.phase == "playing":
         play.intervene(context.work, match, context.did("announce"))
     post = context.work.tell if match.phase == "playing" else context.work.mention
-    post(match, PUBLIC, line("director.announcement", text=context.text))
+    post(match, PUBLIC, line("director.announcement", text=text))
     context.confirm()
 
 
 @command("proxy", Who.DIRECTOR, seat=True, text=True, verbatim=True)
 def proxy(context: CommandContext) -> None:
     """代行."""
-    match = context.dealt
-    reading = read(context.text, context.scene(context.seat))
-    if not isinstance(reading, Orders) or len(reading.orders) != 1:
-        causes = reading.lines[:1] if isinstance(reading, Unclear) else ()
-        raise Refusal(*causes, line("hint.usage", command="proxy"))
-    [order] = reading.orders
+    try:
+        orders = hearing.sure_orders(context.text, context.scene(context.seat))
+    except Refusal as refused:
+        raise _not_proxied(context.seat, refused.lines[:1], line("hint.usage", command="proxy")) from None
+    act_for(context, orders)
+
+
+def act_for(context: CommandContext, orders: Sequence[Order | Withdraw]) -> None:
+    """The director is shown all that the seat is told."""
+    if len(orders) != 1:
+        raise refusal("why.proxy_one")
+    work, match, [order] = context.work, context.dealt, orders
     if isinstance(order, Order):
-        note = context.did("proxy", seat=context.seat, order=order)
+        note = context.did("proxy", seat=order.seat, order=order)
     else:
-        note = context.did("proxy_withdraw", seat=context.seat)
-    play.act(context.work, match, order, note)
-    context.work.tell(match, context.seat, line("director.acted_for_you"))
-    context.reply(line("done"), note)
+        note = context.did("proxy_withdraw", seat=order.seat)
+    try:
+        play.act(work, match, order, note)
+    except Refusal as refused:
+        raise _not_proxied(order.seat, refused.lines[:1]) from None
+    told = [each for message in work.changes.messages if message.audience == order.seat for each in message.lines]
+    work.tell(match, order.seat, line("director.acted_for_you"))
+    context.reply(line("done"), note, line("director.to_seat", seat=order.seat), *told)
+
+
+def _not_proxied(seat: int, causes: Sequence[Line], *hints: Line) -> Refusal:
+    """The rules address the seat, and their hints are of no use to a director."""
+    return Refusal(line("director.proxy_refused", seat=seat), *causes, *hints, line("hint.inspect", seat=seat))
 
 
 @command("amend", Who.DIRECTOR, seat=True, text=True)

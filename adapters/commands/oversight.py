@@ -1,23 +1,32 @@
 """What only a director who does not play may read."""
 
-from moonwarden.adapters.commands import playing
+from typing import Final
+
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import SWITCH, choose, describe
+from moonwarden.adapters.parser import read_number
 from moonwarden.engine.core import screens
-from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, line
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, Refusal, line
 from moonwarden.engine.service import play, staffing
+
+_PAGE: Final = 8
+_MOST_PAGES: Final = 100_000
+
+
+def _note_seen(context: CommandContext) -> None:
+    if context.member and not context.member.saw_secrets:
+        context.work.touch(context.match)
+        context.member.saw_secrets = True
 
 
 def _truth(context: CommandContext) -> list[Line]:
     view = context.dealt.director_view
-    if context.member and not context.member.saw_secrets:
-        context.work.touch(context.match)
-        context.member.saw_secrets = True
+    _note_seen(context)
     return [screens.heading(view.public), *screens.overview(view)]
 
 
-@command("overview", Who.DIRECTOR, looks_up=True)
+@command("overview", Who.DIRECTOR, looks_up=True, onlookers=True)
 async def overview(context: CommandContext) -> None:
     match = context.dealt
     undelivered = await (await context.work.archive()).undelivered(match.id)
@@ -29,10 +38,21 @@ async def overview(context: CommandContext) -> None:
     context.reply(*lines, line("director.undelivered", count=len(undelivered), seats=seats))
 
 
-@command("explain", Who.DIRECTOR, text=True, looks_up=True)
-async def explain(context: CommandContext) -> None:
-    """结算."""
-    await playing.show_page(context, LEDGER, "explain", context.text)
+@command("inspect", Who.DIRECTOR, seat=True, text=True, looks_up=True, onlookers=True)
+async def inspect(context: CommandContext) -> None:
+    """查看座位 3: the seat's own status, and its last messages. A page number goes further back."""
+    match, seat = context.dealt, context.seat
+    page = read_number(context.text) if context.text else 1
+    if not page or page > _MOST_PAGES:
+        raise Refusal(line("hint.usage", command="inspect"))
+    messages = await (await context.work.archive()).page(match.id, seat, (page - 1) * _PAGE, _PAGE + 1)
+    _note_seen(context)
+    lines = screens.status(match.seat_view(seat)) if page == 1 else []
+    for message in messages[-_PAGE:]:
+        lines += [line("history.at", at=message.at), *message.lines]
+    if len(messages) > _PAGE:
+        lines.append(line("inspect.more", seat=seat, page=page + 1))
+    context.reply(line("inspect.heading", seat=seat), *lines or [line("history.empty")])
 
 
 @command("export", Who.DIRECTOR, looks_up=True)

@@ -6,11 +6,14 @@ from moonwarden.engine.core.notices import refusal
 
 
 def permit(context: CommandContext, command: Command) -> None:
-    if not (command.group if context.inbound.room else command.dm):
+    inbound = context.inbound
+    from_page = inbound.replies is not None and inbound.match
+    if not from_page and not (command.group if inbound.room else command.dm):
         key = "why.group_only" if command.group else "why.not_in_group" if command.who is Who.PLAYER else "why.dm_only"
         raise refusal(key, command=command.id)
-    # A room's admin can always give a game whose director has vanished to someone else.
-    if not (context.admin and context.inbound.room and command.id in ("codirector", "handover")):
+    as_admin = command.admins and context.admin and inbound.room
+    as_onlooker = command.onlookers and context.member and context.member.spectates == "seeing"
+    if not as_admin and not as_onlooker:
         require(context, command.who)
 
 
@@ -24,4 +27,4 @@ def require(context: CommandContext, who: Who) -> None:
     elif not member or not member.directs:
         raise refusal("why.directors_only")
     elif who is Who.DIRECTOR and not member.impartial:
-        raise refusal("why.host_only_paces")
+        raise refusal("why.host_only_paces" if member.seat or member.lent_seat else "why.host_without_consent")

@@ -1,32 +1,44 @@
 """The commands that change who directs, or who holds a seat."""
 
-from moonwarden.adapters.commands.context import CommandContext, tidy_name
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.names import shown_name
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.parser import fold, read_number
 from moonwarden.engine.core.notices import line, refusal
 from moonwarden.engine.service import staffing
+from moonwarden.engine.service.records import Member
 
 
-@command("codirector", Who.HOST, group=True, text=True)
+@command("codirector", Who.HOST, group=True, text=True, admins=True)
 def codirector(context: CommandContext) -> None:
     """副导演."""
     _appoint(context, instead=False)
 
 
-@command("handover", Who.HOST, group=True, text=True)
+@command("handover", Who.HOST, group=True, text=True, admins=True)
 def handover(context: CommandContext) -> None:
     """移交."""
     _appoint(context, instead=True)
 
 
-def _appoint(context: CommandContext, instead: bool) -> None:
-    if len(context.inbound.mentions) != 1:
-        raise refusal("why.mention_one", command="handover" if instead else "codirector")
-    [(mention, account)] = context.inbound.mentions.items()
+def mentioned(context: CommandContext, command_id: str) -> tuple[str, str]:
+    """The account and name of the one person whom a command mentions."""
+    mentions = context.inbound.mentions
+    if len(mentions) != 1 or not all(map(staffing.is_person, mentions.values())):
+        raise refusal("why.mention_one", command=command_id)
+    [(mention, account)] = mentions.items()
     known = context.match.member(account)
-    staffing.appoint(
-        context.work, context.match, account, known.name if known else tidy_name(mention.lstrip("@")), instead
-    )
+    return account, known.name if known else shown_name(mention.lstrip("@"), account)
+
+
+def _appoint(context: CommandContext, instead: bool) -> None:
+    work, match, sender = context.work, context.match, context.member
+    account, name = mentioned(context, "handover" if instead else "codirector")
+    consents = sender and sender.directs and not sender.host_only
+    if consents or context.operator or (context.inbound.admin and staffing.is_deserted(match, work.now)):
+        staffing.appoint(work, match, account, name, instead)
+    else:
+        staffing.appoint_host(work, match, account, name)
 
 
 @command("substitute", Who.DIRECTOR, seat=True, text=True)
@@ -36,10 +48,18 @@ async def substitute(context: CommandContext) -> None:
     match = context.dealt
     if not (waiting := staffing.substitutes(match)):
         raise refusal("why.nobody_waits")
-    named = [member for member in waiting if fold(member.name) == fold(context.text).lstrip("@")]
-    place = read_number(context.text) if context.text else 1
-    chosen = named or (waiting[place - 1 : place] if place else [])
-    if len(chosen) != 1:
+    if not (chosen := pick(context, waiting)):
         raise refusal("why.which_substitute", names=[member.name for member in waiting])
-    staffing.substitute(context.work, match, context.seat, chosen[0])
+    staffing.substitute(context.work, match, context.seat, chosen)
     context.reply(line("done"), match.interventions[-1])
+
+
+def pick(context: CommandContext, members: list[Member]) -> Member | None:
+    """The one member whom the text gives by mention, name or place on the list. With no text, the first."""
+    if context.inbound.mentions:
+        chosen = [member for member in members if member.account in context.inbound.mentions.values()]
+    else:
+        named = [member for member in members if fold(member.name) == fold(context.text).lstrip("@")]
+        place = read_number(context.text) if context.text else 1
+        chosen = named or (members[place - 1 : place] if place else [])
+    return chosen[0] if len(chosen) == 1 else None

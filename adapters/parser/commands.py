@@ -34,6 +34,8 @@ class Command:
     verbatim: bool = False  # That rest is someone's own words, passed on whatever they say.
     looks_up: bool = False  # Only shows something, so its reply is a look-up.
     needs_match: bool = True  # If not, someone who is in several matches is not asked which.
+    admins: bool = False  # A group's admins may use it there, whoever directs.
+    onlookers: bool = False  # So may spectators who have leave to see everything.
 
 
 class _CommandTable(Mapping[str, Command]):

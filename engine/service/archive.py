@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import URL, ColumnElement, Executable, func, or_, select, text
+from sqlalchemy import URL, ColumnElement, Executable, Text, cast, func, or_, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from moonwarden.engine.core.actions import Action
@@ -62,11 +62,14 @@ class Archive:
     async def match(self, number: int) -> Match | None:
         return next((stored.revive() for stored in await self._stored(matches.c.id == number)), None)
 
-    async def ended_matches(self, account: str | None = None) -> list[Match]:
-        """All of them, or those that an account took part in."""
+    async def ended_matches(self, account: str | None = None, room: str | None = None) -> list[Match]:
+        """All of them, or those that an account took part in, or those of one group."""
         which: ColumnElement[bool] = matches.c.ended_at.is_not(None)
         if account:
             which &= matches.c.id.in_(select(members.c.match).where(members.c.account == account))
+        if room:
+            rooms = func.json_each(cast(matches.c.head, Text), "$.rooms").table_valued("value")
+            which &= select(rooms.c.value).where(rooms.c.value == room).correlate(matches).exists()
         return [stored.revive() for stored in await self._stored(which)]
 
     async def last_ids(self) -> tuple[int, int]:

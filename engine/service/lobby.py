@@ -18,6 +18,7 @@ def create(work: UnitOfWork, room: str, title: str, game: str, setup: Setup, dir
     work.cache.last_match += 1
     director.directs = True
     match = Match(work.cache.last_match, game, [room], title, setup, members=[director])
+    match.director_seen = work.now
     work.touch(match)
     work.cache.matches[match.id] = match
     sizes = match.rules.sizes(setup.variants)
@@ -45,8 +46,8 @@ def enrol(work: UnitOfWork, match: Match, account: str, name: str) -> Member:
     return member
 
 
-def join(work: UnitOfWork, match: Match, account: str, name: str) -> None:
-    """The sign-up counts once this DM has been delivered: see `confirm`."""
+def join(work: UnitOfWork, match: Match, account: str, name: str, reached: bool = False) -> None:
+    """Unless the account is known to be `reached`, the sign-up counts once its DM has been delivered: see `confirm`."""
     if match.phase == "ended":
         raise refusal("why.game_over")
     if known := match.member(account):
@@ -58,6 +59,9 @@ def join(work: UnitOfWork, match: Match, account: str, name: str) -> None:
     match.members.remove(member)
     match.members.append(member)
     member.signup_status, member.name = "applying", name
+    if reached or platform_of(account) == "local":
+        confirm(work, match, account, delivered=True)
+        return
     lines = [line("lobby.welcome", game=match.game, title=match.title)]
     if member.directs:
         lines.append(line("lobby.you_host"))
