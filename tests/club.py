@@ -7,6 +7,7 @@ from functools import partial
 
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.platforms import onebot
+from moonwarden.adapters.qq.session import QQSession
 from moonwarden.engine.core.actions import Force
 from moonwarden.engine.service import deadlines, play
 from moonwarden.engine.service.runner import Service
@@ -33,8 +34,8 @@ class Club:
         self.cache = self.service.cache
         deadlines.start_offline(self.cache, ["qq"])
         self.dispatcher = Dispatcher(self.service, [str(OPERATOR)])
-        serving = onebot.serve(self.dispatcher, "127.0.0.1", 0, TOKEN, send_pace, retry_delays)
-        self.qq.port = await self._stack.enter_async_context(serving)
+        self.session = await self._stack.enter_async_context(QQSession(self.dispatcher, send_pace, retry_delays))
+        self.qq.port = await self._stack.enter_async_context(onebot.listen(self.session, "127.0.0.1", 0, TOKEN))
         await self.connect()
 
     async def connect(self):

@@ -11,6 +11,7 @@ from moonwarden.engine.service.records import Match, Member, Setup, platform_of
 from moonwarden.engine.service.work import UnitOfWork
 
 MOST_MEMBERS: Final = 200
+COMPUTER_MARK: Final = "🤖"
 
 
 def create(work: UnitOfWork, room: str, title: str, game: str, setup: Setup, director: Member) -> Match:
@@ -116,7 +117,9 @@ def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: S
     names = [player.name for player in players]
     if match.setup.aliases:
         players = [players[at] for at in state.lot("seats").shuffled(range(len(players)))]
-        names = state.lot("aliases").shuffled(aliases)[: len(players)]
+        drawn = state.lot("aliases").shuffled(aliases)
+        names = [marked(alias, player) for alias, player in zip(drawn, players, strict=False)]
+    match.members = [member for member in match.members if not member.computer or member in players]
     work.tell(match, PUBLIC, *house_rules)
     play.begin(work, match, state, players, names)
     if match.setup.aliases:
@@ -125,6 +128,11 @@ def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: S
     for member in match.members:
         if member.directs:
             work.reply(member.account, match, line("director.welcome" if member.impartial else "director.host"))
+
+
+def marked(alias: str, holder: Member) -> str:
+    """Even under an alias, a computer is known as one."""
+    return (COMPUTER_MARK if holder.computer else "") + alias.removeprefix(COMPUTER_MARK)
 
 
 def offer_link(work: UnitOfWork, match: Match) -> str:

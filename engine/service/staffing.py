@@ -24,13 +24,15 @@ def substitute(work: UnitOfWork, match: Match, seat: int, newcomer: Member) -> N
     note = line("did.substitute", when=match.state.when, seat=seat, old=leaver.name, new=newcomer.name)
     play.intervene(work, match, note)
     leaver.signup_status, leaver.seat, newcomer.seat, newcomer.active_day = "replaced", 0, seat, match.state.day
-    leaver.saw_secrets = True
+    leaver.saw_secrets, newcomer.spectates = True, ""
     for message in work.cache.outbox.values():
         if message.match == match.id and message.address == leaver.account:
             work.changes.outcomes[message.id] = "void"
     work.reply(leaver.account, match, line("substitute.you_left"))
     # Under aliases the group is not told: it knows who was first on the waiting list.
-    if not match.setup.aliases:
+    if match.setup.aliases:
+        match.names[seat - 1] = lobby.marked(match.names[seat - 1], newcomer)
+    else:
         match.names[seat - 1] = newcomer.name
         work.tell(match, PUBLIC, line("substitute.public", number=seat, old=leaver.name, new=newcomer.name))
     status = screens.status(match.seat_view(seat))
