@@ -8,7 +8,7 @@ from moonwarden.engine.core.notices import line
 from moonwarden.engine.service.timetable import MINUTE
 
 # Answers to bystanders in a minute: to one in a group, to one by DM, and to all of a group's together.
-MOST_ALOUD: Final = 6
+MOST_ALOUD: Final = 10
 MOST_IN_PRIVATE: Final = 20
 MOST_IN_A_ROOM: Final = 20
 
