@@ -9,7 +9,7 @@ from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.platforms import onebot
 from moonwarden.adapters.qq.session import QQSession
 from moonwarden.engine.core.actions import Force
-from moonwarden.engine.service import deadlines, play
+from moonwarden.engine.service import deadlines, outages, play
 from moonwarden.engine.service.runner import Service
 from tests.standins.onebot import DIRECTOR, GROUP, PATIENCE, TOKEN, Gateway, by_role
 
@@ -32,7 +32,7 @@ class Club:
     async def open(self, send_pace=0, retry_delays=RETRY_DELAYS):
         self.service = await self._stack.enter_async_context(Service.open(self.folder, lambda: self.now))
         self.cache = self.service.cache
-        deadlines.start_offline(self.cache, ["qq"])
+        outages.start_offline(self.cache, ["qq"])
         self.dispatcher = Dispatcher(self.service, [str(OPERATOR)])
         self.session = await self._stack.enter_async_context(QQSession(self.dispatcher, send_pace, retry_delays))
         self.qq.port = await self._stack.enter_async_context(onebot.listen(self.session, "127.0.0.1", 0, TOKEN))

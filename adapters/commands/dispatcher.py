@@ -11,6 +11,7 @@ from moonwarden.adapters.commands import claims, gathering, handling, hearing, p
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.commands.limits import BystanderLimit, RateLimit
+from moonwarden.adapters.delivery.hooks import Hooks
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service import deadlines
 from moonwarden.engine.service.archive import Archive
@@ -35,7 +36,7 @@ class Dispatcher:
     def __init__(self, service: Service, operators: Collection[str] = (), web_url: str = "") -> None:
         self.service = service
         self.web_url = web_url
-        self.on_signup = gathering.signup_delivered
+        self.hooks = Hooks(on_signup=gathering.signup_delivered)
         self.overheard: list[Callable[[Inbound], None]] = []  # Each is given all plain talk in a group.
         # Each is asked before 推进 closes a stage. One that says True will send that 推进 again itself.
         self.defer_advance: list[Callable[[Match, Inbound], bool]] = []
@@ -87,7 +88,9 @@ class Dispatcher:
 
     def _context(self, work: UnitOfWork, inbound: Inbound) -> CommandContext:
         platform, _, id_ = inbound.account.split(":", 2)
-        return CommandContext(self, work, inbound, id_ in self._operators or f"{platform}:{id_}" in self._operators)
+        operator = id_ in self._operators or f"{platform}:{id_}" in self._operators
+        # A page's cookie is good for one member of one match, and for nothing more.
+        return CommandContext(self, work, inbound, operator and inbound.replies is None)
 
     def _slow_down(self, inbound: Inbound, work: UnitOfWork) -> None:
         self._context(work, inbound).refuse(line("why.too_fast", most=MOST_MESSAGES, minutes=WINDOW // 60))

@@ -17,7 +17,7 @@ from moonwarden.engine.service.work import UnitOfWork
 GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
 
 
-@command("create", Who.ANYONE, group=True, dm=False, text=True)
+@command("create", Who.ANYONE, group=True, dm=False, text=True, on_page=False)
 def create(context: CommandContext) -> None:
     inbound = context.inbound
     if not context.admin:

@@ -8,6 +8,8 @@ from moonwarden.engine.core.notices import refusal
 def permit(context: CommandContext, command: Command) -> None:
     inbound = context.inbound
     from_page = inbound.replies is not None and inbound.match
+    if from_page and not command.on_page:
+        raise refusal("why.not_on_page", command=command.id)
     if not from_page and not (command.group if inbound.room else command.dm):
         key = "why.group_only" if command.group else "why.not_in_group" if command.who is Who.PLAYER else "why.dm_only"
         raise refusal(key, command=command.id)

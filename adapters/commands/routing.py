@@ -68,7 +68,7 @@ def _listed(matches: list[Match]) -> list[Line]:
     return [*choices, line("route.hint", number=matches[0].id)]
 
 
-@command("switch", Who.ANYONE, text=True, needs_match=False)
+@command("switch", Who.ANYONE, text=True, needs_match=False, on_page=False)
 def switch(context: CommandContext) -> None:
     """切换 N keeps to one match; 切换 alone goes back to being asked."""
     matches = context.work.cache.matches_of(context.inbound.account) or [context.match]

@@ -42,7 +42,7 @@ def _score(results: Iterable[_Result]) -> dict[str, int]:
     return {"won": counts["won"], "lost": counts["lost"], "drawn": counts["drawn"], "played": counts.total()}
 
 
-@command("record", Who.ANYONE, group=True, looks_up=True, needs_match=False)
+@command("record", Who.ANYONE, group=True, looks_up=True, needs_match=False, on_page=False)
 async def record(context: CommandContext) -> None:
     """战绩, by game and by role."""
     account = context.inbound.account
@@ -63,7 +63,7 @@ async def record(context: CommandContext) -> None:
     context.reply(*lines or [line("record.none")])
 
 
-@command("leaderboard", Who.ANYONE, group=True, dm=False, text=True, looks_up=True, needs_match=False)
+@command("leaderboard", Who.ANYONE, group=True, dm=False, text=True, looks_up=True, needs_match=False, on_page=False)
 async def leaderboard(context: CommandContext) -> None:
     """排行榜: the group's players by wins, and then by the fewest games."""
     game = choose(context.text, GAME_KEYS) if context.text else ""

@@ -36,6 +36,7 @@ class Command:
     needs_match: bool = True  # If not, someone who is in several matches is not asked which.
     admins: bool = False  # A group's admins may use it there, whoever directs.
     onlookers: bool = False  # So may spectators who have leave to see everything.
+    on_page: bool = True  # False if it reaches beyond the one match that a web page is good for.
 
 
 class _CommandTable(Mapping[str, Command]):

@@ -7,7 +7,7 @@ import msgspec
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Close, Order, Say, Withdraw
 from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Notice, Refusal, line, refusal
-from moonwarden.engine.service import deadlines, play
+from moonwarden.engine.service import play, preview
 from moonwarden.engine.service.records import Entry, Match, OutboxMessage
 from moonwarden.engine.service.work import UnitOfWork
 
@@ -72,6 +72,6 @@ def _tell(work: UnitOfWork, match: Match, undone: list[Entry], messages: list[Ou
     for audience in sorted({notice.to for notice in void} | senders):
         lines = [Line(notice.key, notice.values) for notice in void if notice.to == audience]
         work.tell(match, audience, line("undo.void" if lines else "undo.order"), *lines, line("undo.end"))
-    secrets = deadlines.by_audience(notice for notice in void if notice.to != PUBLIC)
+    secrets = preview.by_audience(notice for notice in void if notice.to != PUBLIC)
     report = line("director.undone" if secrets else "director.undone_clean", count=len(undone), when=match.state.when)
     work.tell(match, DIRECTOR, report, *secrets)
