@@ -7,7 +7,7 @@ import msgspec
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Close, Order, Say, Withdraw
 from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Notice, Refusal, line, refusal
-from moonwarden.engine.service import play, preview
+from moonwarden.engine.service import play, preview, stage_clock
 from moonwarden.engine.service.records import Entry, Match, OutboxMessage
 from moonwarden.engine.service.work import UnitOfWork
 
@@ -52,7 +52,7 @@ def _reopen(work: UnitOfWork, match: Match, start: Entry) -> None:
     length = max(timetable.least(rules, stage), timetable.deadline(rules, stage, start.at) - work.now)
     match.stage_entry, match.held, match.paused_with = start.number, False, length
     if match.deadline is not None:
-        play.set_deadline(work, match, work.now + length)
+        stage_clock.set_deadline(work, match, work.now + length)
     work.tell(match, PUBLIC, line("undo.reopened", when=state.when, due=state.stage))
 
 
