@@ -10,12 +10,14 @@
 | `command.` | a chat command's identifier | its name |
 | `term` | a whole key, or a numeral | that entry, or the numeral |
 | `held` | skill identifiers with their uses left | 解药（剩 1 次） |
+| `cast` | role identifiers, with repeats | 狼人×3、预言家 |
 | `when` | a day and a stage | the entry "stage.<stage>.dated" |
 | `time` | a timestamp; the service turns the stage in a value named `due` into one | 今天 21:20 |
 | `command` | an Order | what a player would type |
 | `deed` | an Order | what it does, with names |
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -68,6 +70,9 @@ class Renderer:
                 return self.render(f"stage.{value[1]}.dated", day=value[0])
             case "held":
                 return self._join([self._held(skill, left) for skill, left in value.items()])
+            case "cast":
+                counted = ((self.render(f"role.{role}"), count) for role, count in Counter(value).items())
+                return self._join([f"{name}×{count}" if count > 1 else name for name, count in counted])
             case _ if isinstance(value, list | tuple):
                 return self._join([self._field(item, kind) for item in value])
             case "":

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Final
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -59,15 +60,21 @@ def existing(folder: Path) -> Path:
 def back_up(database: Path, target: Path | None = None) -> Path:
     """A consistent copy, even while the bot is writing."""
     target = target or database.parent / "backups" / f"moonwarden-{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}.db"
+    if target.exists():
+        raise OperatorError(f"{target} exists already. Name a new file.")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.touch(mode=0o600, exist_ok=False)
-    except OSError as error:
-        raise OperatorError(f"Cannot create {target}: {error.strerror}. Name a new file.") from error
-    with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(target)) as copy:
-        source.backup(copy)
-        with copy:
-            copy.execute("INSERT OR REPLACE INTO notes (key, value) VALUES (?, '')", [RESTORED])
+        # The copy gets its name only once it is whole, so that no failure leaves what looks like a backup.
+        with TemporaryDirectory(".partial", dir=target.parent) as scratch:
+            (draft := Path(scratch, "draft")).touch(mode=0o600)
+            with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as copy:
+                source.backup(copy)
+                with copy:
+                    copy.execute("INSERT OR REPLACE INTO notes (key, value) VALUES (:key, '')", {"key": RESTORED})
+                copy.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Closing would do it too, but would hide a failure.
+            draft.rename(target)
+    except (OSError, sqlite3.Error) as error:
+        raise OperatorError(f"No backup was made in {target.parent}: {error}. Check the free space there.") from error
     return target
 
 

@@ -53,6 +53,14 @@ def test_a_newer_or_damaged_database_is_refused_untouched(database):
         datafile.migrate(database)
 
 
+def test_a_backup_that_fails_leaves_no_file(database, tmp_path):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("DROP TABLE notes")  # The copy then fails at its last step.
+    with pytest.raises(OperatorError, match="No backup was made"):
+        datafile.back_up(database)
+    assert list((tmp_path / "backups").iterdir()) == []
+
+
 async def test_a_backup_of_a_running_bot_restores_the_game_without_later_orders(club, qq, tmp_path):
     seer = (await club.blood_moon())["占卜师"]
     await qq.asks(seer.user, "占卜 1")
