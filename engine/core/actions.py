@@ -37,6 +37,7 @@ class Use(Order, frozen=True):
 class Withdraw(_Action, frozen=True):
     seat: int
     skill: str = ""  # By default, the seat's latest order.
+    order: Order | None = None  # Exactly this one of its queued orders.
 
 
 class Say(_Action, frozen=True):

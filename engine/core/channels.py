@@ -18,7 +18,7 @@ def say(rules: AnyRules, state: AnyState, action: Say) -> None:
     joined = [c for c in channels_of(rules, state, action.seat) if action.channel in ("", c.id)]
     if not joined:
         raise refusal("why.not_in_channel" if action.channel else "why.no_channel", channel=action.channel)
-    open_ = [channel for channel in joined if not channel.muted]
+    open_ = [channel for channel in joined if not channel.muted and not state.seat(action.seat).knows_out]
     if not open_:
         raise refusal("why.channel_muted", channel=joined[0].id)
     if len(open_) > 1:

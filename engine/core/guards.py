@@ -13,6 +13,8 @@ def why_not_holder(seat: S, skill: Skill[T, S]) -> Line | None:
         return line("why.not_held", skill=skill.id)
     if left == 0:
         return line("why.spent", skill=skill.id)
+    if seat.knows_out:
+        return line("why.you_are_out", skill=skill.id)
     if seat.announced_out != (POSTHUMOUS in skill.tags) and ANY_LIFE not in skill.tags:
         return line("why.you_are_out" if seat.announced_out else "why.only_the_dead", skill=skill.id)
     return None

@@ -1,15 +1,16 @@
 """What a seat can do now: the source of prompts, status screens, buttons and computer players' moves."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import Final
 
 from moonwarden.engine.core import guards
 from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.skills import COMMON, WRAPS, AnySkill
-from moonwarden.engine.core.state import OVER, AnyState, Seat
+from moonwarden.engine.core.skills import COMMON, IN_GROUP, WRAPS, AnySkill
+from moonwarden.engine.core.state import NOBODY, OVER, AnyState, Seat
 
 SAMPLE_TEXT: Final = "……"
 
@@ -56,6 +57,18 @@ class Offer:
         text = SAMPLE_TEXT if form.text and not form.text_optional else ""
         return self.order(targets, form.words[0] if form.words else "", text)
 
+    def pattern(self) -> Order | None:
+        """An example with a blank for each seat, since a real one would read as advice."""
+        if not (example := self.example()):
+            return None
+        implied = self.skill.complete and not self.form.least
+        return self.order(() if implied else (NOBODY,) * len(example.targets), example.word, example.text)
+
+    @property
+    def purpose(self) -> Line | None:
+        """What it does now, where the skill's `brief` would not say."""
+        return self.skill.purpose(self._state, self._seat) if self.skill.purpose and not self.standing else None
+
 
 def menu(rules: AnyRules, state: AnyState, seat: Seat) -> list[Offer]:
     """Every order that the seat could send now, those sent ahead and standing orders included."""
@@ -82,9 +95,11 @@ def _wrapped(
 def offer_lines(offers: list[Offer]) -> list[Line]:
     lines = []
     for each in offers:
-        if example := each.example():
-            key = "offer.standing" if each.standing else "offer.now"
+        if example := each.pattern():
+            purpose = each.purpose
+            key = "offer.standing" if each.standing else "offer.named" if purpose else "offer.now"
             lines.append(Line(key, {"skill": each.via or each.skill.id, "example": example}))
+            lines += [purpose] if purpose else []
     return lines
 
 
@@ -92,31 +107,40 @@ def _held(seat: Seat, skills: Iterable[AnySkill]) -> list[AnySkill]:
     return [skill for skill in skills if skill.id in seat.skills or COMMON in skill.tags]
 
 
+@cache
 def _asked(rules: AnyRules, stage: str) -> list[AnySkill]:
     return [skill for skill in rules.skills.values() if stage in skill.asked_in]
 
 
-def prompt(rules: AnyRules, state: AnyState) -> None:
-    """As a stage opens, ask each seat that can act."""
+def prompt(rules: AnyRules, state: AnyState, seats: Iterable[Seat]) -> None:
+    """As a stage or a turn opens, ask each of these seats that can act."""
     asked = _asked(rules, state.stage)
-    for seat in state.seats:
+    if not rules.why_not_in_group(state):  # The stage's announcement has asked for these.
+        asked = [skill for skill in asked if IN_GROUP not in skill.tags]
+    for seat in seats:
         if skills := _held(seat, asked):
             ask(rules, state, seat, skills)
 
 
 def ask(rules: AnyRules, state: AnyState, seat: Seat, skills: Sequence[AnySkill]) -> None:
-    """Tell a seat which of these skills it can use, with an example of each and the deadline."""
-    offers = []
+    """Tell a seat which of these skills it can use and by when, what it has already sent, and what is barred."""
+    offers: list[Offer] = []
+    bars: list[Line] = []
     for skill in skills:
-        if guards.why_not_use(rules, state, seat, skill):
-            continue
-        if WRAPS in skill.tags:
+        if why := guards.why_not_use(rules, state, seat, skill):
+            if why.key in rules.explained_bars and why not in bars:
+                bars += [line("offer.barred", skill=skill.id), why]
+        elif WRAPS in skill.tags:
             offers += _wrapped(rules, state, seat, skill, skills)
         else:
             offers.append(Offer(rules, state, seat, skill))
     if offers and (lines := offer_lines(offers)):
         state.tell(seat.number, "prompt", when=state.when, due=state.stage)
         state.tell_lines(seat.number, lines)
+        slots = {offer.skill.slot for offer in offers}
+        given = [o for o in state.orders if o.seat == seat.number and rules.skills[o.skill].slot in slots]
+        state.tell_lines(seat.number, [line("offer.given", order=order) for order in given])
+    state.tell_lines(seat.number, bars)
 
 
 def unanswered(rules: AnyRules, state: AnyState, seat: Seat, besides: Container[str] = ()) -> list[Offer]:

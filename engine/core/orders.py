@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from moonwarden.engine.core import guards, menus
 from moonwarden.engine.core.actions import Order, Withdraw
-from moonwarden.engine.core.notices import Line, Refusal, line, refusal
+from moonwarden.engine.core.notices import LEDGER, Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.skills import ALOUD, AT_ONCE, BALLOT, SHARED
 from moonwarden.engine.core.state import AnyState
@@ -19,7 +19,7 @@ def admit(rules: AnyRules, state: AnyState, order: Order) -> Order:
         order = skill.complete(state, seat, order)
     form = guards.form_of(state, seat, skill, order.standing)
     if why := guards.why_not_form(state, form, order) or guards.why_not_content(rules, state, seat, skill, order):
-        example = menus.Offer(rules, state, seat, skill, order.standing, order.via).example()
+        example = menus.Offer(rules, state, seat, skill, order.standing, order.via).pattern()
         raise Refusal(why, line("hint.example", example=example) if example else line("hint.status"))
     return order
 
@@ -62,7 +62,9 @@ def place_for(rules: AnyRules, state: AnyState, order: Order) -> None:
 def withdraw(rules: AnyRules, state: AnyState, action: Withdraw) -> None:
     """Take back the latest order, or every order for the skill named."""
     own = [o for o in state.orders if o.seat == action.seat]
-    if action.skill:
+    if action.order:
+        own = [o for o in own if o == action.order]
+    elif action.skill:
         own = [o for o in own if action.skill in (o.skill, o.via, rules.skills[o.skill].slot)]
     if not own:
         # A withdrawal that names a slot, as 空刀 does, means "do nothing tonight", so it is accepted with no order.
@@ -85,6 +87,7 @@ def why_illegal(rules: AnyRules, state: AnyState, order: Order) -> Line | None:
 
 def send_back(state: AnyState, order: Order, why: Line) -> None:
     state.tell_lines(order.seat, [line("receipt.returned", order=order), why])
+    state.tell_lines(LEDGER, [line("trace.returned", seat=order.seat, order=order), why])
 
 
 def return_illegal(rules: AnyRules, state: AnyState) -> None:
@@ -94,6 +97,8 @@ def return_illegal(rules: AnyRules, state: AnyState) -> None:
             state.orders.remove(order)
             if not guards.why_not_holder(state.seat(order.seat), rules.skills[order.skill]):
                 send_back(state, order, why)
+            elif not order.standing:
+                state.trace("trace.void", seat=order.seat, order=order)
 
 
 def strike(rules: AnyRules, state: AnyState, number: int) -> None:
@@ -106,4 +111,6 @@ def strike(rules: AnyRules, state: AnyState, number: int) -> None:
                 state.tell(order.seat, "receipt.struck", target=number, order=order)
         if order.seat != number:
             kept.append(order)
+        elif not order.standing:
+            state.trace("trace.void", seat=order.seat, order=order)
     state.orders = kept

@@ -9,7 +9,9 @@ from moonwarden.engine.core.draws import seal
 from moonwarden.engine.core.notices import Notice, refusal
 from moonwarden.engine.core.ruleset import AnyRules, Ruleset
 from moonwarden.engine.core.skills import ENDS_TURN
-from moonwarden.engine.core.state import DRAW, OVER, AnyState, OptionValue, S, Seat, Status, T
+from moonwarden.engine.core.state import DRAW, OVER, AnyState, OptionValue, S, Seat, Status, T, has_won
+
+_TERMS: typing.Final = {"status": "health", "role": "role", "faction": "faction", "grant": "skill", "revoke": "skill"}
 
 
 def new_state(
@@ -28,7 +30,8 @@ def new_state(
 def start(rules: AnyRules, state: AnyState, prompts: bool = True) -> list[Notice]:
     state.announce("game.dealt", game=rules.id, count=len(state.seats), seal=seal(state.seed))
     for seat in state.seats:
-        state.tell_lines(seat.number, screens.role_card(rules, seat))
+        if prompts:
+            state.tell_lines(seat.number, screens.role_card(rules, seat))
         state.trace("trace.dealt", seat=seat.number, role=seat.role, faction=seat.faction)
     rules.begin(state)
     _open_stage(rules, state, prompts)
@@ -57,11 +60,12 @@ def apply(rules: AnyRules, state: AnyState, action: Action, prompts: bool = True
             rules.force(state, action.words)
             return []
     if state.stage != OVER and _closes(rules, action):
-        _close(rules, state, prompts)
+        del state.turns[:1]
+        _go_on(rules, state, prompts)
     elif state.when != before[:2]:
         _open_stage(rules, state, prompts)
-    elif state.moment != before:
-        _open_turn(state)
+    elif state.moment != before:  # The speaker has left the stage.
+        _go_on(rules, state, prompts)
     if state.stage == OVER:
         _reveal(state, void=isinstance(action, Abort))
     return _drain(state)
@@ -76,10 +80,9 @@ def _closes(rules: AnyRules, action: Action) -> bool:
     return isinstance(action, Close) or (isinstance(action, Order) and ENDS_TURN in rules.skills[action.skill].tags)
 
 
-def _close(rules: AnyRules, state: AnyState, prompts: bool) -> None:
-    del state.turns[:1]
+def _go_on(rules: AnyRules, state: AnyState, prompts: bool) -> None:
     if state.turns:
-        _open_turn(state)
+        _open_turn(rules, state, prompts)
     else:
         rules.close_stage(state)
         _open_stage(rules, state, prompts)
@@ -100,12 +103,14 @@ def _open_stage(rules: AnyRules, state: AnyState, prompts: bool) -> None:
     else:
         state.announce("game.stage", when=state.when, stage=state.stage, due=state.stage)
     if prompts:
-        menus.prompt(rules, state)
+        menus.prompt(rules, state, state.seats)
 
 
-def _open_turn(state: AnyState) -> None:
+def _open_turn(rules: AnyRules, state: AnyState, prompts: bool) -> None:
     if state.speaker:
         state.announce("turn.next", seat=state.speaker, due=state.stage)
+        if prompts:
+            menus.prompt(rules, state, [state.seat(state.speaker)])
     else:
         state.announce("turn.open", when=state.when, due=state.stage)
 
@@ -148,6 +153,8 @@ def _amend(rules: AnyRules, state: AnyState, action: Amend) -> None:
             if seat.skills.pop(value, None) is None:
                 raise refusal("why.seat_lacks_skill", seat=seat.number, skill=value)
     state.tell(seat.number, f"amended.{action.field}", value=value)
+    term = f"{_TERMS[action.field]}.{value}"
+    state.trace("trace.revoked" if action.field == "revoke" else "trace.amended", seat=seat.number, value=term)
     rules.amended(state, seat, action)
     orders.return_illegal(rules, state)
 
@@ -162,3 +169,7 @@ def _reveal(state: AnyState, void: bool) -> None:
     for seat in state.seats:
         state.announce("game.cast", seat=seat.number, role=seat.role, faction=seat.faction, status=seat.status)
     state.announce("game.seed", seed=state.seed)
+    for seat in () if void else state.seats:
+        won = has_won(state.winners, seat.faction, seat.number)
+        key = "game.you_won" if won else "game.you_lost" if factions else "game.you_drew"
+        state.tell(seat.number, key, role=seat.role, faction=seat.faction)

@@ -70,6 +70,8 @@ class Ruleset(ABC, Generic[T, S]):
     variants: tuple[str, ...] = ()
     badge_ids: tuple[str, ...] = ("sheriff",)
     boards: Mapping[str, tuple[str, ...]] = {}  # Casts that have a name, "board.<id>" in the catalogue.
+    explained_bars: tuple[str, ...] = ()  # The refusals that a prompt gives unasked, in place of the skill.
+    silent_nights: bool = False  # Nobody speaks in public during a night stage.
     evening: bool = False  # The quick pace is its default.
     daily_options: Mapping[str, OptionValue] = {}  # The defaults that differ at the daily pace.
 
@@ -178,6 +180,10 @@ class Ruleset(ABC, Generic[T, S]):
     def known_status(self, state: T, seat: S) -> Status:
         """The seat's health, as far as it has been told."""
         return "out" if seat.announced_out else "healthy"
+
+    def known_faction(self, state: T, seat: S) -> str:
+        """The seat's side, as far as it has been told."""
+        return seat.faction
 
     @abstractmethod
     def facts(self, state: T, seat: S) -> list[Line]:

@@ -30,6 +30,11 @@ class Seat(Struct, kw_only=True):
     def alive(self) -> bool:
         return self.status != "out"
 
+    @property
+    def knows_out(self) -> bool:
+        """Whether it has been told in private that it is out, before the group hears."""
+        return False
+
     def spend(self, skill: str) -> None:
         if self.skills.get(skill, 0) > 0:
             self.skills[skill] -= 1

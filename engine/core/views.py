@@ -86,7 +86,7 @@ class PublicView:
     @property
     def hushed(self) -> bool:
         """Whether it is a night in which nobody may speak."""
-        return self.night and all(self.rules.why_not_speech(self._state, seat) for seat in self._state.seats)
+        return self.night and self.rules.silent_nights
 
     @property
     def board(self) -> tuple[str, ...]:
@@ -173,7 +173,7 @@ class SeatView:
 
     @property
     def faction(self) -> str:
-        return self._seat.faction
+        return self.rules.known_faction(self._state, self._seat)
 
     @property
     def status(self) -> Status:
@@ -205,7 +205,8 @@ class SeatView:
 
     @property
     def channels(self) -> list[OwnChannel]:
-        return [OwnChannel(each.id, each.muted) for each in channels_of(self.rules, self._state, self.number)]
+        joined = channels_of(self.rules, self._state, self.number)
+        return [OwnChannel(each.id, each.muted or self._seat.knows_out) for each in joined]
 
     @property
     def offers(self) -> list[Offer]:
@@ -248,15 +249,3 @@ class DirectorView:
     def seat(self, number: int) -> SeatView:
         """A seat's own view, for a director who acts in its place."""
         return SeatView(self.rules, self._state, number)
-
-
-def status(rules: AnyRules, state: AnyState, seat: Seat) -> list[Line]:  # TEMPORARY
-    from moonwarden.engine.core import screens
-
-    return screens.status(SeatView(rules, state, seat.number))
-
-
-def everything(rules: AnyRules, state: AnyState) -> list[Line]:  # TEMPORARY
-    from moonwarden.engine.core import screens
-
-    return screens.overview(DirectorView(rules, state))

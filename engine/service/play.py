@@ -1,17 +1,13 @@
 """Playing a match: each action is applied, journalled and told, and the stage's clock follows."""
 
-from typing import Final
-
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Action, Amend, Close, Expel, Order, Say
 from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
 from moonwarden.engine.core.state import OVER, AnyState
+from moonwarden.engine.service import stage_clock
 from moonwarden.engine.service.changes import encode
 from moonwarden.engine.service.records import Entry, Match, Member
-from moonwarden.engine.service.timetable import HOUR, MINUTE
 from moonwarden.engine.service.work import UnitOfWork
-
-SHORTEST_REMINDED_STAGE: Final = 5 * MINUTE
 
 
 def require_playing(match: Match) -> None:
@@ -57,7 +53,7 @@ def _close_if_done(work: UnitOfWork, match: Match) -> None:
         return
     if match.setup.timetable.quick or rules.stage(state.stage).ends_early:
         if match.previews:  # The clock closes it, and so holds it for the director.
-            set_deadline(work, match, work.now)
+            stage_clock.set_deadline(work, match, work.now)
         else:
             act(work, match, Close())
 
@@ -68,26 +64,14 @@ def intervene(work: UnitOfWork, match: Match, note: Line) -> None:
     match.interventions.append(note)
 
 
-def set_deadline(work: UnitOfWork, match: Match, deadline: int | None) -> None:
-    work.touch(match)
-    match.deadline, match.remind_at, match.counted_from = deadline, None, work.now
-    if deadline and deadline - work.now >= SHORTEST_REMINDED_STAGE:
-        match.remind_at = deadline - min((deadline - work.now) // 3, HOUR)
-
-
 def end(work: UnitOfWork, match: Match) -> None:
-    set_deadline(work, match, None)
+    stage_clock.set_deadline(work, match, None)
     match.phase, match.ended_at, match.held = "ended", work.now, False
 
 
 def _open_stage(work: UnitOfWork, match: Match, entry: Entry, first: bool = False) -> None:
-    rules = match.rules
-    deadline = match.setup.timetable.deadline(rules, rules.stage(match.state.stage), work.now, first)
     entry.snapshot, match.stage_entry, match.held = encode(match.state), entry.number, False
-    if match.deadline is None and not first:
-        match.paused_with = deadline - work.now
-    else:
-        set_deadline(work, match, deadline)
+    stage_clock.open_stage(work, match, first)
 
 
 def _disclose(work: UnitOfWork, match: Match) -> None:

@@ -36,6 +36,7 @@ def needed(rules):
         ("variant", rules.variants, (".about",)),
     ):
         yield from (f"{kind}.{name}{aspect}" for name in names for aspect in ("", *aspects))
+    yield from (f"stage.{stage.id}.by_turns" for stage in rules.stages if stage.turn)
     for skill in rules.skills.values():
         if skill.stages:
             yield f"skill.{skill.id}.usage"
