@@ -10,6 +10,7 @@ from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.engine.core import menus, reducer, screens
 from moonwarden.engine.core.actions import Amend, Close, Expel, Order, Say, Withdraw
 from moonwarden.engine.core.notices import PUBLIC, Refusal
+from moonwarden.engine.core.skills import COMMON
 from moonwarden.engine.core.state import OVER
 from moonwarden.engine.core.views import DirectorView, SeatView
 from moonwarden.engine.games import computer_for, rules_of
@@ -29,6 +30,9 @@ SIGNS = {
     "vote.tie_exiled": "wrongful_death",
     "trace.endured": "toughness",
     "daybreak.card_shown": "loyalty",
+    "day.blasted": "blast",
+    "sense.wolf": "growl",
+    "shown.voteless": "close_call",
     "result.medium": "medium",
     "you.clan_roles": "lead",
     "trace.frail": "frail",
@@ -42,6 +46,9 @@ def fired_by(state, notice):
             return [("skill", values["order"].skill), ("skill", values["order"].via)]
         case "trace.ballots" | "trace.outcome":
             return [("skill", values["skill"])] if values.get("votes", True) else []
+        case "result.side":
+            hidden = state.seat(values["target"]).wolf and values["faction"] != "wolf"
+            return [("skill", values["skill"]), *[("skill", "disguise")] * hidden]
         case "trace.moon":
             return [("event", event) for event in values["events"]]
         case "trace.card" | "trace.task" | "news.victory":
@@ -94,10 +101,12 @@ class UnrulyGame:
         variants = [variant for variant in rules.variants if chance.random() < 0.25]
         options = {name: any_value(option, chance) for name, option in rules.options.items() if chance.random() < 0.2}
         count = min(chance.choices(rules.sizes(variants), k=chance.choice([1, 8, 8])))  # Small tables end in more ways.
+        cast = chance.choice([(), *rules.boards.values()]) if rules.evening else ()
+        count = len(cast) or count
         self.seats = range(1, count + 1)
-        setup = Setup(options, tuple(variants), Timetable(quick=True), aliases=chance.random() < 0.2)
+        setup = Setup(options, tuple(variants), Timetable(quick=True), aliases=chance.random() < 0.2, cast=cast)
         self.match = Match(number, game, ["test:room:1"], "", setup, members=[Member("test:user:0", "", directs=True)])
-        self.match.state = reducer.new_state(rules, str(number), options, variants)
+        self.match.state = reducer.new_state(rules, str(number), options, variants, cast)
         rules.deal(self.state, count)
         self.computers = {seat: computer_for(game, seat, str(number)) for seat in self.seats}
         self.renderers = [
@@ -106,7 +115,9 @@ class UnrulyGame:
         self.silence, self.whims = chance.choice([0, 0.1, 0.5, 0.95]), chance.choice([0.1, 0.5, 1])
         self.meddling = chance.choice([0, 0.03, 0.3])
         self.shunned = {skill for skill in rules.skills if chance.random() < 0.1}  # Without war, say, others thrive.
-        self.stages_left = len(rules.stages) * self.state.options["day_limit"]
+        self.stages_left = (len(rules.stages) + 3 * count * any(s.turn for s in rules.stages)) * self.state.options[
+            "day_limit"
+        ]
 
     @property
     def state(self):
@@ -157,6 +168,7 @@ class UnrulyGame:
         for order in [order for order in orders if order and order.skill not in self.shunned]:
             with suppress(Refusal):
                 play.act(self.work, self.match, order)
+                self.fired["skill", order.skill] += COMMON in self.rules.skills[order.skill].tags
 
     def nonsense(self):
         chance, rules = self.chance, self.rules

@@ -33,8 +33,8 @@ def test_each_stage_prompts_those_who_can_act_in_it():
         "deep": [WEREWOLF, FATHER],
         "dawn": [SEER, WITCH],
         "shot": [],
-        "election": list(range(1, 15)),
-        "day": list(range(1, 15)),
+        "election": [],  # The group is asked for open ballots.
+        "day": [FLORIST],
         "dusk": [SERVANT],
     }
 

@@ -44,12 +44,11 @@ def test_a_bad_order_is_refused_with_its_cause_and_the_earlier_one_stays(order, 
     assert after(SEER, "divine", WITCH).rejects(order) == f"why.{why}"
 
 
-def test_a_refusal_shows_an_example_that_is_accepted():
+def test_a_refusal_shows_an_example_with_a_blank_for_the_seat():
     play = first_night()
     with pytest.raises(Refusal) as refused:
         reducer.apply(play.rules, play.state, Order(DOCTOR, "vaccinate", (99,)))
-    play.do(refused.value.lines[1].values["example"])
-    assert play.told(DOCTOR, "receipt.queued")
+    assert play.read(refused.value.lines[1:]) == "例如：接种 座位号"
 
 
 def test_withdrawing_takes_the_latest_order_or_those_of_a_skill():

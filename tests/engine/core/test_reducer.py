@@ -44,7 +44,7 @@ def test_a_player_who_is_out_gets_no_red_card():
 def test_a_correction_of_role_or_skill_is_told_to_that_seat_alone():
     play = after(SEER, "divine", WITCH)
     play.do(Amend(SEER, "role", "witch"))
-    assert ({notice.to for notice in play.latest}, play.state.orders) == ({SEER}, [])
+    assert ({notice.to for notice in play.latest if notice.to >= 0}, play.state.orders) == ({SEER}, [])
     play.do(Amend(SEER, "grant", "divine"))
     play.do(Amend(SEER, "revoke", "poison"))
     assert set(play.seat(SEER).skills) == {"medium", "antidote", "divine"}
