@@ -80,8 +80,8 @@ class Cast:
         elif kind in TURNS:
             if kind is LineKind.BACK:
                 self._skill = ""
-            why = f"cause.{values['cause']}" if kind is LineKind.OUT else ""
-            if kind is LineKind.FACTION and self._skill and values["seat"] in self._touched:
+            why = f"cause.{values['cause']}" if kind is LineKind.OUT else values.get("why", "")
+            if not why and kind is LineKind.FACTION and self._skill and values["seat"] in self._touched:
                 why = f"skill.{self._skill}"
             self._turn(Turn(when, values["seat"], kind, values.get(kind, ""), why))
 

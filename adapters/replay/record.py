@@ -47,7 +47,7 @@ class Step(Struct, omit_defaults=True, gc=False):
 class Record(Struct):
     match: int
     game: str
-    rules_version: int
+    rules_version: int  # At the deal.
     seed: str
     setup: Setup
     names: list[str]  # By seat, at the deal.
@@ -122,6 +122,8 @@ def _compile(match: Match, entries: list[Entry], messages: list[OutboxMessage]) 
     names = [mask.name(name) for name in match.names]
     setup = replace(match.setup, options=state.options)
     record = Record(match.id, match.game, match.rules_version, state.seed, setup, names, state.winners, steps)
+    for upgrade in record.of_kind((step.note for step in steps if step.note), LineKind.UPGRADE)[:1]:
+        record.rules_version = upgrade.values["old"]
     for change in reversed(record.said(PUBLIC, LineKind.SUBSTITUTION)):
         names[change.values["number"] - 1] = change.values["old"]
     return record

@@ -18,7 +18,7 @@ _ROUTINE: Final = frozenset(
     LineKind(name)
     for names in (
         "prompt offer receipt returned role_card chat quote routine",
-        "deal stage call reveal alias act advance undo",
+        "deal stage call reveal alias act advance undo upgrade",
         "dealt home thought",
     )
     for name in names.split()
@@ -183,7 +183,7 @@ class Timeline:
             repeats = kind is LineKind.OUTCOME and all(
                 said.values[name] == above.get(name) for name in ("seat", "skill")
             )
-            if kind in _ROUTINE or repeats or (order and order["skill"] in polled):
+            if kind in _ROUTINE or kind is LineKind.COUNT or repeats or (order and order["skill"] in polled):
                 continue
             if kind is LineKind.POLL:
                 scene.items.append(self._poll(said))

@@ -11,14 +11,14 @@ from typing import Final
 import msgspec
 
 from moonwarden.adapters.replay import page
-from moonwarden.adapters.replay.audit import differences
+from moonwarden.adapters.replay.audit import differences, first_divergence
 from moonwarden.adapters.replay.record import FINGERPRINT_DIGITS, FORMAT, Record, fingerprint
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.draws import seal
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.errors import OperatorError
-from moonwarden.engine.games import GAMES, rules_of
+from moonwarden.engine.games import GAMES, base_game, rules_of
 
 LARGEST_FILE: Final = 128 * 2**20
 MOST_DIFFERENCES: Final = 10
@@ -77,7 +77,9 @@ def read(path: Path) -> Replay:
         raise OperatorError(f"The record in {path} is damaged ({error}). {example}") from None
     if not record.steps or found[3] not in LANGUAGES:
         raise OperatorError(f"The record in {path} is damaged (no steps, or an unknown language). {example}")
-    if record.game not in GAMES:
+    if base_game(record.game) not in GAMES or record.game != (
+        record.setup.edition.id if record.setup.edition else base_game(record.game)
+    ):
         raise OperatorError(f"{path} is of the game {record.game!r}. This Moonwarden has: {', '.join(GAMES)}.")
     return Replay(record, fingerprint(found[4]), found[3], found[2], html)
 
@@ -100,12 +102,15 @@ def judge(replay: Replay, known_seal: str | None = None, known_fingerprint: str 
         verdict.faults.append("record: it does not have the fingerprint that you gave")
     version = rules_of(record.game).version
     same_rules, same_edition = record.rules_version == version, replay.edition == page.edition(record.game)
+    replayed = "The game was not played again: upgrade Moonwarden to do that."
     try:
         verdict.facts = _facts(replay)
         if seal(record.seed) != record.seal:
             verdict.faults.append("seed: it does not have the hash that was published at the deal")
         if same_rules:
             verdict.faults += islice(differences(record), MOST_DIFFERENCES)
+        elif record.rules_version < version:
+            replayed = _under_todays_rules(record)
     except _NONSENSE as error:
         verdict.faults.append(f"record: it holds values that no game gives ({type(error).__name__})")
     faithful = _shows_its_record(replay)
@@ -117,8 +122,13 @@ def judge(replay: Replay, known_seal: str | None = None, known_fingerprint: str 
     elif not same_rules:
         verdict.outcome = Outcome.OTHER_RULES
         verdict.summary = (
-            f"Not verified: the game was dealt under rules version {record.rules_version}, and this Moonwarden has "
-            f"version {version}. The seed matches its hash. To replay the game, use the Moonwarden that ran it."
+            f"Partly verified: the game was dealt under rules version {record.rules_version}, and this Moonwarden has "
+            f"version {version}. The seed matches its hash. {replayed} "
+            + (
+                "The page shows the record."
+                if faithful
+                else "The page was not checked: --redraw NEW.html draws it anew."
+            )
         )
     elif not faithful:
         verdict.outcome = Outcome.OTHER_EDITION
@@ -127,6 +137,13 @@ def judge(replay: Replay, known_seal: str | None = None, known_fingerprint: str 
             "drew it, so it may not show its record. Add --redraw NEW.html to get one that does."
         )
     return verdict
+
+
+def _under_todays_rules(record: Record) -> str:
+    same = "Under today's rules its journal gives the same deal, deaths, roles"
+    if divergence := first_divergence(record):
+        return f"{same} and sides only until this, and nothing later was checked: {divergence}."
+    return f"{same}, sides and winners. Private results and other notices were not compared."
 
 
 def _shows_its_record(replay: Replay) -> bool:

@@ -53,7 +53,8 @@ class LineKind(StrEnum):
     # A director's act, as the journal notes it
     ACT = auto()
     ADVANCE = auto()
-    UNDO = auto()
+    UNDO = auto()  # Values: count, of the actions that it takes back.
+    UPGRADE = auto()  # The game goes on under newer rules. Values: old, new.
 
     # To anybody
     QUOTE = auto()  # The rest of the message quotes earlier ones.

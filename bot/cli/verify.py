@@ -14,7 +14,7 @@ def command(
 ) -> None:
     """Check a replay by playing its game again from the seed.
 
-    Exit codes: 0 verified, 1 rejected, 2 unreadable, 3 other rules, 4 page from another version.
+    Exit codes: 0 verified, 1 rejected, 2 unreadable, 3 partly verified (other rules), 4 page from another version.
     """
     from moonwarden.adapters.replay.page import draw
     from moonwarden.adapters.replay.verdict import Outcome, judge, read
@@ -24,6 +24,6 @@ def command(
     print(*verdict.facts, *(f"- {fault}" for fault in verdict.faults), verdict.summary, sep="\n")
     if verdict.outcome is not Outcome.REJECTED and None in (seal, fingerprint):
         print("Compare both hashes with those posted in the group, or pass them as --seal and --fingerprint.")
-    if redraw and verdict.outcome in (Outcome.VERIFIED, Outcome.OTHER_EDITION):
+    if redraw and verdict.outcome is not Outcome.REJECTED:
         save(redraw, draw(replay.record, replay.language))
     raise typer.Exit(verdict.outcome)

@@ -20,7 +20,7 @@ TARGETED |= {"mutton", "trap"}
 
 
 def prepare(state, chance):
-    state.options |= {"first_night_hunt": chance.choice(("auto", "on")), "distrust_also_exiles": chance.random() < 0.2}
+    state.options |= {"first_night_hunt": chance.choice(("auto", "on")), "distrust_also_exiles": chance.random() < 0.8}
 
 
 vary_role = trade_roles
@@ -86,12 +86,12 @@ class Entitlements:
         before = step.before
         night = step.after.night if step.closed("early") else before.night
         swap = dict(zip(night.swapped, reversed(night.swapped), strict=True))
-        blocked = {entry["seat"] for entry in step.traced("blocked")}
+        blocked = {entry["seat"] for entry in step.traced("haunted", "cursed")}
         for order in (entry["order"] for entry in step.traced("used")):
             user = before.seat(order.seat)
             if order.seat in blocked:
                 # A block spends nothing, and that shows where uses or targets are counted.
-                if order.via or order.skill == "vaccinate" or user.skills[order.skill] > 0:
+                if order.via or order.skill in ("vaccinate", "ward") or user.skills[order.skill] > 0:
                     yield [order.seat], "not spent", order.skill
                 continue
             named = [n for n in order.targets if n not in before.chosen.get(order.skill, ())]
@@ -105,6 +105,7 @@ class Entitlements:
             if "infect" in step.after.seat(number).skills and number not in self.out:
                 yield [number], "chosen once", sorted(chosen)
         self.at_daybreak |= {("fell into the trap", entry["seat"]) for entry in step.traced("trapped")}
+        self.at_daybreak |= {("loyal", e["seat"]) for e in step.traced("resisted") if e["resistance"] == "loyalty"}
         for entry in step.traced("ambushed"):
             yield self.pack - self.out, "ambush", entry["target"]
 
@@ -141,7 +142,7 @@ class Entitlements:
                 yield EVERYONE, "dusk shot", order.seat, reached
 
     def _changes(self, step):
-        for entry in step.traced("faction"):
+        for entry in step.traced("turned"):
             yield [entry["seat"]], "faction", entry["faction"]
             if entry["faction"] == "village":
                 self.pack.discard(entry["seat"])
@@ -168,13 +169,12 @@ class Entitlements:
         if step.closed("shot"):
             yield [n for n in hunters if n in step.before.night.blocked], "keeps the shot for dusk"
             yield from self._daybreak(step)
-        for entry in step.traced("back"):
+        for entry in step.traced("reborn"):
             self.out.remove(entry["seat"])
             yield EVERYONE, "miracle", entry["seat"]
 
     def _daybreak(self, step):
-        loyal = sorted(n for n, cause in self.night_dead.items() if cause == "loyalty")
-        yield EVERYONE, "out by night", sorted(self.night_dead), loyal, self.at_daybreak
+        yield EVERYONE, "out by night", sorted(self.night_dead), self.at_daybreak
         self.out |= self.night_dead.keys()
         for user, target in sorted(self.visits):
             yield {target} - self.out, "aimed at by", user
@@ -192,7 +192,9 @@ class Entitlements:
         if step.closed("day", "revote"):
             yield EVERYONE, "the idiot", [seat.number for seat in after.seats if seat.voteless]
             if before.event in ("fervor", "discontent"):
-                exiled = [after.seat(entry["seat"]) for entry in step.traced("out") if entry["cause"] == "vote"]
+                exiled = [
+                    after.seat(entry["seat"]) for entry in step.traced("out") if entry["cause"] in ("vote", "tie")
+                ]
                 yield EVERYONE, "revealed", [(seat.role, seat.faction) for seat in exiled]
 
     def _moon(self, step):

@@ -6,7 +6,8 @@ It reads the true state and the ledger, and keeps its own books of the dead, the
 from collections import Counter
 from itertools import dropwhile
 
-from moonwarden.engine.core.actions import Expel, Withdraw
+from moonwarden.engine.core import guards
+from moonwarden.engine.core.actions import Expel
 from moonwarden.engine.core.ballots import ranked
 from moonwarden.engine.games.warriors import RULES
 
@@ -19,12 +20,12 @@ FED_FIRST = ("elder", "queen", "kit", *MEDICINE_CATS)
 ORDINARY = ("warrior", "apprentice", "elder", "queen", "kit", "rogue")
 # What befalls a cat, by the name of its entry in the ledger. It is told of each, and never by whom.
 OWN_FORTUNES = (
-    "injured",
+    "wounded",
     "healed",
     "disabled",
     "blocked",
     "role",
-    "faction",
+    "turned",
     "gained",
     "stripped",
     "fate",
@@ -35,7 +36,7 @@ OWN_REFLEXES = ("star_gift", "shadow_gift", "survive", "dodge", "counter", "forg
 
 def prepare(state, chance):
     """A crowd of outsiders in half of the games brings the rarer tasks and rewards within reach."""
-    state.options["day_limit"] = 12
+    state.options |= {"day_limit": 12, "search_every_night": chance.random() < 0.3}
     if chance.random() < 0.5:
         state.forced["victory"] = (chance.choice(("stars", "stars", "lion_tiger")),)
         for cat in state.seats:
@@ -75,7 +76,7 @@ def _numbers(cats):
 class Entitlements:
     def __init__(self):
         self.out, self.night_dead, self.starclan, self.forest = set(), set(), set(), set()
-        self.pairs, self.watches = {}, {}
+        self.pairs, self.watches, self.searching = {}, {}, True
 
     def facts(self, step):
         if step.action is DEAL:
@@ -96,12 +97,10 @@ class Entitlements:
 
     def _fortunes(self, step):
         for kind in OWN_FORTUNES:
-            yield from (([entry["seat"]], kind, entry) for entry in step.traced(kind))
-        if step.traced("user_dead"):
-            order = step.action
-            patient = step.ordered("heal") and step.before.seat(order.targets[0]).status == "injured"
-            if patient or step.ordered("star_speak", "star_sight", "beguile") or order.targets == (order.seat,):
-                yield [order.seat], "its own skill does nothing"
+            for entry in step.traced(kind):
+                untold = {"wounded": "cause", "turned": "why"}.get(kind)
+                yield [entry["seat"]], kind, {name: value for name, value in entry.items() if name != untold}
+        yield from (([entry["seat"]], "out") for entry in step.traced("out"))
 
     def _outcomes(self, step, watcher=None):
         """Each use of a skill, with what came of it; for a watcher, until she dies."""
@@ -134,7 +133,7 @@ class Entitlements:
                 case "star_sight":
                     yield [user], "seen", target.role, target.clan
                 case "wisdom":
-                    yield targets, "wisdom"
+                    yield targets if target.alive else [], "wisdom"
                 case "corrupt" | "birth":
                     yield [user], skill, worked
                     yield targets if worked and skill == "birth" else [], "claimed"
@@ -172,7 +171,7 @@ class Entitlements:
         for entry in step.traced("fate"):
             self.starclan.discard(entry["seat"])
             {"starclan": self.starclan, "forest": self.forest}.get(entry["fate"], set()).add(entry["seat"])
-        for entry in step.traced("back"):
+        for entry in step.traced("reborn"):
             yield self.starclan & {entry["seat"]}, "the card chosen before it left", step.traced("omen")
             self.starclan.discard(entry["seat"])
             self.out.remove(entry["seat"])
@@ -181,6 +180,11 @@ class Entitlements:
     def _news(self, step):
         before, after = step.before, step.after
         yield EVERYONE, "card", step.traced("card")
+        yield from self._sol(after)
+        if step.closed("day") and not after.options["search_every_night"]:
+            self.searching = any(cat.role == "rogue" and cat.number not in self.out for cat in after.seats)
+        if after.stage == "night":
+            yield _numbers(after.living()), "there is a search", self.searching
         yield EVERYONE, "victory", after.day >= 3 and after.victory, after.stage == "over" and after.winners
         for entry in step.traced("ballots"):
             if entry["skill"] == "search" and not any(out["cause"] == "search" for out in step.traced("out")):
@@ -189,6 +193,13 @@ class Entitlements:
                 yield EVERYONE, "cleared", suspects and before.lot("cleared").pick(suspects)
         for how, seats in self._revealed(step).items():
             yield EVERYONE, how, [(n, after.revealed.get(n)) for n in seats]
+
+    def _sol(self, state):
+        """Whoever could strike him now can tell whether he has picked his followers."""
+        if any("followers" in cat.choices for cat in state.seats):
+            blows = [RULES.skills["fight"], RULES.skills["prowess"]]
+            able = [cat for cat in state.seats if any(not guards.why_not_use(RULES, state, cat, s) for s in blows)]
+            yield _numbers(able), "Sol has no followers yet"
 
     def _revealed(self, step):
         """The cats whose roles a rule makes public."""
@@ -203,8 +214,8 @@ class Entitlements:
             "exposed": (step.action.targets if step.ordered("choose") else by_lot) if answered else [],
             "won back": [
                 entry["seat"]
-                for entry in step.traced("faction")
-                if entry["faction"] in CLANS and (entry["seat"] in rivals or not step.traced("back"))
+                for entry in step.traced("turned")
+                if entry["faction"] in CLANS and (entry["seat"] in rivals or not step.traced("reborn"))
             ],
         }
 
@@ -223,14 +234,14 @@ class Entitlements:
     def _clan(self, step):
         state = step.after
         for clan in state.herbs:
-            yield self._present(state, clan, *MEDICINE_CATS), "herbs"
+            yield _numbers(state.members(clan, *MEDICINE_CATS)), "herbs"
         for cat in state.seats:
             if "grow" in cat.choices:
                 yield [cat.number], "path taken", bool(self._present(state, cat.clan, "medicine_apprentice"))
         if "famine" in state.variants and step.closed("day"):
             for clan in CLANS:
                 heads = sum(cat.role not in FED_FIRST for cat in state.members(clan))
-                yield self._present(state, clan, "leader"), "heads", heads
+                yield _numbers(state.members(clan, "leader")), "heads", heads
 
     def _starclan(self, step):
         state, action = step.after, step.action
@@ -239,9 +250,7 @@ class Entitlements:
         ballots = sorted((order.seat, order.word) for order in state.orders if order.skill == "prophecy")
         yield self.starclan, "prophecy", step.traced("omen"), state.omen or (ballots, list(state.deck))
         yield self.starclan, "asked to recall", state.polls.get("recall")
-        withdrawn = [each.skill for each in step.before.orders if each not in state.orders]
-        if step.ordered("prophecy") or (isinstance(action, Withdraw) and "prophecy" in withdrawn):
-            yield self.starclan, "a ballot changes"
+        yield self.starclan, "the count", [entry for entry in step.traced("ballots") if entry["skill"] == "prophecy"]
         for number in self.starclan:
             clan = state.seat(number).clan
             yield [number], "dream sent", clan in state.dreams

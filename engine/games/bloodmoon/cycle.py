@@ -24,8 +24,8 @@ def _announce_night(state: BloodMoonState) -> None:
         state.announce("daybreak.exiled", seats=state.night.exiled)
     for seat in dead:
         deaths.make_known(state, seat)
-        if seat.number in state.night.loyal:
-            state.announce("daybreak.card_shown", seat=seat.number, role=seat.role)
+    for number in sorted(set(state.night.loyal)):  # The card is shown even if the servant died instead.
+        state.announce("daybreak.card_shown", seat=number, role=state.seat(number).role)
 
 
 def _report_night(state: BloodMoonState) -> None:
@@ -54,6 +54,7 @@ def _hold_exile(state: BloodMoonState) -> None:
 RESOLUTION_ORDER: Final[dict[str, tuple[Step, ...]]] = {
     "early": (
         "revenant",
+        villagers.take_up_held_wards,
         "letter",
         counts(gifts.count_the_dead, "blessing", "curse"),
         "claw_mark",
@@ -81,7 +82,7 @@ RESOLUTION_ORDER: Final[dict[str, tuple[Step, ...]]] = {
     "wrath": (counts(hunter.vent_wrath, "wrath"), deaths.check_victory),
     "day": (counts(_hold_exile, "vote", "abstain"),),
     "revote": (counts(_hold_exile, "vote", "abstain"),),
-    "dusk": ("mutton", "trap", "last_shot", hunter.lower_gun, "ward", deaths.check_victory),
+    "dusk": ("mutton", "trap", "last_shot", hunter.lower_gun, villagers.hold_wards, "ward", deaths.check_victory),
 }
 
 
@@ -155,6 +156,7 @@ def _dusk(rules: AnyRules, state: BloodMoonState) -> None:
 
 def _nightfall(state: BloodMoonState) -> None:
     if state.day >= int(state.options["day_limit"]):
+        state.announce("ending.day_limit", day=state.day)
         deaths.end(state, DRAW)
         return
     for seat in state.seats:

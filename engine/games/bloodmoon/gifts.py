@@ -5,7 +5,7 @@ from moonwarden.engine.core.ballots import count_targets, leaders
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.skills import BALLOT, ONE, OTHERS, POSTHUMOUS, WRAPS, Form, tags
 from moonwarden.engine.core.state import UNLIMITED
-from moonwarden.engine.games.bloodmoon import villagers, wolves
+from moonwarden.engine.games.bloodmoon import villagers, votes, wolves
 from moonwarden.engine.games.bloodmoon.state import (
     FLEETING,
     NIGHTLY,
@@ -24,9 +24,15 @@ def count_the_dead(state: BloodMoonState) -> None:
     """祝福 and 诅咒 fall on everyone level on top."""
     for skill, fated in (("blessing", state.night.blessed), ("curse", state.night.blocked)):
         if ballots := state.take_due(skill):
-            fated += leaders(count_targets(ballots))
-            state.trace("trace.ballots", skill=skill, votes=[(ballot.seat, ballot.targets) for ballot in ballots])
-            state.trace(f"trace.{skill}", seats=list(fated))
+            counted = count_targets(ballots)
+            fated += leaders(counted)
+            votes.trace_count(state, skill, ballots, counted)
+            state.trace(f"trace.{skill}", seats=leaders(counted))
+
+
+def _haunt(state: BloodMoonState, ghost: Player, order: Order) -> None:
+    state.night.blocked += order.targets
+    state.night.haunted += order.targets
 
 
 def _why_not_pact(state: BloodMoonState, signer: Player, order: Order) -> Line | None:
@@ -66,7 +72,7 @@ SKILLS = (
         asks=up_to("early"),
         form=ONE,
         tags=tags(POSTHUMOUS, FLEETING),
-        effect=lambda state, ghost, order: state.night.blocked.extend(order.targets),
+        effect=_haunt,
     ),
     *(
         MoonSkill(id=skill, stages=up_to("early"), resolves="early", form=ONE, tags=tags(POSTHUMOUS, BALLOT, FLEETING))

@@ -13,6 +13,7 @@ from moonwarden.engine.games.bloodmoon.state import (
     NIGHTLY,
     TARGETED,
     BloodMoonState,
+    Blow,
     MoonSkill,
     Player,
 )
@@ -65,9 +66,9 @@ def _why_not_shot(state: BloodMoonState, hunter: Player) -> Line | None:
 def _shoot(state: BloodMoonState, hunter: Player, order: Order) -> None:
     target = order.targets[0]
     if state.stage == "shot":
-        state.night.blows.append((target, "shot"))
+        state.night.blows.append(Blow(target, "shot", hunter.number))
     else:
-        fell = deaths.kill_openly(state, state.seat(target), "shot")
+        fell = deaths.kill_openly(state, state.seat(target), "shot", hunter.number)
         state.announce("hunter.shot" if fell else "hunter.shot_in_vain", seat=hunter.number, target=target)
 
 
@@ -79,7 +80,9 @@ def vent_wrath(state: BloodMoonState) -> None:
         if others := [number for number in numbers(state.living()) if number != hunter.number]:
             target = state.night.wrath_victim = named.get(hunter.number) or state.lot("wrath").pick(others)
             state.trace("trace.used", seat=hunter.number, order=Order(hunter.number, "wrath", (target,)))
-            if deaths.kill_openly(state, state.seat(target), "wrath"):
+            if hunter.number not in named:
+                state.trace("trace.by_lot", seat=hunter.number)
+            if deaths.kill_openly(state, state.seat(target), "wrath", hunter.number):
                 state.announce("hunter.wrath", target=target)
                 continue
         state.night.wrath_victim = 0

@@ -53,6 +53,8 @@ def public_lines(state: BloodMoonState) -> list[Line]:
     lines = [line("moon.with_blood" if state.blood else "moon.rises", moon=state.moon)]
     if state.moon == "full" or (state.moon == "half" and state.tonight(state.event)):
         lines.append(line("moon.event", event=state.event))
+    if state.event == "distrust":
+        lines.append(line("moon.also_exiles" if state.options["distrust_also_exiles"] else "moon.no_exile"))
     return lines
 
 
@@ -126,17 +128,17 @@ def _miracle(state: BloodMoonState) -> None:
         return
     seat = state.seat(state.slain[-1])
     seat.status, seat.announced_out, seat.skills, seat.vaccinated = "healthy", False, {}, False
-    come_back(state, seat)
+    come_back(state, seat, "event.miracle")
     state.announce("moon.miracle", seat=seat.number)
     state.tell(seat.number, "moon.you_return")
 
 
-def come_back(state: BloodMoonState, seat: Player) -> None:
+def come_back(state: BloodMoonState, seat: Player, why: str) -> None:
     seat.shot_owed = seat.aiming = seat.wronged = False
     for skill in ("badge", "last_words", "revenant", "blessing", "curse"):
         seat.skills.pop(skill, None)
     state.slain = [number for number in state.slain if number != seat.number]
-    state.trace("trace.back", seat=seat.number)
+    state.trace("trace.reborn", seat=seat.number, why=why)
 
 
 def _torch(state: BloodMoonState) -> None:

@@ -54,7 +54,7 @@ def resolve(state: BloodMoonState, skill: MoonSkill, order: Order) -> None:
     user = state.seat(order.seat)
     state.trace("trace.used", seat=user.number, order=order)
     if NIGHTLY in skill.tags and user.number in state.night.blocked:
-        _fizzle(state, user, skill, "trace.blocked")
+        _fizzle(state, user, skill, "trace.haunted" if user.number in state.night.haunted else "trace.cursed")
         return
     user.spend(skill.id)
     if order.via:
@@ -88,7 +88,7 @@ def _not_chosen_before(
     chosen = state.chosen.setdefault(skill.id, [])
     fresh = tuple(target for target in named if target not in chosen)
     if fresh != named:
-        state.trace("trace.chosen_before", skill=skill.id)
+        state.trace("trace.named_before", skill=skill.id, seats=[n for n in named if n not in fresh])
     chosen += fresh
     return fresh
 
@@ -117,4 +117,4 @@ def _ambush(state: BloodMoonState, visitor: Player, reached: tuple[int, ...]) ->
             state.night.fogged.remove(target)
             state.trace("trace.ambushed", seat=visitor.number, target=target)
             state.tell_each(numbers(pack.members(state)), "result.fog", target=target)
-            wolves.maul(state, visitor, "kill")
+            wolves.maul(state, visitor, "fog")

@@ -46,14 +46,14 @@ SKILLS: Final = {skill.id: skill for part in (wolves, witch, hunter, villagers, 
 OPTIONS: Final = {
     "first_night_hunt": Option("auto", choices=("auto", "on", "off")),
     "sheriff_weight": Option(1.5, least=1, most=5),
-    "distrust_also_exiles": Option(False),
+    "distrust_also_exiles": Option(True),
     "day_limit": Option(20, least=1, most=200),
 }
 
 
 class BloodMoon(Ruleset[BloodMoonState, Player]):
     id = "bloodmoon"
-    version = 1
+    version = 2
     state_type = BloodMoonState
     stages = STAGES
     skills = SKILLS
@@ -84,6 +84,8 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
 
     def begin(self, state: BloodMoonState) -> None:
         state.ring, state.stage = numbers(state.seats), "early"
+        for seat in state.seats:
+            state.tell(seat.number, "status.goal", faction=seat.faction)
         pack.admit(state, [seat for seat in state.seats if seat.faction == WOLF])
 
     def close_stage(self, state: BloodMoonState) -> None:
@@ -99,6 +101,7 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
         night = state.night
         state.slain = [number for number in state.slain if number != seat.number]
         night.wards = [pair for pair in night.wards if pair[0] != seat.number]
+        night.held = [order for order in night.held if seat.number not in (order.seat, *order.targets)]
         if seat.number in night.swapped:  # No skill may reach a player who is announced out.
             night.swapped = ()
         deaths.make_known(state, seat)
@@ -110,15 +113,32 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
         if amendment.field == "status" and seat.alive:
             seat.ill &= not seat.fell_as_wolf  # A death ends the illness, announced or not.
             seat.fell_as_wolf = False
-            moons.come_back(state, seat)
+            moons.come_back(state, seat, "cause.amended")
             hunter.rearm(seat)
         elif amendment.field == "status":
             seat.fell_as_wolf = seat.faction == WOLF
+            state.trace("trace.out", seat=seat.number, cause="amended")
             self._take_off(state, seat)
         elif (amendment.field, amendment.value) == ("grant", "last_shot") and not seat.alive:
             seat.shot_owed, seat.aiming = True, state.stage in ("shot", "dusk")
             menus.ask(self, state, seat, [SKILLS["last_shot"]])
-        elif seat.faction != WOLF:
+        else:
+            self._take_sides(state, seat, amendment)
+
+    def _take_sides(self, state: BloodMoonState, seat: Player, amendment: Amend) -> None:
+        """A corrected role brings its side, as the deal would have. A convert given another village role stays one."""
+        before = seat.faction
+        if amendment.field == "role" and (seat.role in WOLF_ROLES or (seat.in_pack and not seat.converted)):
+            seat.faction = WOLF if seat.role in WOLF_ROLES else VILLAGE
+        if amendment.field == "faction":
+            seat.converted = seat.faction == WOLF
+        if seat.faction != before:
+            seat.joined_pack = False
+            state.tell(seat.number, "amended.faction", value=seat.faction)
+        if seat.faction != before or amendment.field == "faction":
+            state.tell(seat.number, "status.goal", faction=seat.faction)
+            state.trace("trace.turned", seat=seat.number, faction=seat.faction, why="cause.amended")
+        if seat.faction != WOLF:
             seat.in_pack = seat.ill = False
         elif seat.role in WOLF_ROLES and not seat.in_pack:
             pack.admit(state, [seat])

@@ -12,9 +12,10 @@ def known_status(state: BloodMoonState, seat: Player) -> Status:
 
 
 def facts(state: BloodMoonState, seat: Player) -> list[Line]:
+    goal = line("status.goal", faction=seat.faction)
     if known_status(state, seat) == "out":
-        return []
-    lines = [line("status.skills", skills=dict(seat.skills)), *moons.public_lines(state)]
+        return [goal]
+    lines = [goal, line("status.skills", skills=dict(seat.skills)), *moons.public_lines(state)]
     if seat.number == state.sheriff:
         lines.append(line("sheriff.you"))
     if seat.ill:
@@ -63,13 +64,13 @@ def secrets(state: BloodMoonState) -> list[Line]:
         "fallen": night.fallen,
         "slain": state.slain,
         "upstream": night.upstream,
-        "wards": [ward for _, ward in night.wards],
+        "wards": [*(ward for _, ward in night.wards), *(order.targets[0] for order in night.held)],
         "blocked": night.blocked,
         "blessed": night.blessed,
         "fogged": night.fogged,
         "swapped": list(night.swapped),
         "bread": [night.bread],
-        "attacked": [victim for victim, _ in night.blows],
+        "attacked": [blow.victim for blow in night.blows],
         "saved": night.saved,
         "signers": night.signers,
     }

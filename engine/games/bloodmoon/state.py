@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import Struct, field
 
+from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line
 from moonwarden.engine.core.ruleset import Stage
 from moonwarden.engine.core.skills import Skill
@@ -39,6 +40,7 @@ FLEETING: Final = "fleeting"  # A gift that lapses at daybreak.
 class Player(Seat, kw_only=True):
     in_pack: bool = False  # [群内]
     joined_pack: bool = False  # Stays true after a cure, which the pack is not told of.
+    converted: bool = False  # It became a wolf in play.
     vaccinated: bool = False  # Acquired antibodies are no skill in hand, since the player is not told of them.
     scarred: bool = False  # 坚韧 has absorbed a death. The player is not told of that either.
     ill: bool = False
@@ -50,6 +52,14 @@ class Player(Seat, kw_only=True):
     known_chosen: dict[str, list[int]] = {}  # The part of `BloodMoonState.chosen` that this player knows.
 
 
+class Blow(Struct, array_like=True, frozen=True):
+    """A death of the night, before it meets the protections."""
+
+    victim: int
+    cause: str
+    killer: int = 0
+
+
 class Night(Struct):
     """What has happened since daybreak, and ends at the next."""
 
@@ -59,6 +69,8 @@ class Night(Struct):
     wrath_victim: int = 0
     upstream: list[int] = []  # One bank of the flood, the dead included.
     wards: list[tuple[int, int]] = []  # Servant and ward.
+    held: list[Order] = []  # Wards chosen at dusk, which wait for the revenant.
+    haunted: list[int] = []  # Those of the blocked whom the revenant named.
     fed: list[int] = []
     blocked: list[int] = []
     blessed: list[int] = []
@@ -68,7 +80,7 @@ class Night(Struct):
     smelled: list[int] = []
     hunted: list[int] = []  # As the wolves named them.
     listeners: list[int] = []  # Those whom 通灵 has told.
-    blows: list[tuple[int, str]] = []  # Victim and cause, awaiting the protections.
+    blows: list[Blow] = []
     saved: list[int] = []
     signers: list[int] = []
     loyal: list[int] = []

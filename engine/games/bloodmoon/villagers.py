@@ -24,10 +24,12 @@ from moonwarden.engine.games.bloodmoon.state import (
 
 def _divine(state: BloodMoonState, seer: Player, use: Use) -> None:
     seen = state.seat(use.targets[0])
+    state.trace("trace.divined", seat=seen.number, faction=seen.faction)
     if state.event == "sleepwalker":  # 梦游者
         state.night.dreamt.append((seen.role, seen.faction))
     if state.event == "sleepwalker" or not pipeline.hears_results(state, seer):
         state.tell(seer.number, "result.nothing", skill="divine")
+        state.trace("trace.untold", seat=seer.number, event=state.event)
     else:
         state.tell(seer.number, f"result.divine_{seen.faction}", target=use.named[0])
 
@@ -43,8 +45,11 @@ def _cure(state: BloodMoonState, doctor: Player, order: Order) -> None:
         patient.faction, patient.ill, patient.in_pack = VILLAGE, False, False
         for skill in ("kill", "infect", "claw_mark", "fog", "sorcery"):
             patient.skills.pop(skill, None)
-        state.trace("trace.faction", seat=patient.number, faction=VILLAGE)
+        state.trace("trace.turned", seat=patient.number, faction=VILLAGE, why="skill.cure")
         state.tell(patient.number, "infected.cured")
+        state.tell(patient.number, "status.goal", faction=VILLAGE)
+    else:
+        state.trace("trace.no_convert", seat=patient.number)
 
 
 def _give_rose(state: BloodMoonState, giver: Player, order: Order) -> None:
@@ -65,6 +70,20 @@ def _feed(state: BloodMoonState, scapegoat: Player, order: Order) -> None:
 def _ward(state: BloodMoonState, servant: Player, order: Order) -> None:
     if servant.alive:  # The dusk shot comes first.
         state.night.wards.append((servant.number, order.targets[0]))
+    else:
+        state.trace("trace.already_out", seat=servant.number)
+
+
+def hold_wards(state: BloodMoonState) -> None:
+    """返魂 comes before everything else, so on its night a ward resolves only after it."""
+    if state.event == "revenant":
+        state.night.held = state.take_due("ward")
+
+
+def take_up_held_wards(state: BloodMoonState) -> None:
+    held, state.night.held = state.night.held, []
+    for order in held:
+        pipeline.resolve(state, WARD, order)
 
 
 def _bake(state: BloodMoonState, baker: Player, order: Order) -> None:
@@ -81,6 +100,14 @@ def smell_bread(state: BloodMoonState, targeted: frozenset[str]) -> None:
             state.tell(seat.number, "result.bread", target=night.bread, reach=ring.within(state, night.bread, 2))
 
 
+WARD = MoonSkill(
+    id="ward",  # 替死
+    stages=("dusk",),
+    resolves="dusk",
+    form=ONE,
+    tags=tags(TARGETED, NIGHTLY, OTHERS, ONCE_EACH),
+    effect=_ward,
+)
 SKILLS = (
     MoonSkill(
         id="divine",  # 占卜
@@ -114,7 +141,7 @@ SKILLS = (
         id="rose",  # 玫瑰
         stages=ALL_STAGES,
         resolves=lambda state, giver: AT_CLOSE if state.stage in NIGHT else AT_ONCE,
-        asks=("early", "day"),
+        asks=("day",),
         form=ONE,
         uses=1,
         tags=tags(TARGETED, NIGHTLY, OTHERS),
@@ -140,14 +167,7 @@ SKILLS = (
         why_not=lambda state, scapegoat: None if scapegoat.wronged else line("why.not_wronged"),
         effect=_feed,
     ),
-    MoonSkill(
-        id="ward",  # 替死
-        stages=("dusk",),
-        resolves="dusk",
-        form=ONE,
-        tags=tags(TARGETED, NIGHTLY, OTHERS, ONCE_EACH),
-        effect=_ward,
-    ),
+    WARD,
     MoonSkill(
         id="bread",  # 芬芳
         stages=up_to("early"),

@@ -67,11 +67,15 @@ def ballot_line(ballot: Order) -> Line:
     return line("vote.ballot", seat=ballot.seat, order=ballot)
 
 
-def _tally_lines(state: BloodMoonState, ballots: Sequence[Order], votes: Mapping[int, float]) -> list[Line]:
-    lines = [
+def _rows(ballots: Sequence[Order], votes: Mapping[int, float]) -> list[Line]:
+    return [
         line("vote.count", target=target, votes=votes[target], voters=[b.seat for b in ballots if target in b.targets])
         for target in sorted(votes, key=lambda target: (-votes[target], target))
     ]
+
+
+def _tally_lines(state: BloodMoonState, ballots: Sequence[Order], votes: Mapping[int, float]) -> list[Line]:
+    lines = _rows(ballots, votes)
     if abstainers := [ballot.seat for ballot in ballots if not ballot.targets]:
         lines.append(line("vote.abstained", seats=abstainers))
     cast = {ballot.seat for ballot in ballots}
@@ -104,20 +108,34 @@ def _close_poll(state: BloodMoonState) -> dict[int, float]:
     if hidden(state):
         state.last_tally += [ballot_line(ballot) for ballot in ballots if ballot.text]
     state.tell_lines(PUBLIC, state.last_tally)
-    state.trace("trace.ballots", skill="vote", votes=[(ballot.seat, ballot.targets) for ballot in ballots])
+    trace_count(state, "vote", ballots, votes)
     return votes
+
+
+def trace_count(state: BloodMoonState, skill: str, ballots: Sequence[Order], votes: Mapping[int, float]) -> None:
+    state.trace("trace.ballots", skill=skill, votes=[(ballot.seat, ballot.targets) for ballot in ballots])
+    for row in _rows(ballots, votes):
+        state.trace("trace.count", **row.values)
+
+
+def _declare(state: BloodMoonState, key: str, **values: object) -> None:
+    """A vote's result goes to the group and to the ledger."""
+    state.announce(key, **values)
+    state.trace(key, **values)
 
 
 def _fill_by_lot(state: BloodMoonState, ballots: Sequence[Order]) -> list[Order]:
     named = {ballot.seat: ballot.targets for ballot in ballots}
-    filled = []
+    filled, drawn = [], []
     for voter in _voters(state):
         targets = named.get(voter, ())
         if len(targets) < 2:
             others = [number for number in numbers(state.present()) if number != voter and number not in targets]
             targets = (*targets, *state.lot("trust", voter).shuffled(others))[:2]
-            state.tell(voter, "vote.by_lot", seats=targets)
+            drawn.append(voter)
         filled.append(Order(voter, "vote", targets))
+    if drawn:
+        _declare(state, "vote.filled", seats=drawn)
     return filled
 
 
@@ -125,9 +143,9 @@ def elect(state: BloodMoonState) -> None:
     top = leaders(_close_poll(state))
     if len(top) == 1:
         state.sheriff = top[0]
-        state.announce("sheriff.elected", seat=top[0], weight=state.options["sheriff_weight"])
+        _declare(state, "sheriff.elected", seat=top[0], weight=state.options["sheriff_weight"])
     else:
-        state.announce("sheriff.none")
+        _declare(state, "sheriff.none")
 
 
 def hold_exile(state: BloodMoonState) -> bool:
@@ -135,13 +153,12 @@ def hold_exile(state: BloodMoonState) -> bool:
     of_trust = _of_trust(state)
     votes = _close_poll(state)
     state.night.voted_for += votes
+    # The exile comes first, so that a scapegoat whom nobody trusts still goes out for a tie.
+    exiled = _exile(state, leaders(votes)) if not of_trust or state.options["distrust_also_exiles"] else None
     if of_trust:
         untrusted = [seat for seat in state.living() if seat.number not in votes]
         culled = [seat.number for seat in untrusted if deaths.kill_openly(state, seat, "distrust")]
         state.announce("vote.culled" if culled else "vote.nobody_culled", seats=culled)
-        if not state.options["distrust_also_exiles"]:
-            return False
-    exiled = _exile(state, leaders(votes))
     if not exiled or state.event not in SECOND_ROUND:
         return False
     state.announce("vote.revealed", seat=exiled.number, role=exiled.role, faction=exiled.faction)
@@ -159,10 +176,11 @@ def _exile(state: BloodMoonState, top: list[int]) -> Player | None:
         exiled = scapegoats[0]
         exiled.wronged = True
         state.announce("vote.tie_exiled", seat=exiled.number)
+        state.trace("trace.tied", seats=top)
     else:
-        state.announce("vote.tie" if top else "vote.empty")
+        _declare(state, "vote.tie" if top else "vote.empty")
         return None
-    deaths.remove(state, exiled, "vote")
+    deaths.remove(state, exiled, "vote" if len(top) == 1 else "tie")
     deaths.make_known(state, exiled)
     state.night.exiled.append(exiled.number)
     return exiled
@@ -172,7 +190,7 @@ def _spare_idiot(state: BloodMoonState, idiot: Player) -> None:
     """大难不死."""
     idiot.spend("close_call")
     idiot.voteless = True
-    state.announce("vote.idiot", seat=idiot.number)
+    _declare(state, "vote.idiot", seat=idiot.number)
     if state.sheriff == idiot.number:
         _tear_badge(state)
 

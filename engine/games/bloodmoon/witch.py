@@ -8,7 +8,7 @@ from moonwarden.engine.core.notices import refusal
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.skills import NOTHING, ONE, Form, tags
 from moonwarden.engine.games.bloodmoon import pipeline
-from moonwarden.engine.games.bloodmoon.state import NIGHTLY, TARGETED, BloodMoonState, MoonSkill, Player, up_to
+from moonwarden.engine.games.bloodmoon.state import NIGHTLY, TARGETED, BloodMoonState, Blow, MoonSkill, Player, up_to
 
 
 def _heard(state: BloodMoonState, witch: Player) -> list[int]:
@@ -21,6 +21,7 @@ def whisper(state: BloodMoonState) -> None:
         if "medium" in witch.skills and pipeline.hears_results(state, witch):
             state.night.listeners.append(witch.number)
             state.tell(witch.number, "result.medium", seats=list(dict.fromkeys(state.night.hunted)))
+            state.trace("trace.heard", seat=witch.number, seats=list(dict.fromkeys(state.night.hunted)))
             if not pipeline.rained_on(state, witch):
                 state.tell(witch.number, "result.how_to_save")
 
@@ -46,6 +47,12 @@ def _name_the_victim(state: BloodMoonState, witch: Player, order: Order) -> Orde
 
 def _save(state: BloodMoonState, witch: Player, order: Order) -> None:
     state.night.saved += order.targets
+    for target in order.targets:
+        attacked = any(blow.victim == target for blow in state.night.blows)
+        if not state.seat(target).alive:
+            state.trace("trace.already_out", seat=target)
+        elif not attacked:
+            state.trace("trace.not_attacked", seat=target)
 
 
 SKILLS = (
@@ -70,7 +77,7 @@ SKILLS = (
         uses=1,
         slot="potion",
         tags=tags(TARGETED, NIGHTLY),
-        effect=lambda state, witch, order: state.night.blows.append((order.targets[0], "poison")),
+        effect=lambda state, witch, order: state.night.blows.append(Blow(order.targets[0], "poison", witch.number)),
     ),
 )
 

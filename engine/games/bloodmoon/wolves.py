@@ -16,6 +16,7 @@ from moonwarden.engine.games.bloodmoon.state import (
     TARGETED,
     WOLF,
     BloodMoonState,
+    Blow,
     MoonSkill,
     Player,
     up_to,
@@ -24,11 +25,13 @@ from moonwarden.engine.games.bloodmoon.state import (
 ONE_OR_TWO = Form(1, 2)
 
 
-def maul(state: BloodMoonState, victim: Player, skill: str) -> bool:
-    """The effect of 杀人 or 感染, which the mushroom (致幻蘑菇) trades. Returns whether it made a convert."""
-    if (skill == "infect") != (state.event == "mushroom"):
-        return _infect(state, victim)
-    state.night.blows.append((victim.number, "kill"))
+def maul(state: BloodMoonState, victim: Player, skill: str, wolf: int = 0) -> bool:
+    """The effect of 杀人, 大雾 or 感染, which the mushroom (致幻蘑菇) trades. Returns whether it made a convert."""
+    if traded := state.event == "mushroom":
+        state.trace("trace.kill_infects" if skill != "infect" else "trace.infect_kills")
+    if (skill == "infect") != traded:
+        return _infect(state, victim, "event.mushroom" if traded else "skill.infect", wolf)
+    state.night.blows.append(Blow(victim.number, "mushroom" if traded else skill, wolf))
     return False
 
 
@@ -47,17 +50,17 @@ def _resistance(state: BloodMoonState, victim: Player) -> str:
     return "loyalty" if "loyalty" in victim.skills else ""
 
 
-def _infect(state: BloodMoonState, victim: Player) -> bool:
+def _infect(state: BloodMoonState, victim: Player, why: str, wolf: int) -> bool:
     if resistance := _resistance(state, victim):
         state.trace("trace.resisted", seat=victim.number, resistance=resistance)
         if resistance == "mutation":
             victim.vaccinated = True
         elif resistance == "loyalty":
-            deaths.remove(state, victim, "loyalty")
+            deaths.fall(state, Blow(victim.number, "loyalty", wolf))
             state.night.loyal.append(victim.number)
         return False
-    victim.faction, victim.ill = WOLF, "illness" in victim.skills
-    state.trace("trace.faction", seat=victim.number, faction=WOLF)
+    victim.faction, victim.converted, victim.ill = WOLF, True, "illness" in victim.skills
+    state.trace("trace.turned", seat=victim.number, faction=WOLF, why=why)
     state.tell(victim.number, "infected.you")
     if victim.ill:
         state.tell(victim.number, "infected.ill")
@@ -68,12 +71,12 @@ def _infect(state: BloodMoonState, victim: Player) -> bool:
 
 def _hunt(state: BloodMoonState, wolf: Player, order: Order) -> None:
     victim = state.seat(order.targets[0])
-    converted = maul(state, victim, order.skill)
+    converted = maul(state, victim, order.skill, wolf.number)
     if order.skill == "infect" and state.event == "backlash":  # 反噬
         if converted:
             pack.admit(state, [victim])
         else:
-            deaths.strike_down(state, wolf, "backlash")
+            deaths.fall(state, Blow(wolf.number, "backlash"))
 
 
 def _why_not_first_night(state: BloodMoonState, wolf: Player) -> Line | None:
@@ -93,7 +96,9 @@ def _claw(state: BloodMoonState, wolf: Player, order: Order) -> None:
 
 
 def _scry(state: BloodMoonState, wolf: Player, order: Order) -> None:
-    state.tell(wolf.number, "result.sorcery", target=order.targets[0], role=state.seat(order.targets[0]).role)
+    seen = state.seat(order.targets[0])
+    state.tell(wolf.number, "result.sorcery", target=seen.number, role=seen.role)
+    state.trace("trace.scried", seat=seen.number, role=seen.role)
 
 
 SKILLS = (

@@ -7,7 +7,7 @@ from moonwarden.engine.core.state import UNLIMITED, numbers
 from moonwarden.engine.games.warriors import prompts
 from moonwarden.engine.games.warriors.rebirth import leaves_for_good
 from moonwarden.engine.games.warriors.skills import SKILLS
-from moonwarden.engine.games.warriors.state import DARK, MEDICINE_CATS, MORNING, NIGHT, Cat, Fate, WarriorsState
+from moonwarden.engine.games.warriors.state import DARK, DAY, MEDICINE_CATS, NIGHT, Cat, Fate, WarriorsState
 
 
 def destination(cat: Cat) -> Fate:
@@ -50,7 +50,7 @@ def brief_the_dead(state: WarriorsState) -> None:
         if "vigil" in cat.skills:
             _show(state, cat, state.members(cat.clan, *MEDICINE_CATS), again=False)
         elif "remnant" in cat.skills and state.stage != NIGHT:
-            _show(state, cat, state.side(DARK), again=state.stage == MORNING)
+            _show(state, cat, state.side(DARK), again=state.stage == DAY)
 
 
 def _show(state: WarriorsState, cat: Cat, others: list[Cat], again: bool) -> None:
@@ -72,6 +72,8 @@ def shown_lines(cat: Cat) -> list[Line]:
 def send_dream(state: WarriorsState, cat: Cat, order: Order) -> None:
     """魂守. The sender cannot tell whether anybody was alive to dream it."""
     state.dreams.append(cat.clan)
-    state.tell_each(numbers(state.members(cat.clan, *MEDICINE_CATS)), "you.dream", text=order.text)
+    dreamers = numbers(state.members(cat.clan, *MEDICINE_CATS))
+    state.tell_each(dreamers, "you.dream", text=order.text)
+    state.trace("trace.dreamt" if dreamers else "trace.no_dreamer", seats=dreamers)
     kin = [other for other in state.fated("starclan") if other.clan == cat.clan and other is not cat]
     state.tell_each(numbers(kin), "you.dream_sent", seat=cat.number, text=order.text)

@@ -25,8 +25,7 @@ def choose(state: WarriorsState, cat: Cat, order: Order) -> None:
     """选择 answers the oldest question first."""
     kind = next(kind for kind in cat.choices if kind in _PICKS)
     del cat.choices[kind]
-    if cat.alive:
-        _PICKS[kind](state, cat, state.seat(order.targets[0]))
+    _PICKS[kind](state, cat, state.seat(order.targets[0]))
 
 
 def lapse(state: WarriorsState) -> None:
@@ -42,7 +41,7 @@ def lapse(state: WarriorsState) -> None:
 
 def _choose_by_lot(state: WarriorsState, cat: Cat, kind: str) -> None:
     if kind in _LOSSES:
-        _LOSSES[kind](state, cat, state.lot(kind, cat.number).pick(losable(cat)))
+        _LOSSES[kind](state, cat, state.lot(kind, cat.number).pick(losable(cat, kind)))
     elif kind == "grow":
         identity.promote(state, cat, "grow", "apprentice")
     elif kind == "followers":

@@ -2,10 +2,8 @@
 
 from typing import Final
 
-from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.ballots import leaders
 from moonwarden.engine.core.notices import Line, line
-from moonwarden.engine.core.state import numbers
 from moonwarden.engine.games.warriors import counts, deaths
 from moonwarden.engine.games.warriors.skills import DISASTERS
 from moonwarden.engine.games.warriors.state import CLANS, ROGUE, Cat, WarriorsState
@@ -25,12 +23,15 @@ def prophecy_lines(state: WarriorsState) -> list[Line]:
     """For StarClan alone: the votes so far and the numbers left, or the card that it has chosen."""
     if state.omen:
         return [line("you.omen", card=state.omen)]
+    return [*_tally(state), line("you.numbers_left", numbers=list(state.deck))]
+
+
+def _tally(state: WarriorsState) -> list[Line]:
     voters: dict[int, list[int]] = {}
     for order in state.orders:
         if order.skill == "prophecy":
             voters.setdefault(int(order.word), []).append(order.seat)
-    tally = [line("you.tally", number=n, count=len(seats), seats=sorted(seats)) for n, seats in sorted(voters.items())]
-    return [*tally, line("you.numbers_left", numbers=list(state.deck))]
+    return [line("you.tally", number=n, count=len(seats), seats=sorted(seats)) for n, seats in sorted(voters.items())]
 
 
 def show_prophecy(state: WarriorsState) -> None:
@@ -40,19 +41,15 @@ def show_prophecy(state: WarriorsState) -> None:
             state.tell_lines(cat.number, lines)
 
 
-def ballot_changed(state: WarriorsState, order: Order) -> None:
-    if order.skill == "prophecy":
-        show_prophecy(state)
-
-
 def prophesy(state: WarriorsState) -> None:
     """Once StarClan has had a member there is a card every day, so that its emptying stays secret."""
-    votes = counts.words(state, "prophecy")
+    tally, votes = _tally(state), counts.words(state, "prophecy")
     if state.starclan_founded and state.deck:
         number = state.lot("prophecy").pick([int(word) for word in leaders(votes)] or state.deck)
         (state.omen,) = state.forced.get("card", (state.deck[number],))
         del state.deck[number]
-        state.tell_each(numbers(state.fated("starclan")), "you.prophesied", number=number, card=state.omen)
+        for cat in state.fated("starclan"):
+            state.tell_lines(cat.number, [line("you.prophesied", number=number, card=state.omen), *tally])
         state.trace("trace.omen", number=number, card=state.omen)
 
 

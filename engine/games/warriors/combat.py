@@ -3,7 +3,7 @@
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.games.warriors import deaths, identity, prompts, rogues, sight
-from moonwarden.engine.games.warriors.state import ROGUE, SOL, Cat, WarriorsState
+from moonwarden.engine.games.warriors.state import DARK, ROGUE, SOL, Cat, WarriorsState
 
 
 def declare_war(state: WarriorsState, cat: Cat, order: Order) -> None:
@@ -21,7 +21,10 @@ def give_wisdom(state: WarriorsState, cat: Cat, order: Order) -> None:
     target.gifts += 1
     identity.lend_fights(target)
     gift = line("you.honed" if target.owns("fight") else "you.lent")
-    state.tell_lines(target.number, [gift, *prompts.offers(state, target, "fight")])
+    if target.alive:
+        state.tell_lines(target.number, [gift, *prompts.offers(state, target, "fight")])
+    else:
+        state.trace("trace.target_dead", target=target.number)
     sight.report(state, cat, order.skill, order.targets)
 
 
@@ -56,6 +59,8 @@ def _prowess_levels(state: WarriorsState, attacker: Cat, target: Cat) -> int:
 
 
 def _is_enemy(state: WarriorsState, attacker: Cat, target: Cat) -> bool:
+    if attacker.faction in (DARK, SOL):  # They have no leader to declare war for them.
+        return target.faction != attacker.faction
     if attacker.role == ROGUE:
         return bool(target.clan)
     return target.role == ROGUE or state.hostile(attacker.clan, target.faction)

@@ -6,6 +6,8 @@ from moonwarden.engine.games.warriors import afterlife, deaths, health, identity
 from moonwarden.engine.games.warriors.skills import ROLES
 from moonwarden.engine.games.warriors.state import CLANS, DARK, ROGUE, Cat, WarriorsState
 
+_AMENDED = "cause.amended"
+
 
 def expel(state: WarriorsState, cat: Cat) -> None:
     """No gift saves the cat and no queen can claim it: it leaves the game."""
@@ -49,7 +51,7 @@ def _status_changed(state: WarriorsState, cat: Cat) -> None:
     if cat.fate != "living":
         _undo_death(state, cat)
     if cat.status == "injured":
-        health.injure(state, cat)
+        health.injure(state, cat, "amended")
     elif cat.hurt:
         health.mend(state, cat)
 
@@ -57,23 +59,21 @@ def _status_changed(state: WarriorsState, cat: Cat) -> None:
 def _undo_death(state: WarriorsState, cat: Cat) -> None:
     """The death no longer counts for hostility, succession or any task not yet done."""
     state.deaths.remove(next(death for death in reversed(state.deaths) if death.seat == cat.number))
-    state.trace("trace.back", seat=cat.number)
+    state.trace("trace.reborn", seat=cat.number, why=_AMENDED)
     if cat.fate == "unborn":
         identity.start_role(state, cat)
-    if cat.fate != "fallen":
-        afterlife.release(state, cat, "living")
-        cat.hurt = bool(cat.lost)  # A pick that it never made is asked for again.
-    cat.fate = "living"
+    afterlife.release(state, cat, "living")
+    cat.hurt = bool(cat.lost)  # A pick that it never made is asked for again.
 
 
 def _role_changed(state: WarriorsState, cat: Cat) -> None:
     state.trace("trace.role", seat=cat.number, role=cat.role)
     if cat.role == ROGUE:
         cat.clan = ""
-        identity.turn(state, cat, ROGUE)
+        identity.turn(state, cat, ROGUE, _AMENDED)
     elif state.rogues.pop(cat.number, None) and cat.clans:
         cat.clan = cat.clans[-1]
-        identity.turn(state, cat, cat.clan)
+        identity.turn(state, cat, cat.clan, _AMENDED)
     if cat.faction == DARK:
         identity.darken(cat)
     identity.lend_fights(cat)
@@ -89,4 +89,4 @@ def _faction_changed(state: WarriorsState, cat: Cat) -> None:
     if cat.faction in CLANS and cat.role != ROGUE and cat.faction != cat.clan:
         cat.clans = cat.clans[:-1]  # It never belonged to the clan that is being corrected.
         identity.join_clan(cat, cat.faction)
-    identity.turn(state, cat, cat.faction)
+    identity.turn(state, cat, cat.faction, _AMENDED)

@@ -8,13 +8,15 @@ from moonwarden.engine.games.warriors.state import WarriorsState
 
 
 def _collect(state: WarriorsState, skill: str) -> list[Order]:
-    """The ballots due now. Those of cats that fell in the night do not count."""
+    """The ballots due now. Under rules version 1 a cat could vote after it fell in the night, to no effect."""
     ballots = [ballot for ballot in state.take_due(skill) if state.seat(ballot.seat).fate != "fallen"]
-    for ballot in ballots:
-        state.trace("trace.used", seat=ballot.seat, order=ballot)
-    if ballots:
-        votes = [[ballot.seat, list(ballot.targets) or [ballot.word]] for ballot in ballots]
+    votes = [(ballot.seat, list(ballot.targets or [ballot.word])) for ballot in ballots]
+    if votes:
         state.trace("trace.ballots", skill=skill, votes=votes)
+    for choice, count in Counter(choice for _, choices in votes for choice in choices).most_common():
+        voters = [voter for voter, choices in votes if choice in choices]
+        key = "trace.count" if isinstance(choice, int) else "trace.count_word"
+        state.trace(key, target=choice, votes=count, voters=voters)
     return ballots
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from moonwarden.engine.core.notices import line
+from moonwarden.engine.core.notices import LEDGER, Line, line
 from moonwarden.engine.games.warriors import identity, prompts, sight
 from moonwarden.engine.games.warriors.state import DARK, MEDICINE_CATS, ROGUE, Cat, WarriorsState
 
@@ -10,21 +10,30 @@ ORDERS_A_NIGHT: Final = 3
 _INCORRUPTIBLE: Final = ("leader", ROGUE, *MEDICINE_CATS)
 
 
+def _resistance(cat: Cat) -> Line | None:
+    """Why 黑化 fails on the cat, as the ledger words it."""
+    if not cat.alive:
+        return line("trace.target_dead", target=cat.number)
+    if cat.faction == DARK:
+        return line("trace.already", target=cat.number, faction=DARK)
+    return line("trace.immune", target=cat.number, role=cat.role) if cat.role in _INCORRUPTIBLE else None
+
+
 def corruptible(cat: Cat) -> bool:
-    return cat.alive and cat.role not in _INCORRUPTIBLE and cat.faction != DARK
+    return not _resistance(cat)
 
 
 def corrupt(state: WarriorsState) -> None:
     """The orders that count take effect together, so a sender cannot tell that another chose the same cat."""
     sent = [order for order in state.orders if order.skill == "corrupt" and state.seat(order.seat).alive]
     state.take_due("corrupt")
-    open_to_it = {order.targets[0] for order in sent if corruptible(state.seat(order.targets[0]))}
+    resisted = {order.targets[0]: _resistance(state.seat(order.targets[0])) for order in sent}
     for place, order in enumerate(sent):
         sender, target = state.seat(order.seat), state.seat(order.targets[0])
         sender.rests = state.day + 1
         state.trace("trace.used", seat=order.seat, order=order)
-        if place >= ORDERS_A_NIGHT or target.number not in open_to_it:
-            state.trace("trace.too_many" if place >= ORDERS_A_NIGHT else "trace.incorruptible", target=target.number)
+        if why := line("trace.too_many", target=target.number) if place >= ORDERS_A_NIGHT else resisted[target.number]:
+            state.tell_lines(LEDGER, [why])
             sight.report(state, sender, order.skill, order.targets, sight.NO_EFFECT)
             continue
         result = line("outcome.faction", target=target.number, faction=DARK)
@@ -32,5 +41,6 @@ def corrupt(state: WarriorsState) -> None:
         sight.report(state, sender, order.skill, order.targets, result)
         if target.faction != DARK:
             state.tell(target.number, "you.corrupted")
+            state.tell(target.number, "status.goal", faction=DARK)
             prompts.explain(state, target, "corrupt")
-            identity.turn(state, target, DARK)
+            identity.turn(state, target, DARK, "skill.corrupt")

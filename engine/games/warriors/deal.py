@@ -102,6 +102,7 @@ def begin(state: WarriorsState) -> None:
             state.tell(cat.number, "status.loner")
         if cat.faction == DARK:
             state.tell(cat.number, "you.dark")
+        state.tell(cat.number, "status.goal", faction=cat.faction)
         if cat.has("lead"):  # 领袖
             held = {other.role for other in state.members(cat.clan)}
             state.tell(cat.number, "you.clan_roles", roles=[role for role in ROLES if role in held])

@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from moonwarden.engine.core import orders
+from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games import rules_of
 from moonwarden.engine.games.warriors import health, identity, prompts, sight
 from moonwarden.engine.games.warriors.limits import DAMAGE
 from moonwarden.engine.games.warriors.skills import SKILLS
@@ -19,24 +22,26 @@ def harm(state: WarriorsState, cat: Cat, levels: int, cause: str, killer: Cat | 
     """The one way to lose health in play."""
     if cat.has("unbeaten"):  # 不败
         if cause not in _BLOWS or "unbeaten" in cat.timers:
+            state.trace("trace.unbeaten", seat=cat.number, cause=cause)
             sight.report(state, cat, "unbeaten")
             return
         levels, cat.timers["unbeaten"] = 1, state.after(1)
     if levels < FATAL and cat.status == "healthy":
-        health.injure(state, cat)
+        health.injure(state, cat, cause)
     elif gift := next((name for name in ("star_gift", "shadow_gift") if cat.has(name)), None):
-        _spare(state, cat, gift)
+        _spare(state, cat, gift, cause)
     else:
         _kill(state, cat, cause, killer)
 
 
-def _spare(state: WarriorsState, cat: Cat, gift: str) -> None:
+def _spare(state: WarriorsState, cat: Cat, gift: str, cause: str) -> None:
     """星族之赐, 暗影之赐"""
     cat.spend(gift)
     state.tell(cat.number, "you.spared", skill=gift)
     state.tell_each(numbers(state.members(cat.clan, *MEDICINE_CATS)), f"you.sense_{gift}")
+    state.trace("trace.spared", seat=cat.number, skill=gift, cause=cause)
     sight.report(state, cat, gift)
-    health.injure(state, cat)
+    health.injure(state, cat, cause)
 
 
 def _kill(state: WarriorsState, cat: Cat, cause: str, killer: Cat | None) -> None:
@@ -44,6 +49,8 @@ def _kill(state: WarriorsState, cat: Cat, cause: str, killer: Cat | None) -> Non
     if state.stage != NIGHT:
         state.announce("news.out", seat=cat.number)
         make_known(state, cat)
+    elif state.turning != "closing":  # At the close, the announcement follows at once.
+        state.tell(cat.number, "you.fallen")
     if killer:
         _unmask_the_reckless(state, killer)
         if cause in _BLOWS:
@@ -60,6 +67,8 @@ def record(state: WarriorsState, cat: Cat, cause: str, killer: Cat | None = None
     state.trace("trace.out", seat=cat.number, cause=cause)
     if killer:
         state.trace("trace.killer", seat=killer.number)
+    cat.choices = {}
+    state.drop_orders(cat)
 
 
 def withdraw_from_play(state: WarriorsState, cat: Cat) -> None:
@@ -74,10 +83,26 @@ def make_known(state: WarriorsState, cat: Cat) -> None:
     """The death has just been announced, so the queens may claim the cat."""
     withdraw_from_play(state, cat)
     cat.fate = "waiting"
-    state.tell(cat.number, "you.out")
-    for queen in state.present():
-        if queen.skills.get("birth") and (offer := prompts.offers(state, queen, "birth")):
+    if state.turning:  # The next stage's opening fires the presets, and prompts the queens.
+        return
+    for queen in state.living():
+        if not _claim_by_preset(state, queen, cat) and (offer := prompts.offers(state, queen, "birth")):
             state.tell_lines(queen.number, [line("ask.claim", target=cat.number, due=state.stage), *offer])
+
+
+def _claim_by_preset(state: WarriorsState, queen: Cat, cat: Cat) -> bool:
+    """预设 生育 never replaces a claim that the queen has already made."""
+    own = [order for order in state.orders if order.seat == queen.number and order.skill == "birth"]
+    if not queen.has("birth") or not own or not all(order.standing for order in own):
+        return False
+    orders.place_for(rules_of("warriors"), state, Order(queen.number, "birth", (cat.number,)))
+    return True
+
+
+def claim_the_nights_dead(state: WarriorsState) -> None:
+    for cat in state.fated("waiting")[:1]:
+        for queen in state.living():
+            _claim_by_preset(state, queen, cat)
 
 
 def announce_the_fallen(state: WarriorsState) -> None:

@@ -18,8 +18,7 @@ def count_prey(state: WarriorsState) -> None:
         cats = state.members(clan)
         fed_first = sum(cat.role in _FED_FIRST for cat in cats)
         prey, heads = 2 * sum(cat.role in _HUNTERS for cat in cats) - fed_first, len(cats) - fed_first
-        told = [cat for cat in state.present() if cat.clan == clan and cat.role == "leader"]
-        state.tell_each(numbers(told), "you.heads", count=heads)
+        state.tell_each(numbers(state.members(clan, "leader")), "you.heads", count=heads)
         state.trace("trace.prey", clan=clan, prey=prey, heads=heads)
         if heads > prey and (hungry := state.draw(cats, "hungry", clan)):
             state.hungry.append(hungry.number)

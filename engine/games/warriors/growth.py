@@ -37,7 +37,7 @@ TIMERS: Final[dict[str, Callable[[WarriorsState, Cat], None]]] = {
     "star_gift": grant_star_gift,  # 继位
     "forget": rogues.start_forgetting,  # 遗忘
     "unbeaten": lambda state, cat: None,  # 不败 shields Lionblaze while this runs.
-    "rebirth": lambda state, cat: rebirth.return_as_kit(state, cat, cat.nest),
+    "rebirth": lambda state, cat: rebirth.return_as_kit(state, cat, cat.nest, "skill.birth"),
 }
 
 

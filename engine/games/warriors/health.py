@@ -5,15 +5,15 @@ from moonwarden.engine.games.warriors.skills import losable
 from moonwarden.engine.games.warriors.state import Cat, WarriorsState
 
 
-def injure(state: WarriorsState, cat: Cat) -> None:
+def injure(state: WarriorsState, cat: Cat, cause: str) -> None:
     """A cat that is already injured keeps its pick."""
     cat.status = "injured"
     if cat.hurt:
         return
     cat.hurt = True
     state.tell(cat.number, "you.injured")
-    state.trace("trace.injured", seat=cat.number)
-    if len(candidates := losable(cat)) > 1:
+    state.trace("trace.wounded", seat=cat.number, cause=cause)
+    if len(candidates := losable(cat, "disable")) > 1:
         prompts.ask(state, cat, "disable")
     elif candidates:
         disable(state, cat, candidates[0])
@@ -42,11 +42,10 @@ def review(state: WarriorsState, cat: Cat) -> None:
         cat.lost = ""
     if "star_sight" not in cat.skills:
         cat.watching = []
-    candidates = losable(cat)
     for kind, skill in (("grow", "grow"), ("forget", "forget"), ("followers", "beguile")):
-        if skill not in cat.skills or (kind == "forget" and not candidates):
+        if skill not in cat.skills or (kind == "forget" and not losable(cat, kind)):
             cat.choices.pop(kind, None)
-    if "disable" in cat.choices and len(candidates) < 2:
+    if "disable" in cat.choices and len(candidates := losable(cat, "disable")) < 2:
         del cat.choices["disable"]
         if candidates:
             disable(state, cat, candidates[0])

@@ -28,7 +28,7 @@ def start_role(state: WarriorsState, cat: Cat) -> None:
 
 
 def darken(cat: Cat) -> None:
-    """What 黑化 does to its holder: it loses 战斗, and trades 善战 for 战斗."""
+    """The trade that a cat makes once, as it gains 黑化: it loses 战斗, and gives up 善战 for 战斗."""
     if cat.owns("fight"):
         del cat.skills["fight"]
     if cat.owns("prowess"):
@@ -52,8 +52,6 @@ def assume(state: WarriorsState, cat: Cat, role: str, without: str = "") -> None
     kept = {name: left for name, left in cat.skills.items() if name not in former or (name == "prowess" and left > 0)}
     cat.role, cat.skills = role, kept | skills_of(role)
     cat.skills.pop(without, None)
-    if cat.faction == DARK:
-        darken(cat)
     lend_fights(cat)
     start_role(state, cat)
     state.trace("trace.role", seat=cat.number, role=role)
@@ -73,9 +71,10 @@ def join_clan(cat: Cat, clan: str) -> None:
     cat.clans = [*(former for former in cat.clans if former != clan), clan]
 
 
-def turn(state: WarriorsState, cat: Cat, faction: str) -> None:
+def turn(state: WarriorsState, cat: Cat, faction: str, why: str) -> None:
+    """`why` is the catalogue's term for the cause."""
     cat.faction = faction
-    state.trace("trace.faction", seat=cat.number, faction=faction)
+    state.trace("trace.turned", seat=cat.number, faction=faction, why=why)
     if faction != DARK:
         cat.skills.pop("corrupt", None)
         state.drop_orders(cat, "corrupt", "agree", "decline")
@@ -96,7 +95,7 @@ def strip(state: WarriorsState, cat: Cat) -> None:
 def make_rogue(state: WarriorsState, cat: Cat) -> None:
     strip(state, cat)
     cat.clan = ""
-    turn(state, cat, ROGUE)
+    turn(state, cat, ROGUE, "skill.exile")
     assume(state, cat, ROGUE)
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.skills import ANSWER, AT_CLOSE, BALLOT, ONE, POSTHUMOUS, Form, Skill
-from moonwarden.engine.games.warriors.state import CLANS, NIGHT, ROGUE, Cat, WarriorsState, stage_of
+from moonwarden.engine.games.warriors.state import CLANS, NIGHT, Cat, WarriorsState, stage_of
 
 LOCKED: Final = "locked"  # 锁定
 NEGATIVE: Final = "negative"  # 负面
@@ -19,6 +19,8 @@ FIRST_FOLLOWERS: Final = Form(2, 2)
 
 
 def why_not(state: WarriorsState, cat: Cat, skill: Skill[WarriorsState, Cat]) -> Line | None:
+    if cat.knows_out:
+        return line("why.you_are_out", skill=skill.id)
     if not UNHINDERED.isdisjoint(skill.tags):
         return None
     if "disable" in cat.choices:
@@ -32,6 +34,12 @@ def why_not(state: WarriorsState, cat: Cat, skill: Skill[WarriorsState, Cat]) ->
     if skill.id != "corrupt" and "corrupt" in cat.skills and _is_corrupting(state, cat):
         return line("why.corrupting")
     return None
+
+
+def why_not_target(skill: Skill[WarriorsState, Cat], target: Cat) -> Line | None:
+    """The source has Sol pick his followers as the game starts, so no blow can come first."""
+    unguarded = "followers" in target.choices and DAMAGE in skill.tags
+    return line("why.sol_unready", target=target.number) if unguarded else None
 
 
 def _is_corrupting(state: WarriorsState, cat: Cat) -> bool:
@@ -74,8 +82,7 @@ def why_not_late_claim(state: WarriorsState, cat: Cat, target: Cat) -> Line | No
 
 
 def why_not_search(state: WarriorsState, cat: Cat) -> Line | None:
-    held = state.options["search_every_night"] or any(other.role == ROGUE for other in state.present())
-    return None if held else line("why.no_search")
+    return None if state.searching or state.options["search_every_night"] else line("why.no_search")
 
 
 def why_not_vigil(state: WarriorsState, cat: Cat) -> Line | None:

@@ -10,6 +10,7 @@ def heal(state: WarriorsState, cat: Cat, order: Order) -> None:
     patient = state.seat(order.targets[0])
     if patient.status != "injured":
         state.tell(cat.number, "you.heal_in_vain", target=patient.number)
+        state.trace("trace.not_injured" if patient.alive else "trace.target_dead", target=patient.number)
         sight.report(state, cat, order.skill, order.targets, sight.NO_EFFECT)
         return
     health.mend(state, patient)
@@ -38,9 +39,8 @@ def star_speak(state: WarriorsState, cat: Cat, order: Order) -> None:
 
 def gather_herbs(state: WarriorsState, cat: Cat, order: Order) -> None:
     state.herbs.append(cat.clan)
-    for healer in state.present():
-        if healer.clan == cat.clan and healer.role in MEDICINE_CATS:
-            state.tell_lines(healer.number, [line("you.herbs"), *prompts.offers(state, healer, "heal")])
+    for healer in state.members(cat.clan, *MEDICINE_CATS):
+        state.tell_lines(healer.number, [line("you.herbs"), *prompts.offers(state, healer, "heal")])
     if escort := state.draw(state.members(cat.clan, *WARRIORS), "herbs", cat.number):
         escort.blocked = "skill.gather_herbs"
         state.tell(escort.number, "you.escort")

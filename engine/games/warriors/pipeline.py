@@ -27,9 +27,6 @@ EFFECTS: Final[dict[str, Callable[[WarriorsState, Cat, Order], None]]] = {
     "choose": answers.choose,
 }
 
-# What a cat that has fallen unawares hears from a skill that always answers.
-_EMPTY_REPLIES: Final = {"heal": "you.heal_in_vain", "star_speak": "you.no_vision", "star_sight": "you.no_vision"}
-
 
 def resolve(state: WarriorsState, order: Order) -> None:
     cat = state.seat(order.seat)
@@ -47,12 +44,9 @@ def _use(state: WarriorsState, cat: Cat, order: Order) -> None:
         state.tell(cat.number, "you.refunded")
     else:
         _pay(state, cat, order.skill)
-    if cat.alive:
-        EFFECTS[order.skill](state, cat, replace(order, skill="prowess") if honed else order)
-        return
-    state.trace("trace.user_dead", seat=cat.number)
-    if order.skill in _EMPTY_REPLIES:
-        state.tell(cat.number, _EMPTY_REPLIES[order.skill], target=order.targets[0])
+    if honed:
+        state.trace("trace.honed")
+    EFFECTS[order.skill](state, cat, replace(order, skill="prowess") if honed else order)
 
 
 def _pay(state: WarriorsState, cat: Cat, skill: str) -> None:

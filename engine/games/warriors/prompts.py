@@ -26,7 +26,7 @@ def ask(state: WarriorsState, cat: Cat, kind: str, deadline: int = 0) -> None:
 
 
 def question(cat: Cat, kind: str) -> Line:
-    candidates = {"skills": losable(cat)} if kind in ("disable", "forget") else {}
+    candidates = {"skills": losable(cat, kind)} if kind in ("disable", "forget") else {}
     return line(f"ask.{kind}", due=stage_of(cat.choices[kind]), **candidates)
 
 

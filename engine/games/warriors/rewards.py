@@ -46,7 +46,8 @@ def count_recall(state: WarriorsState) -> None:
     votes = counts.seats(state, "recall")
     standing = {cat.number: votes.get(cat.number, 0) for cat in state.fated("starclan") if cat.faction != state.rival}
     for number in sorted(ranked(standing, state.lot("recall"))[:RETURNING]):
-        rebirth.return_as_kit(state, state.seat(number), state.lot("new clan", number).pick(open_clans(state)))
+        clan = state.lot("new clan", number).pick(open_clans(state))
+        rebirth.return_as_kit(state, state.seat(number), clan, "skill.recall")
 
 
 def win_back(state: WarriorsState) -> None:
@@ -54,7 +55,7 @@ def win_back(state: WarriorsState) -> None:
         identity.reveal(state, cat, "news.won_back", faction=cat.faction)
         state.tell(cat.number, "you.won_back", clan=cat.clan)
         cat.skills.pop("beguile", None)
-        identity.turn(state, cat, cat.clan)
+        identity.turn(state, cat, cat.clan, "cause.reward")
 
 
 # 群星之战: the Dark Forest
@@ -96,6 +97,8 @@ def count_consent(state: WarriorsState) -> None:
         _wound(state, cat)
         _grant(state, cat, "shadow_gift")
         prompts.ask(state, cat, "expose")
+    else:
+        state.trace("trace.no_consent")
 
 
 def _wound(state: WarriorsState, cat: Cat) -> None:
@@ -105,6 +108,7 @@ def _wound(state: WarriorsState, cat: Cat) -> None:
 
 def expose(state: WarriorsState, cat: Cat, target: Cat) -> None:
     identity.reveal(state, target)
+    state.trace("trace.exposed", seat=target.number, role=target.role)
 
 
 def ask_bond(state: WarriorsState) -> None:

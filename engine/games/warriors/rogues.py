@@ -4,6 +4,7 @@ from typing import Final
 
 from moonwarden.engine.core.ballots import ranked
 from moonwarden.engine.core.notices import line
+from moonwarden.engine.core.state import numbers
 from moonwarden.engine.games.warriors import counts, deaths, health, prompts, sight
 from moonwarden.engine.games.warriors.skills import losable
 from moonwarden.engine.games.warriors.state import ROGUE, Cat, WarriorsState
@@ -51,7 +52,7 @@ def _spend(state: WarriorsState, cat: Cat, skill: str) -> None:
 def start_forgetting(state: WarriorsState, cat: Cat) -> None:
     """遗忘"""
     cat.timers["forget"] = state.after(2)
-    if len(candidates := losable(cat)) > 1:
+    if len(candidates := losable(cat, "forget")) > 1:
         prompts.ask(state, cat, "forget")
     elif candidates:
         forget(state, cat, candidates[0])
@@ -73,8 +74,11 @@ def search(state: WarriorsState) -> None:
     votes = counts.seats(state, "search")
     living = {number: count for number, count in votes.items() if state.seat(number).alive}
     suspects = [state.seat(number) for number in ranked(living, state.lot("search"))[:SUSPECTS]]
+    if suspects:
+        state.trace("trace.suspects", seats=numbers(suspects))
     if found := [cat for cat in suspects if cat.role == ROGUE]:
         for rogue in found:
             deaths.harm(state, rogue, deaths.FATAL, "search")
     elif cleared := state.draw(suspects, "cleared"):
         state.announce("news.cleared", seat=cleared.number)
+        state.trace("trace.cleared", seat=cleared.number)

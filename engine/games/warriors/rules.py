@@ -34,7 +34,11 @@ from moonwarden.engine.games.warriors.state import (
 )
 
 _FORCEABLE = {"card": cards.CARDS, "victory": victory.VICTORIES}
-_OPTIONS = {"day_limit": Option(20, least=1, most=100), "search_every_night": Option(True)}
+_OPTIONS = {
+    "day_limit": Option(20, least=1, most=100),
+    "search_every_night": Option(False),
+    "wipe_out_wins": Option(True),
+}
 _STAGES = (
     Stage(MORNING, closes="12:00", least=120, quick=5),
     Stage(DAY, closes="20:00", least=120, quick=8),
@@ -44,7 +48,7 @@ _STAGES = (
 
 class Warriors(Ruleset[WarriorsState, Cat]):
     id = "warriors"
-    version = 1
+    version = 2
     state_type = WarriorsState
     stages = _STAGES
     resolution_order = CLOSING
@@ -86,11 +90,8 @@ class Warriors(Ruleset[WarriorsState, Cat]):
     def why_not(self, state: WarriorsState, seat: Cat, skill: CatSkill) -> Line | None:
         return limits.why_not(state, seat, skill)
 
-    def placed(self, state: WarriorsState, order: Order, replaced: Sequence[Order]) -> None:
-        cards.ballot_changed(state, order)
-
-    def withdrawn(self, state: WarriorsState, order: Order) -> None:
-        cards.ballot_changed(state, order)
+    def why_not_target(self, state: WarriorsState, seat: Cat, skill: CatSkill, target: Cat) -> Line | None:
+        return limits.why_not_target(skill, target)
 
     def resolve(self, state: WarriorsState, order: Order) -> None:
         pipeline.resolve(state, order)
@@ -131,4 +132,4 @@ class Warriors(Ruleset[WarriorsState, Cat]):
         return screens.secrets(state)
 
     def why_not_speech(self, state: WarriorsState, seat: Cat) -> Line | None:
-        return line("why.dead_are_silent") if seat.announced_out else None
+        return line("why.dead_are_silent") if seat.announced_out or seat.knows_out else None

@@ -10,7 +10,7 @@ from moonwarden.engine.games.warriors.state import CLANS, ROGUE, Cat, WarriorsSt
 
 
 def known_status(cat: Cat) -> Status:
-    return "out" if cat.announced_out else "injured" if cat.hurt else "healthy"
+    return "out" if cat.announced_out or cat.knows_out else "injured" if cat.hurt else "healthy"
 
 
 def facts(state: WarriorsState, cat: Cat) -> list[Line]:
@@ -23,6 +23,9 @@ def facts(state: WarriorsState, cat: Cat) -> list[Line]:
         lines.append(line("you.rogue_won"))
     if state.stage == OVER:
         return lines
+    lines.append(line("status.goal", faction=cat.faction))
+    if cat.knows_out:
+        return [*lines, line("status.fate", fate=cat.fate)]
     if held := {
         name: n for name, n in cat.skills.items() if n and (POSTHUMOUS in SKILLS[name].tags) == cat.announced_out
     }:

@@ -1,5 +1,6 @@
 """Every skill and role. What a use does is in `pipeline`; what waits for a stage to close, in `stages`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
@@ -9,6 +10,7 @@ from moonwarden.engine.core.skills import (
     BALLOT,
     COMMON,
     NAMES_DEAD,
+    NOTHING,
     ONE,
     OTHERS,
     POSTHUMOUS,
@@ -38,7 +40,7 @@ DECK_SIZE: Final = 19
 LONGEST_DREAM: Final = 100
 DISASTERS: Final = {"storm": "river", "sickness": "shadow", "hunger": "thunder", "gale": "wind"}  # And who is spared.
 
-_HALVES: Final = (MORNING, NIGHT)  # A skill for any time is offered once in each half.
+_DAILY: Final = (MORNING,)  # A skill for any time is offered once a day.
 _SWITCH: Final = Form(words=("word.off", "word.on"))
 
 
@@ -46,17 +48,17 @@ def can_be_lost(skill: CatSkill) -> bool:
     return skill.tags.isdisjoint((LOCKED, NEGATIVE, COMMON))
 
 
-def losable(cat: Cat) -> list[str]:
-    """What an injury or 遗忘 may take from the cat."""
-    return [name for name, left in cat.skills.items() if left and can_be_lost(SKILLS[name])]
+def losable(cat: Cat, kind: str) -> list[str]:
+    """What the choice `kind` may take from the cat: "disable" may name a spent skill, and "forget" may not."""
+    return [name for name, left in cat.skills.items() if (left or kind == "disable") and can_be_lost(SKILLS[name])]
 
 
 def _naming(kind: str, *names: str) -> Form:
     return Form(words=tuple(f"{kind}.{name}" for name in names))
 
 
-def _losable_form(state: WarriorsState, cat: Cat) -> Form:
-    return _naming("skill", *losable(cat))
+def _losable_form(kind: str) -> Callable[[WarriorsState, Cat], Form]:
+    return lambda _, cat: _naming("skill", *losable(cat, kind))
 
 
 _CLAN_SKILLS: Final = (
@@ -66,15 +68,15 @@ _CLAN_SKILLS: Final = (
     CatSkill(  # 宣战
         id="declare_war",
         stages=STAGES,
-        asks=_HALVES,
+        asks=_DAILY,
         form=_naming("faction", *CLANS, DARK, SOL),
         narrow=limits.enemies,
         tags=tags(DAILY),
     ),
-    CatSkill(id="fight", stages=STAGES, asks=_HALVES, form=ONE, tags=tags(DAMAGE, DAILY)),  # 战斗
+    CatSkill(id="fight", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAMAGE, DAILY)),  # 战斗
     CatSkill(id="succession"),  # 继位
-    CatSkill(id="prowess", stages=STAGES, asks=_HALVES, form=ONE, tags=tags(DAMAGE, DAILY)),  # 善战
-    CatSkill(id="heal", stages=STAGES, asks=_HALVES, form=ONE, tags=tags(DAILY)),  # 医者
+    CatSkill(id="prowess", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAMAGE, DAILY)),  # 善战
+    CatSkill(id="heal", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAILY)),  # 医者
     CatSkill(
         id="star_speak", stages=(NIGHT,), form=ONE, uses=2, tags=tags(DAILY), why_not=limits.why_not_star_speak
     ),  # 星语者
@@ -95,12 +97,13 @@ _CLAN_SKILLS: Final = (
         stages=STAGES,
         resolves=AT_CLOSE,
         form=ONE,
+        standing=NOTHING,
         uses=1,
         tags=tags(LOCKED, NAMES_DEAD),
         why_not=limits.why_not_birth,
         why_not_target=limits.why_not_late_claim,
     ),
-    CatSkill(id="wisdom", stages=STAGES, asks=_HALVES, form=ONE, tags=tags(DAILY)),  # 智慧
+    CatSkill(id="wisdom", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAILY)),  # 智慧
 )
 
 _ROGUE_SKILLS: Final = (
@@ -124,7 +127,6 @@ _SKILLS_OF_THE_DEAD: Final = (
         id="prophecy",
         stages=DAYTIME,
         resolves=DAY,
-        asks=DAYTIME,
         form=Form(words=tuple(str(number) for number in range(1, DECK_SIZE + 1))),
         narrow=limits.numbers_left,
         tags=tags(LOCKED, POSTHUMOUS, BALLOT),
@@ -134,7 +136,6 @@ _SKILLS_OF_THE_DEAD: Final = (
         id="remnant",
         stages=DAYTIME,
         resolves=DAY,
-        asks=DAYTIME,
         form=_naming("card", *DISASTERS),
         tags=tags(LOCKED, POSTHUMOUS, BALLOT),
     ),
@@ -152,7 +153,7 @@ _DARK_AND_VARIANT_SKILLS: Final = (
     CatSkill(id="shadow_gift", uses=1, tags=tags(LOCKED)),  # 暗影之赐
     CatSkill(id="unbeaten"),  # 不败
     CatSkill(id="reckless", uses=1, tags=tags(NEGATIVE)),  # 鲁莽
-    CatSkill(id="star_sight", stages=STAGES, asks=_HALVES, form=ONE, uses=3),  # 星之视者
+    CatSkill(id="star_sight", stages=STAGES, asks=_DAILY, form=ONE, uses=3),  # 星之视者
     CatSkill(  # 蛊惑
         id="beguile",
         stages=STAGES,
@@ -190,7 +191,7 @@ _BALLOTS_AND_ANSWERS: Final = (
         id="forget",
         stages=STAGES,
         form=_ANY_LOSABLE,
-        narrow=_losable_form,
+        narrow=_losable_form("forget"),
         tags=tags(NEGATIVE, ANSWER),
         why_not=needs_choice("forget"),
     ),
@@ -198,7 +199,7 @@ _BALLOTS_AND_ANSWERS: Final = (
         id="disable",
         stages=STAGES,
         form=_ANY_LOSABLE,
-        narrow=_losable_form,
+        narrow=_losable_form("disable"),
         tags=tags(COMMON, ANSWER),
         why_not=needs_choice("disable"),
     ),

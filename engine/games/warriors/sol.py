@@ -31,9 +31,13 @@ def _mark(state: WarriorsState, cat: Cat, targets: Sequence[int]) -> None:
     cat.choices.pop("followers", None)
     cat.followers = sorted({*cat.followers, *targets})
     won = [target for target in map(state.seat, targets) if target.alive and target.faction != SOL]
+    for target in map(state.seat, targets):
+        if target not in won:
+            state.trace("trace.already" if target.alive else "trace.target_dead", target=target.number, faction=SOL)
     for follower in won:
         state.tell(follower.number, "you.follow")
-        identity.turn(state, follower, SOL)
+        state.tell(follower.number, "status.goal", faction=SOL)
+        identity.turn(state, follower, SOL, "skill.beguile")
     result = line("outcome.faction", target=numbers(won), faction=SOL) if won else sight.NO_EFFECT
     sight.report(state, cat, "beguile", targets, result)
 

@@ -73,11 +73,18 @@ OPENING: Final[dict[str, Steps]] = {
         victory.announce_condition,
         tasks.settle,
         afterlife.brief_the_dead,
-        cards.show_prophecy,
+        deaths.claim_the_nights_dead,
     ),
     DAY: (afterlife.brief_the_dead, cards.show_prophecy),
     # The dead are briefed before famine strikes, since a death at nightfall is a secret of the night.
-    NIGHT: (growth.run_timers, afterlife.brief_the_dead, famine.starve_the_doomed, famine.count_prey, tasks.settle),
+    NIGHT: (
+        WarriorsState.note_rogues,
+        growth.run_timers,
+        afterlife.brief_the_dead,
+        famine.starve_the_doomed,
+        famine.count_prey,
+        tasks.settle,
+    ),
 }
 
 
@@ -88,6 +95,7 @@ def close(state: WarriorsState) -> None:
     if state.stage != OVER:
         state.day, state.stage = state.day + (state.stage == NIGHT), stage_of(state.tick + 1)
         state.turning = "opening"
+        state.trace("trace.opening", when=state.when)
         for step in OPENING[state.stage]:
             step(state)
     state.turning = ""

@@ -25,7 +25,7 @@ WARRIORS: Final = ("warrior", "lionblaze", "dovewing")
 
 Fate = Literal[
     "living",
-    "fallen",  # Dead in the night. Nobody has been told, the cat included.
+    "fallen",  # Dead in the night. Only the cat itself has been told.
     "waiting",  # Announced out, and open to a queen's claim.
     "unborn",  # Claimed.
     "starclan",
@@ -52,6 +52,10 @@ class Cat(Seat, kw_only=True):
     followers: list[int] = []  # Those whom Sol has named, whatever became of them.
     nest: str = ""  # The clan that it will be reborn into.
     shown: dict[int, str] | None = None  # Out of play: the cats that it was last shown, with their clans.
+
+    @property
+    def knows_out(self) -> bool:
+        return self.fate == "fallen"
 
     def has(self, skill: str) -> bool:
         """Holds it, with a use left, and has not lost it to an injury."""
@@ -95,6 +99,14 @@ class WarriorsState(GameState[Cat], kw_only=True):
     done: list[str] = []  # Tasks.
     polls: dict[str, int] = {}  # The tick at whose close each reward's poll is counted.
     pairs: dict[str, list[int]] = {}  # The channels that rewards have opened.
+    searching: bool | None = None  # Whether the latest night opened with a rogue in play.
+
+    def __post_init__(self) -> None:
+        if self.searching is None:  # Rules version 1 did not store it.
+            self.note_rogues()
+
+    def note_rogues(self) -> None:
+        self.searching = any(cat.role == ROGUE for cat in self.present())
 
     @property
     def tick(self) -> int:
@@ -145,8 +157,11 @@ class WarriorsState(GameState[Cat], kw_only=True):
         return self.seat(self.lot(*label).pick(among)) if among else None
 
     def drop_orders(self, cat: Cat, *skills: str) -> None:
-        """All of the cat's orders, or those for `skills`."""
-        self.orders = [o for o in self.orders if o.seat != cat.number or (skills and o.skill not in skills)]
+        """Void all of the cat's orders, or those for `skills`."""
+        for order in [o for o in self.orders if o.seat == cat.number and (not skills or o.skill in skills)]:
+            self.orders.remove(order)
+            if not order.standing:
+                self.trace("trace.dropped" if cat.alive else "trace.void", seat=cat.number, order=order)
 
 
 def rival_in(variants: tuple[str, ...]) -> str:

@@ -9,6 +9,7 @@ from moonwarden.engine.games.warriors.rebirth import leaves_for_good
 from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, Cat, Death, WarriorsState
 
 ROGUE_FREE_DAYS: Final = 5
+RIVALS_OUT: Final = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ def fallen(state: WarriorsState, *roles: str, by: str = "") -> list[Death]:
     return [death for death in state.deaths if death.role in roles and by in ("", death.killer_faction)]
 
 
-def _in_the_game(state: WarriorsState) -> list[Cat]:
+def in_the_game(state: WarriorsState) -> list[Cat]:
     return [cat for cat in state.seats if cat.alive or not (cat.fate == "left" or leaves_for_good(cat))]
 
 
@@ -33,7 +34,7 @@ def _apprentices_trained(state: WarriorsState) -> bool:
 
 def weigh_starclan(state: WarriorsState) -> None:
     """The clans' race against StarClan's growth runs from the deal, and once lost stays lost."""
-    if 2 * len(state.fated("starclan")) >= len(_in_the_game(state)) and state.side(state.rival):
+    if 2 * len(state.fated("starclan")) >= len(in_the_game(state)) and state.side(state.rival):
         state.starclan_swelled = True
 
 
@@ -53,7 +54,7 @@ def _half_are_dark(cats: list[Cat]) -> bool:
 
 
 def _dark_half(state: WarriorsState) -> bool:
-    return _half_are_dark(_in_the_game(state))
+    return _half_are_dark(in_the_game(state))
 
 
 def _leaders_felled(state: WarriorsState) -> bool:
@@ -65,7 +66,7 @@ def _medicine_cat_slain(state: WarriorsState) -> bool:
 
 
 def _four_rivals_out(state: WarriorsState) -> bool:
-    if len({death.seat for death in state.deaths if death.faction == state.rival}) < 4:
+    if len({death.seat for death in state.deaths if death.faction == state.rival}) < RIVALS_OUT:
         return False
     leaders = state.holders("leader")
     needed = 1 if len(state.holders(*MEDICINE_CATS)) >= 3 else 2

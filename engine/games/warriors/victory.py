@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from moonwarden.engine.core.notices import PUBLIC, Line, line
 from moonwarden.engine.core.state import DRAW, OVER
-from moonwarden.engine.games.warriors import sol, tasks
+from moonwarden.engine.games.warriors import sol, stalemate, tasks
 from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, ROGUE, SOL, WarriorsState
 
 ANNOUNCED_ON: Final = 3
@@ -31,9 +32,27 @@ def crown_rogues(state: WarriorsState) -> None:
 
 def settle_winners(state: WarriorsState) -> None:
     winners = _first_to_win(state) if state.victory else []
-    if winners or state.day >= int(state.options["day_limit"]):
+    reasons = []
+    if not winners and _wiped_out(state):
+        winners, reasons = list(CLANS), [line("ending.wiped_out", faction=state.rival)]
+    elif not winners:
+        reasons = _why_drawn(state)
+    if winners or reasons:
+        state.tell_lines(PUBLIC, reasons)
         state.winners += winners or [DRAW]
         state.stage = OVER
+
+
+def _wiped_out(state: WarriorsState) -> bool:
+    """In the source, 狮虎之战 cannot be won once the clans' rival is gone too early."""
+    return state.victory == "lion_tiger" and bool(state.options["wipe_out_wins"]) and not state.side(state.rival)
+
+
+def _why_drawn(state: WarriorsState) -> list[Line]:
+    rogues_may_win = state.day < ROGUES_WIN_ON.get(state.victory, 0) and state.side(ROGUE)
+    if state.victory and not rogues_may_win and (reasons := stalemate.reasons(state)):
+        return [line("ending.stalemate"), *reasons]
+    return [line("ending.day_limit", day=state.day)] if state.day >= int(state.options["day_limit"]) else []
 
 
 def _first_to_win(state: WarriorsState) -> list[str]:

@@ -1,6 +1,7 @@
 """`moonwarden verify` accepts what was played, and nothing else."""
 
 import lzma
+import re
 from copy import deepcopy
 from pathlib import Path
 
@@ -162,6 +163,16 @@ def released(game):
 
 
 @pytest.mark.parametrize("game", ["bloodmoon", "warriors"])
-def test_a_replay_of_the_first_release_still_verifies(verify, game):
-    code, output = verify(released(game))
-    assert code == 0, output
+def test_a_replay_of_the_first_release_is_verified_as_far_as_todays_rules_can_and_drawn_anew(verify, game, tmp_path):
+    code, output = verify(released(game), "--redraw", str(tmp_path / "new.html"))
+    assert (code, "the same deal, deaths, roles, sides and winners" in output) == (3, True), output
+    assert "The page was not checked" in output
+    assert "The page shows the record" in verify((tmp_path / "new.html").read_bytes())[1]
+
+
+def test_an_older_game_that_todays_rules_play_out_differently_is_checked_up_to_that_step(verify):
+    changed = re.sub(r'("trace.out",\{"seat":)\d+', r"\g<1>1", released("bloodmoon").decode(), count=1)
+    code, output = verify(changed)
+    assert (code, "nothing later was checked: fortunes, step" in output, "winners" in output) == (3, True, False), (
+        output
+    )

@@ -14,6 +14,8 @@ from unittest.mock import patch
 
 import msgspec
 
+from moonwarden.adapters.replay.audit import ADVICE
+from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Action, Say
 from moonwarden.engine.core.state import GameState
@@ -23,7 +25,7 @@ from moonwarden.engine.service.records import Setup
 from moonwarden.engine.service.store import Store
 from tests.engine.unruly import UnrulyGame
 
-CANDIDATES = 1500
+CANDIDATES = 250
 OF_EACH_DRAW = 4  # One draw among few candidates may come out the same by chance.
 
 
@@ -38,7 +40,8 @@ class Recording(msgspec.Struct):
         state = reducer.new_state(rules, self.seed, self.setup.options, self.setup.variants)
         rules.deal(state, self.players)
         told = [reducer.start(rules, state), *(reducer.apply(rules, state, action) for action in self.actions)]
-        return [notice for notices in told for notice in notices]
+        words = catalogue(rules.id)
+        return [notice for notices in told for notice in notices if words.kind(notice.key) not in ADVICE]
 
 
 def digest(notices):

@@ -1,5 +1,6 @@
 """Blood Moon's table for plays: every role in the same seat each time."""
 
+from moonwarden.engine.core.notices import LEDGER
 from tests.plays import Play
 
 CAST = [
@@ -72,3 +73,8 @@ def with_trap(seat, then="eclipse"):
     play = dusk_of("trap")
     play.order(HUNTER, "trap", seat)
     return dusk_of(then, play)
+
+
+def trusted(play):
+    """Whom each voter named in the vote just counted."""
+    return {voter: set(seats) for voter, seats in play.told(LEDGER, "trace.ballots")[0]["votes"]}

@@ -24,6 +24,7 @@ from tests.engine.games.bloodmoon.scenes import (
     dusk_of,
     exile,
     first_night,
+    trusted,
     with_sheriff,
 )
 from tests.engine.games.screens import own
@@ -74,9 +75,8 @@ def test_a_red_card_leaves_the_other_vote_of_trust():
     play.order(SEER, "vote", BAKER, WITCH)
     play.do(Expel(BAKER))
     play.next()
-    (drawn,) = play.told(SEER, "vote.by_lot")
-    assert WITCH in drawn["seats"]
-    assert BAKER not in drawn["seats"]
+    assert WITCH in trusted(play)[SEER]
+    assert BAKER not in trusted(play)[SEER]
 
 
 def test_a_red_card_drops_unresolved_orders_and_the_voice_in_the_pack():
@@ -233,3 +233,21 @@ def test_one_who_is_brought_back_loses_the_revenants_skill():
     exile(play, BAKER)
     play.do(Amend(BAKER, "status", "healthy"))
     assert play.refused(BAKER, "revenant", SEER) == "why.not_held"
+
+
+def test_a_corrected_role_brings_its_side_and_its_place_in_the_pack():
+    play = first_night()
+    play.do(Amend(WITCH, "role", "werewolf"))
+    assert play.faction("wolf") == play.channel("pack") == [WEREWOLF, FATHER, WITCH]
+    assert "目标：让场上不再有村民阵营" in play.told(WITCH)
+    play.do(Amend(WEREWOLF, "role", "witch"))
+    assert play.faction("wolf") == play.channel("pack") == [FATHER, WITCH]
+    assert play.told(FATHER, "pack.roll") == [] and "1号" not in play.status(FATHER)
+
+
+def test_a_convert_whose_role_is_corrected_stays_a_convert():
+    play = dusk_of("backlash")
+    play.order(FATHER, "infect", SEER)
+    play.until("dawn")
+    play.do(Amend(SEER, "role", "baker"))
+    assert play.faction("wolf") == play.channel("pack") == [WEREWOLF, FATHER, SEER]

@@ -25,6 +25,7 @@ from .scenes import (
     exile,
     first_night,
     tie,
+    trusted,
     with_sheriff,
 )
 
@@ -60,7 +61,7 @@ def test_when_everyone_is_trusted_nobody_is_culled_and_no_lot_is_drawn():
 def test_the_lot_gives_a_silent_voter_two_other_players(seed):
     play = day_of("distrust", first_night(seed=str(seed)))
     play.next()
-    assert all(len(set(play.told(voter, "vote.by_lot")[0]["seats"]) - {voter}) == 2 for voter in range(1, 15))
+    assert all(len(trusted(play)[voter] - {voter}) == 2 for voter in range(1, 15))
 
 
 def test_a_bare_antidote_sent_ahead_is_explained_and_no_other_order_is():

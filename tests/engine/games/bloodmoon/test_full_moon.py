@@ -23,6 +23,7 @@ from tests.engine.games.bloodmoon.scenes import (
     exile,
     first_night,
     tie,
+    trusted,
     with_sheriff,
     with_trap,
 )
@@ -120,8 +121,8 @@ def test_distrust_needs_two_others_and_no_abstaining():
     assert play.refused(SEER, "abstain") == "why.must_trust"
 
 
-def test_distrust_culls_the_untrusted_with_no_exile_idiot_or_scapegoat_but_toughness():
-    play = day_of("distrust")
+def test_the_cull_passes_the_idiot_but_not_toughness_and_an_option_drops_the_exile():
+    play = day_of("distrust", first_night(distrust_also_exiles=False))
     trust_all_but(play, HUNTER, TOUGH_GUY, IDIOT)
     play.next()
     assert play.out == [HUNTER, IDIOT]
@@ -141,10 +142,10 @@ def test_the_house_may_keep_the_exile_under_distrust():
 
 
 def test_silent_voters_trust_by_lot_and_barred_voters_cast_nothing():
-    play = day_of()
+    play = day_of(play=first_night(distrust_also_exiles=False))
     exile(play, IDIOT)
     day_of("distrust", play).next()
-    drawn = {n.to: set(n.values["seats"]) for n in play.latest if n.key == "vote.by_lot"}
+    drawn = trusted(play)
     assert set(drawn) == set(range(1, 15)) - {IDIOT}
     assert all(len(seats - {voter}) == 2 for voter, seats in drawn.items())
     assert set(play.out) == set(range(1, 15)) - set().union(*drawn.values()) - {TOUGH_GUY}
@@ -240,3 +241,11 @@ def test_with_the_hunter_out_the_wrath_goes_straight_to_a_hidden_vote():
     play.next()
     assert "a hunch" in play.announced()
     assert play.announced("vote.count") == [{"target": BAKER, "votes": 1, "voters": [SEER]}]
+
+
+def test_under_distrust_a_scapegoat_whom_nobody_trusts_still_goes_out_for_a_tie():
+    play = day_of("distrust")
+    trust_all_but(play, SCAPEGOAT, HUNTER)
+    play.next()
+    assert play.out == [HUNTER, SCAPEGOAT] and play.announced("vote.culled") == [{"seats": [HUNTER]}]
+    play.order(SCAPEGOAT, "mutton", HUNTER + 1)

@@ -93,10 +93,9 @@ def test_under_backlash_a_convert_joins_the_pack_and_sees_no_history():
 @pytest.mark.parametrize(
     ("target", "out"), [(DOCTOR, [FATHER]), (WEREWOLF, [FATHER]), (SEER, [FATHER]), (HUNTER, [FATHER, HUNTER])]
 )
-def test_a_failed_infection_kills_its_user_past_antidote_and_servant(target, out):
+def test_a_failed_infection_kills_its_user_past_the_antidote(target, out):
     play = dusk_of("backlash")
     play.order(DOCTOR, "vaccinate", SEER)
-    play.order(SERVANT, "ward", FATHER)
     play.order(WITCH, "antidote", FATHER)
     play.order(FATHER, "infect", target)
     assert day_of(play=play).out == out
@@ -310,3 +309,23 @@ def test_the_pack_does_not_learn_whom_a_recruit_has_vaccinated():
     play.until("deep")
     assert play.channel("pack") == [WEREWOLF, FATHER, SEER]
     assert [seat.number for seat in play.state.seats if "vaccinate" in seat.known_chosen] == [SEER]
+
+
+def test_the_servant_dies_for_a_backlash_and_no_antidote_saves_him():
+    play = dusk_of("backlash")
+    play.order(SERVANT, "ward", FATHER)
+    play.order(WITCH, "antidote", SERVANT)
+    play.order(FATHER, "infect", DOCTOR)
+    assert day_of(play=play).out == [SERVANT]
+
+
+@pytest.mark.parametrize(("haunted", "dies"), [(SERVANT, SEER), (DOCTOR, SERVANT)])
+def test_the_revenant_blocks_a_ward_chosen_at_that_dusk_which_is_then_not_spent(haunted, dies):
+    play = day_of("revenant")
+    exile(play, BAKER)
+    play.order(SERVANT, "ward", SEER)
+    play.next()
+    play.order(BAKER, "revenant", haunted)
+    play.order(WEREWOLF, "kill", SEER)
+    assert day_of(play=play).out == [dies, BAKER]
+    assert (SEER in play.state.chosen.get("ward", ())) == (haunted != SERVANT)

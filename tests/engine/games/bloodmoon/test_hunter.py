@@ -26,9 +26,8 @@ from tests.engine.games.bloodmoon.scenes import (
 )
 
 
-def test_loyalty_kills_past_antidote_and_servant_and_shows_his_card():
+def test_loyalty_kills_past_the_antidote_and_shows_his_card():
     play = dusk_of()
-    play.order(SERVANT, "ward", HUNTER)
     play.order(FATHER, "infect", HUNTER)
     play.order(WITCH, "antidote", HUNTER)
     play.until("shot")
@@ -216,3 +215,12 @@ def test_only_a_preset_shot_fires_as_the_hunter_takes_aim():
     play.order(HUNTER, "last_shot", SEER)
     play.order(HUNTER, "last_shot", DOCTOR, standing=True)
     assert len(play.told(HUNTER, "receipt.queued")) == 1
+
+
+def test_the_servant_dies_for_a_loyal_hunter_who_stays_a_villager_and_is_still_shown():
+    play = dusk_of()
+    play.order(SERVANT, "ward", HUNTER)
+    play.order(FATHER, "infect", HUNTER)
+    day_of(play=play)
+    assert play.announced("daybreak.card_shown") == [{"seat": HUNTER, "role": "hunter"}]
+    assert (play.out, play.seat(HUNTER).faction) == ([SERVANT], "village")

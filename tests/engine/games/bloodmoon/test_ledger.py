@@ -17,6 +17,7 @@ from tests.engine.games.bloodmoon.scenes import (
     dusk_of,
     exile,
     first_night,
+    trusted,
 )
 
 
@@ -49,8 +50,8 @@ def test_the_hunters_wrath_is_recorded_as_his_order():
 def test_a_vote_of_trust_is_recorded_for_each_voter_with_what_the_lot_gave():
     play = day_of("distrust")
     play.next()
-    [ballots] = play.told(LEDGER, "trace.ballots")
-    assert ballots["votes"] == [(seat, play.told(seat, "vote.by_lot")[0]["seats"]) for seat in range(1, 15)]
+    assert [len(trusted(play)[seat]) for seat in range(1, 15)] == [2] * 14
+    assert play.told(LEDGER, "vote.filled") == play.announced("vote.filled") == [{"seats": list(range(1, 15))}]
 
 
 @pytest.mark.parametrize(

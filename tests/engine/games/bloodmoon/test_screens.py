@@ -1,6 +1,7 @@
 from moonwarden.engine.core.actions import Abort, Expel
 
-from ..screens import own, seating, secrets, shown, tally
+from .. import screens
+from ..screens import seating, secrets, shown, tally
 from .scenes import (
     BAKER,
     DOCTOR,
@@ -29,6 +30,11 @@ from .scenes import (
 
 def facts(play):
     return {line[1]: line[2] for line in secrets(play) if line[0] == "truth.fact" and line[1] != "ring"}
+
+
+def own(play, seat):
+    """The status without its goal, which has a test of its own."""
+    return [each for each in screens.own(play, seat) if each[0] != "status.goal"]
 
 
 def test_a_wolfs_status_shows_the_pack_the_blood_moon_and_whom_it_has_named():
@@ -144,3 +150,10 @@ def test_at_the_end_a_status_shows_a_death_that_was_never_announced():
     play.until("shot")
     play.do(Abort())
     assert [own(play, seat)[0][-1] for seat in (SEER, DOCTOR)] == ["out", "healthy"]
+
+
+def test_a_converts_goal_is_the_wolves():
+    play = after(FATHER, "infect", SEER)
+    assert "目标：让狼人阵营全部出局" in play.heard(SEER) and "目标：让狼人阵营全部出局" in play.status(SEER)
+    play.until("dawn")
+    assert "目标：让场上不再有村民阵营" in play.status(SEER) and "狼人阵营全部出局" not in play.status(SEER)

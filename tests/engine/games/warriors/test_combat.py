@@ -1,6 +1,8 @@
+import pytest
+
 from moonwarden.engine.core.actions import Amend
 
-from .scenes import fell, forest, go, nursery, pick, receipt_only, slay, told, war, wound
+from .scenes import fell, forest, go, nursery, pick, receipt_only, slay, told, war, with_sol, wound
 
 
 def test_a_fight_without_war_is_spent_and_void_even_on_the_frail():
@@ -66,27 +68,56 @@ def test_a_fight_on_a_cat_dead_in_the_night_is_refunded_but_prowess_is_not():
     assert receipt_only(play, 16) and play.refused(16, "prowess", 9) == "why.used_today"
 
 
-def test_a_cat_dead_in_the_night_is_not_told_and_its_orders_do_nothing():
-    play = go(forest(), 1, "night")
-    wound(play, 9)
-    war(play, 1, "wind")
-    play.order(10, "prowess", 4)
-    assert play.told(4) == ""
-    play.order(4, "prowess", 15)
-    assert receipt_only(play, 4) and play.injured == [9]
-    slay(play, 10, 2)
-    pick(play, 2, "star_speak")
-    play.order(2, "heal", 9)
-    assert play.told(2, "you.heal_in_vain") and play.injured == [9]
+def test_a_cat_killed_at_night_is_told_at_once_and_can_do_nothing_more():
+    play = go(forest("rogue"), 1, "night")
+    play.order(5, "search", 25)
+    play.order(10, "prowess", 5)
+    assert told(play, "you.fallen") == [5] and play.announced() == ""
+    assert {play.refused(5, "wisdom", 9), play.refused(5, "search", 25)} == {"why.you_are_out"}
+    assert "出局" in play.status(5) and "现在没有要你做的事" in play.status(5)
     play.next()
-    assert play.announced("news.night_dead") == [{"seats": [2, 4]}]
+    assert play.announced("news.night_dead") == [{"seats": [5]}] and play.out == [5]
+
+
+@pytest.mark.parametrize(("target", "injured"), [(3, [3]), (21, [21]), (25, [25]), (17, [])])
+def test_the_dark_forests_fight_lands_on_every_other_side_with_no_war(target, injured):
+    play = forest("rogue", dark=(17, 22), seats={17: "shadow/warrior"})
+    war(play, 19, "dark_forest")
+    play.order(22, "fight", target)
+    assert play.injured == injured
+
+
+@pytest.mark.parametrize(("target", "injured"), [(1, [1]), (15, [15]), (9, [])])
+def test_so_does_the_fight_of_one_who_follows_sol(target, injured):
+    play = with_sol(followers=(3, 9))
+    war(play, 1, "sol")
+    play.order(3, "fight", target)
+    assert play.injured == injured
+
+
+def test_no_blow_can_name_sol_until_he_or_the_lot_has_picked_followers():
+    play = with_sol(followers=())
+    assert {play.refused(4, "prowess", 23), play.refused(3, "fight", 23)} == {"why.sol_unready"}
+    play.order(2, "heal", 23)
+    go(play, 1, "night").order(4, "prowess", 23)
+    assert play.seat(23).status == "healthy"
+
+
+def test_an_injury_may_take_a_spent_skill():
+    play = forest()
+    for day in (1, 3):
+        go(play, day, "night").order(2, "star_speak", 9)
+    wound(play, 1, 2)
+    pick(play, 1, "lead")
+    pick(play, 2, "star_speak")
+    play.order(2, "heal", 1)
+    assert play.injured == [2]
 
 
 def test_an_injured_cat_picks_a_skill_before_it_acts_and_healing_returns_it():
     play = forest()
     play.order(10, "prowess", 1)
-    assert play.told(1, "ask.disable") == [{"due": "day", "skills": ["declare_war", "fight"]}]
-    assert "禁用 宣战" in play.told(1)
+    assert play.told(1, "ask.disable") == [{"due": "day", "skills": ["lead", "declare_war", "fight"]}]
     assert play.refused(1, "fight", 9) == "why.pick_first"
     assert play.refused(1, "disable", word="skill.star_gift") == "why.word"
     pick(play, 1, "declare_war")
@@ -219,6 +250,7 @@ def test_a_cat_is_told_which_skill_its_injury_takes():
 def test_a_pick_that_is_left_with_one_candidate_makes_itself():
     play = forest()
     wound(play, 1)
+    play.do(Amend(1, "revoke", "lead"))
     play.do(Amend(1, "revoke", "fight"))
     assert play.told(1, "you.disabled") == [{"skill": "declare_war"}] and not play.seat(1).choices
 

@@ -15,7 +15,7 @@ def test_a_red_card_beats_the_gift_and_the_queens_but_brings_the_succession():
 
 
 def test_a_red_card_at_night_promotes_at_once_and_strikes_the_ballots():
-    play = go(nursery(), 1, "night")
+    play = go(nursery(search_every_night=True), 1, "night")
     play.order(1, "search", 2, 9)
     play.do(Expel(2))
     assert play.seat(5).role == "medicine_cat"
@@ -58,7 +58,7 @@ def test_correcting_health_takes_and_returns_the_skill():
 def test_a_corrected_role_brings_its_timer_and_keeps_the_corruption():
     play = forest()
     play.do(Amend(23, "role", "apprentice"))
-    assert go(play, 2, "night").seat(23).role == "warrior" and set(play.seat(23).skills) == {"corrupt"}
+    assert go(play, 2, "night").seat(23).role == "warrior" and set(play.seat(23).skills) == {"corrupt", "fight"}
 
 
 def test_an_exile_can_be_made_and_unmade():
@@ -193,12 +193,12 @@ def test_a_corrected_faction_gives_a_rogue_no_home_clan_and_keeps_a_cats_earlier
     assert [play.seat(seat).clans for seat in (3, 25)] == [["river", "wind"], []]
 
 
-def test_a_cat_brought_back_before_its_death_is_announced_keeps_its_orders():
+def test_a_cat_brought_back_before_its_death_is_announced_can_act_again_and_is_never_announced():
     play = go(forest(), 1, "night")
-    play.order(5, "search", 9)
     play.order(10, "prowess", 5)
     play.do(Amend(5, "status", "healthy"))
-    assert [order.seat for order in play.state.orders] == [5]
+    play.order(5, "wisdom", 9)
+    assert go(play, 2).announced("news.quiet_night")
 
 
 def test_a_revoked_skill_takes_its_open_choice_with_it():

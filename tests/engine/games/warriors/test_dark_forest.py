@@ -30,14 +30,14 @@ def test_a_dark_warrior_cannot_fight_and_a_dark_deputy_trades_prowess_for_it():
     assert set(play.seat(4).skills) == {"corrupt", "succession", "fight"}
 
 
-def test_later_promotions_are_traded_too():
-    assert set(go(nursery(dark=(4,)), 2).seat(4).skills) == {"corrupt"}
+def test_the_trade_is_made_once_and_a_later_promotion_gives_its_skills_whole():
+    assert set(go(nursery(dark=(4,)), 2).seat(4).skills) == {"corrupt", "fight"}
     play = night()
     play.order(23, "corrupt", 4)
     slay(play, 10, 1)
     play.next()
     leader = play.seat(4)
-    assert (leader.role, leader.faction, leader.has("fight")) == ("leader", "dark_forest", False)
+    assert (leader.role, leader.faction, leader.has("fight")) == ("leader", "dark_forest", True)
 
 
 @pytest.mark.parametrize("target", [1, 2, 17, 25])
@@ -51,7 +51,7 @@ def test_a_leader_medicine_cat_dark_cat_or_rogue_is_untouched_and_the_sender_sti
 
 
 def test_corruption_excludes_other_skills_that_night_but_not_the_search():
-    play = forest()
+    play = forest(search_every_night=True)
     play.order(23, "wisdom", 3)
     go(play, 1, "night").order(23, "search", 3)
     play.order(23, "corrupt", 3)

@@ -105,7 +105,7 @@ def test_a_cat_reborn_has_no_corruption_even_from_a_dark_queen():
     play.order([6, 24], "birth", 23)
     go(play, 2, "night")
     assert (play.seat(23).faction, set(play.seat(23).skills)) == ("thunder", {"grow", "frail"})
-    assert (play.seat(6).role, set(play.seat(6).skills)) == ("warrior", {"corrupt"})
+    assert (play.seat(6).role, set(play.seat(6).skills)) == ("warrior", {"corrupt", "fight"})
 
 
 def test_a_queen_must_live_to_the_close_but_not_to_the_birth():
@@ -175,3 +175,23 @@ def test_of_two_deputies_either_may_succeed():
         fell(play, 1)
         heirs.update(told(go(play, 2), "you.succeed"))
     assert heirs == {4, 5}
+
+
+def test_a_queens_standing_order_claims_the_next_cat_announced_out_until_a_claim_holds():
+    play = forest("rogue")
+    play.order(6, "birth", standing=True)
+    fell(play, 25)
+    assert go(play, 1, "day").told(6, "you.claim_failed") == [{"target": 25}]
+    fell(play, 17, 11)
+    assert go(play, 1, "night").told(6, "you.claim_won") == [{"target": 17}]
+    assert play.channel("starclan") == [11] and play.state.orders == []
+
+
+def test_a_standing_claim_on_the_nights_dead_is_made_in_the_morning_and_can_be_changed():
+    play = go(forest(), 1, "night")
+    play.order([6, 24], "birth", standing=True)
+    play.order(4, "prowess", 17)
+    play.order(22, "prowess", 11)
+    go(play, 2).order(24, "birth", 17)
+    play.next()
+    assert (play.seat(11).nest, play.seat(17).nest) == ("thunder", "river")

@@ -54,7 +54,7 @@ def test_a_corruption_and_why_another_failed():
     for seat, target in ((5, 3), (11, 1), (17, 7), (23, 9)):
         play.order(seat, "corrupt", target)
     play.next()
-    assert play.told(LEDGER, "trace.incorruptible") == [{"target": 1}, {"target": 7}]
+    assert play.told(LEDGER, "trace.immune") == [{"target": seat, "role": "leader"} for seat in (1, 7)]
     assert play.told(LEDGER, "trace.too_many") == [{"target": 9}]
     results = [notice.key for notice in play.latest if notice.to == LEDGER and notice.key.startswith("outcome.")]
     assert results == ["outcome.faction", *["outcome.none"] * 3]

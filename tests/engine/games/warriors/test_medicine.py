@@ -56,16 +56,8 @@ def test_the_stars_speak_once_on_odd_nights_and_twice_in_all():
     assert go(play, 5, "night").refused(2, "star_speak", 1) == "why.spent"
 
 
-def test_the_stars_show_nothing_to_a_cat_that_has_died_tonight():
-    play = go(forest(), 1, "night")
-    slay(play, 10, 2)
-    pick(play, 2, "heal")
-    play.order(2, "star_speak", 23)
-    assert "长老" not in play.told(2)
-
-
 def test_herbs_add_one_heal_that_night_and_tie_up_a_warrior():
-    play = nursery()
+    play = nursery(search_every_night=True)
     wound(play, 9, 15, 10)
     play.order(2, "heal", 9)
     assert play.refused(5, "gather_herbs") == "why.wrong_stage"

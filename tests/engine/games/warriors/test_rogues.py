@@ -1,6 +1,6 @@
 from moonwarden.engine.core.actions import Amend
 
-from .scenes import forest, go, pick, slay, state, told, wound
+from .scenes import fell, forest, go, pick, slay, state, told, wound
 
 
 def cornered(lost="old_ways"):
@@ -205,3 +205,13 @@ def test_a_rogue_that_has_nothing_left_to_forget_is_asked_no_longer():
 def test_a_rogue_can_forget_only_a_skill_that_it_holds():
     play = go(forest("rogue"), 3)
     assert play.refused(25, "forget", word="skill.heal") == "why.word"
+
+
+def test_the_search_runs_on_a_night_that_opens_with_a_rogue_whatever_happens_in_it():
+    play = go(forest("rogue"), 1, "night")
+    fell(play, 25)
+    play.order(3, "search", 9)
+    assert go(play, 2, "night").refused(3, "search", 9) == "why.no_search"
+    slay(play, 4, 2)
+    assert play.seat(4).role == "rogue" and play.refused(3, "search", 4) == "why.no_search"
+    go(play, 3, "night").order(3, "search", 4)

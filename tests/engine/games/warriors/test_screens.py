@@ -1,7 +1,13 @@
 from moonwarden.engine.core.actions import Withdraw
 
-from ..screens import own, seating, secrets, tally
+from .. import screens
+from ..screens import seating, secrets, tally
 from .scenes import fell, forest, go, nursery, pick, powers, slay, state, war, with_sol, wound
+
+
+def own(play, seat):
+    """The status without its goal, which has a test of its own."""
+    return [each for each in screens.own(play, seat) if each[0] != "status.goal"]
 
 
 def test_status_shows_who_a_cat_is_and_what_it_has_left_lost_and_used():
@@ -58,7 +64,7 @@ def test_the_dead_see_their_own_skills_and_what_their_place_shows_them():
     assert own(play, 9)[2:] == [("status.fate", "unborn"), ("timer.rebirth", (2, "night"))]
     assert own(play, 23)[3:] == [("status.fate", "forest"), ("you.dark_roster", 1), ("you.dark_cat", 17, "shadow")]
     play.do(Withdraw(3))
-    assert play.told(3, "you.tally") == [] and len(play.told(3, "you.numbers_left")) == 1
+    assert ("you.tally", 7, 1, [3]) not in own(play, 3)
 
 
 def test_the_seating_shows_all_that_has_been_announced():
@@ -146,3 +152,12 @@ def test_the_director_sees_a_war_once_for_its_clan_and_not_for_each_cat():
     play = forest()
     war(play, 1, "wind")
     assert [each for each in secrets(play) if each[0] == "status.war"] == []
+
+
+def test_a_corrupted_warrior_is_given_the_dark_forests_goal_and_never_told_to_fight_for_his_clan():
+    play = go(forest(dark=(21,)), 1, "night")
+    assert "和你的族群一起" in play.status(3)
+    play.order(21, "corrupt", 3)
+    play.next()
+    for text in (play.heard(21), play.told(3), play.status(3)):
+        assert ("目标：和黑森林一起" in text, "和你的族群一起" in text, "为族群而战" in text) == (True, False, False)

@@ -51,9 +51,9 @@ def test_an_attacker_cannot_tell_whether_the_fight_landed():
     assert can_tell(scene, 21, 23, stages=3) == {21, 23}
 
 
-def test_a_night_death_shows_to_nobody_before_morning_not_even_its_victim():
+def test_a_night_death_shows_to_nobody_before_morning_but_its_victim():
     def scene(victim):
-        play = forest()
+        play = forest(search_every_night=True)
         fell(play, 9)
         go(play, 1, "night").order(4, "prowess", victim)
         play.order(2, "heal", 11)
@@ -61,10 +61,10 @@ def test_a_night_death_shows_to_nobody_before_morning_not_even_its_victim():
         play.order(16, "prowess", 12)
         play.order(5, "wisdom", 11)
         play.order(23, "corrupt", 11)
-        play.order([11, 15], "search", 11, 17)
+        play.order(15, "search", 11, 17)
         return play
 
-    assert can_tell(scene, 11, 17) == {4}
+    assert can_tell(scene, 11, 17) == {4, 11, 17}
 
 
 def test_a_dream_does_not_show_whether_the_medicine_cat_has_died_tonight():
@@ -76,7 +76,7 @@ def test_a_dream_does_not_show_whether_the_medicine_cat_has_died_tonight():
         play.order(9, "vigil", text="小心")
         return play
 
-    assert can_tell(scene, 8, 14) == {4, 8}
+    assert can_tell(scene, 8, 14) == {4, 8, 14}
 
 
 def test_starclans_gift_shows_only_to_the_leader_and_the_medicine_cat():
@@ -100,7 +100,7 @@ def test_corruption_shows_only_to_the_two_cats():
 
 def test_a_corrupter_cannot_tell_a_leader_from_a_rogue_a_fellow_or_a_fourth_order():
     def scene(role):
-        play = go(forest(f"{role} wind/kit+dark wind/kit+dark wind/kit+dark"), 1, "night")
+        play = go(forest(f"{role} wind/kit+dark wind/kit+dark wind/kit+dark", search_every_night=True), 1, "night")
         play.order([26, 27, 28] if role == "wind/warrior" else [], "corrupt", 1)
         play.order(23, "corrupt", 25)
         return play
@@ -111,7 +111,7 @@ def test_a_corrupter_cannot_tell_a_leader_from_a_rogue_a_fellow_or_a_fourth_orde
 
 def test_an_exile_shows_only_to_the_exile():
     def scene(killer):
-        play = forest()
+        play = forest(search_every_night=True)
         wound(play, 2)
         play.order(killer, "prowess", 2)
         return play
@@ -119,8 +119,10 @@ def test_an_exile_shows_only_to_the_exile():
     assert can_tell(scene, 4, 10, stages=4) == {4, 10}
 
 
-def test_the_living_cannot_tell_whether_a_rogue_is_in_play_or_has_won():
-    assert can_tell(lambda extra: go(forest(extra), 8, "night"), "rogue", "wind/warrior+loner") == {25}
+def test_with_a_search_every_night_the_living_cannot_tell_whether_a_rogue_is_in_play_or_has_won():
+    assert can_tell(
+        lambda extra: go(forest(extra, search_every_night=True), 8, "night"), "rogue", "wind/warrior+loner"
+    ) == {25}
 
 
 def test_a_rogues_defences_do_not_show_to_the_attacker():
@@ -174,7 +176,7 @@ def test_the_remnants_vote_alone():
 
 def test_search_ballots_are_secret():
     def scene(voter):
-        play = go(forest(), 1, "night")
+        play = go(forest("rogue"), 1, "night")
         play.order(voter, "search", 9)
         return play
 

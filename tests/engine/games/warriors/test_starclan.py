@@ -59,8 +59,9 @@ def test_starclan_votes_sees_its_tally_and_learns_the_card_before_the_group():
     play.order(5, "prophecy", word="3")
     play.order(11, "prophecy", word="3")
     play.order([11, 17], "prophecy", word="7")
-    assert "编号 7：2 票（11号、17号）" in play.told(5) and "编号 3：1 票（5号）" in play.status(17)
+    assert {notice.to for notice in play.latest} == {17} and "编号 3：1 票（5号）" in play.status(17)
     play.next()
+    assert "编号 7：2 票（11号、17号）" in play.told(5)
     assert play.told(5, "you.prophesied") == [{"number": 7, "card": card}] and not play.announced("news.card")
     assert go(play, 2).announced("news.card") == [{"card": card}]
     assert play.refused(5, "prophecy", word="7") == "why.word"
@@ -74,7 +75,7 @@ def test_the_days_dead_join_before_the_count_and_silence_draws_by_lot():
 
 
 def test_an_empty_deck_ends_the_cards():
-    play = state("wind/leader wind/elder", day_limit=30)
+    play = state("wind/leader wind/elder wind/queen river/kit+dark", "lion_tiger", day_limit=30)
     fell(play, 2)
     assert len(go(play, 22).announced("news.card")) == 19
     assert play.refused(2, "prophecy", word="1") == "why.deck_empty"
@@ -90,7 +91,9 @@ def test_a_disaster_blocks_one_cat_in_each_other_clan(card, spared):
 
 
 def test_a_block_lasts_through_the_night_and_spares_locked_skills_and_ballots():
-    play = state("thunder/deputy+dark wind/queen river/elder river/warrior river/kit", card="storm")
+    play = state(
+        "thunder/deputy+dark wind/queen river/elder river/warrior river/kit", card="storm", search_every_night=True
+    )
     fell(play, 3)
     assert told(go(play, 2), "you.blocked") == [1, 2]
     play.force("card peace")
@@ -130,15 +133,15 @@ def test_the_ledger_keeps_each_ballot_and_the_card_that_the_remnant_turned():
     play.next()
     (number,) = (number for number in before if before[number] != play.state.deck[number])
     assert play.told(LEDGER, "trace.tainted") == [{"number": number, "card": "gale"}]
-    assert play.told(LEDGER, "trace.ballots") == [{"skill": "remnant", "votes": [[23, ["card.gale"]]]}]
+    assert play.told(LEDGER, "trace.ballots") == [{"skill": "remnant", "votes": [(23, ["card.gale"])]}]
 
 
-def test_the_medicine_cats_are_shown_once_and_the_dark_roster_each_morning():
+def test_the_medicine_cats_are_shown_once_and_the_dark_roster_with_each_days_ballot():
     play = forest(dark=(17, 23))
     fell(play, 3, 23)
     go(go(play, 1, "night"), 2)
-    assert told(play, "you.medicine_cats") == [] and told(play, "you.dark_roster") == [23]
-    assert told(go(play, 2, "day"), "you.dark_roster") == []
+    assert told(play, "you.medicine_cats") == [] and told(play, "you.dark_roster") == []
+    assert told(go(play, 2, "day"), "you.dark_roster") == [23]
 
 
 def test_a_dream_reaches_the_medicine_cat_and_the_clans_other_dead_word_for_word():

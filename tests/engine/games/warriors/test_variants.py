@@ -49,7 +49,7 @@ def test_dovewing_sees_role_and_home_clan_three_times_and_cannot_fight():
 
 
 def test_dovewing_hears_of_skills_by_and_on_a_watched_cat_while_she_lives():
-    play = powers()
+    play = powers(search_every_night=True)
     play.order(4, "star_sight", 9)
     play.order(9, "fight", 15)
     assert play.told(4) == "👁 9号 P09 对 15号 P15 发动了「战斗」：\n没有效果。"

@@ -10,7 +10,7 @@ from moonwarden.engine.core import menus, reducer, screens
 from moonwarden.engine.core.actions import Amend, Close, Expel, Order
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Refusal
 from moonwarden.engine.core.views import DirectorView
-from moonwarden.engine.games.warriors import RULES
+from moonwarden.engine.games.warriors import RULES, stalemate
 from tests.plays import Play
 from tests.sizes import LONG
 
@@ -116,7 +116,7 @@ def test_a_random_game_ends_and_keeps_the_invariants(count, variants):
         books.do(Close())
     sides = [winner for winner in state.winners if not winner.startswith("rogue:")]
     assert sides in ([*CLANS], ["dark_forest"], ["sol"], ["draw"], *([clan] for clan in CLANS))
-    assert 3 <= state.day <= 20 and (sides != ["draw"] or state.day == 20)
+    assert 3 <= state.day <= 20 and (sides != ["draw"] or state.day == 20 or stalemate.reasons(state))
 
 
 def meddle(play, chance):

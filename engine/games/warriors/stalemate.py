@@ -1,0 +1,116 @@
+"""Whether any side can still win. Each test assumes the best for its side, so a game that can be won is never drawn."""
+
+from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.games.warriors import tasks
+from moonwarden.engine.games.warriors.rewards import RETURNING
+from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, SOL, Cat, WarriorsState
+
+_BLOWS_TO_COME = ("fight", "prowess", "wisdom", "warrior_training", "grow", "birth")
+
+
+def reasons(state: WarriorsState) -> list[Line]:
+    """Why each side can no longer win; empty if one still can. Rogues are the caller's to consider."""
+    if state.victory == "clan_war":
+        why = {clan: _clan_at_war(state, clan) for clan in CLANS}
+        lines = [line(f"hopeless.{reason}", factions=[clan]) for clan, reason in why.items()]
+    else:
+        why = {"clans": _clans_under_stars(state) if state.victory == "stars" else _clans_under_lion_tiger(state)}
+        lines = [line(f"hopeless.{why['clans']}", factions=list(CLANS))]
+    rival = _sol(state) if state.rival == SOL else _dark_forest(state)
+    return [*lines, line(f"hopeless.{rival}", factions=[state.rival])] if rival and all(why.values()) else []
+
+
+def _kits_to_come(state: WarriorsState, clan: str = "") -> int:
+    """How many of the dead may yet return, to one clan or to any."""
+    unborn = [cat for cat in state.fated("unborn") if clan in ("", cat.nest)]
+    queens = [cat for cat in state.living() if cat.skills.get("birth") and clan in ("", cat.clan)]
+    recall = state.victory == "stars" and ("recall" in state.polls or _may_wipe_out_in_time(state))
+    return len(unborn) + len(queens) + RETURNING * recall
+
+
+def _may_wipe_out_in_time(state: WarriorsState) -> bool:
+    return "rival_wiped_out" not in state.done and not state.starclan_swelled
+
+
+def _armed(state: WarriorsState) -> bool:
+    """Whether any cat can still come to deal a blow."""
+    return bool(_kits_to_come(state)) or any(cat.skills.get(name) for cat in state.living() for name in _BLOWS_TO_COME)
+
+
+def _may_kill(state: WarriorsState, faction: str) -> bool:
+    return bool(state.side(faction) or (faction in CLANS and _kits_to_come(state, faction))) and _armed(state)
+
+
+def _leaders_to_come(state: WarriorsState) -> list[Cat]:
+    """The living leaders, and the deputies who may yet succeed."""
+    today = {death.clan for death in state.deaths if death.role == "leader" and death.day == state.day}
+    led = today | {cat.clan for cat in state.holders("leader")}
+    return [cat for cat in state.living() if cat.role == "leader" or ("succession" in cat.skills and cat.clan in led)]
+
+
+def _medicine_cats_to_come(state: WarriorsState) -> bool:
+    return bool(state.holders(*MEDICINE_CATS, "medicine_apprentice", "kit") or _kits_to_come(state))
+
+
+def _clans_under_stars(state: WarriorsState) -> str:
+    if "rival_wiped_out" not in state.done and state.starclan_swelled:
+        return "swelled"
+    peopled = sum(bool(state.members(clan) or _kits_to_come(state, clan)) for clan in CLANS)
+    return "one_clan" if "apprentices_trained" not in state.done and peopled < 2 else ""
+
+
+def _clans_under_lion_tiger(state: WarriorsState) -> str:
+    if state.options["wipe_out_wins"]:
+        return ""
+    if "four_rivals_out" not in state.done:
+        out = {death.seat for death in state.deaths if death.faction == state.rival}
+        if len(out) < tasks.RIVALS_OUT and not state.side(state.rival):
+            return "too_few_rivals"
+        if not _leaders_to_come(state):
+            return "no_leader"
+        if len(_leaders_to_come(state)) < 2 and not state.side(state.rival) and not _medicine_cats_to_come(state):
+            return "no_medicine_cat"
+    return "no_medicine_cat" if "three_healed" not in state.done and not _medicine_cats_to_come(state) else ""
+
+
+def _clan_at_war(state: WarriorsState, clan: str) -> str:
+    if len(state.winners) > 1:
+        return "rogues_won"
+    if len(state.side(clan)) + _kits_to_come(state, clan) < state.sizes[clan] // 2:
+        return "below_half"
+    kills = [death for death in state.deaths if death.killer_faction == clan]
+    enemies = [death.role for death in kills if death.faction != clan and death.role not in MEDICINE_CATS]
+    may_turn = bool(state.side(state.rival))  # The clan's own leader or deputy may yet become an enemy.
+    prey = [cat for cat in _leaders_to_come(state) if cat.faction != clan or may_turn]
+    if "leader" not in enemies and not (prey and _may_kill(state, clan)):
+        return "no_leader_to_kill"
+    others = [cat for cat in state.living() if cat.faction != clan or may_turn]
+    more = len(others) + _kits_to_come(state) if _may_kill(state, clan) else 0
+    return "" if len(enemies) + more > sum(death.role in MEDICINE_CATS for death in kills) else "medicine_cats_killed"
+
+
+def _sol(state: WarriorsState) -> str:
+    return "" if state.holders(SOL) else "sol_out"
+
+
+def _dark_forest(state: WarriorsState) -> str:
+    gone = "" if state.side(DARK) else "wiped_out"
+    if state.victory == "lion_tiger":
+        return "" if "dark_majority" in state.done else gone
+    if state.victory == "clan_war":
+        if any(death.faction != DARK for death in tasks.fallen(state, "leader", by=DARK)):
+            return ""
+        prey = any(cat.faction != DARK for cat in _leaders_to_come(state))
+        return "" if prey and _may_kill(state, DARK) else gone or "no_leader_to_kill"
+    if "medicine_cat_slain" not in state.done and not (_may_kill(state, DARK) and _medicine_cats_to_come(state)):
+        return gone or "no_medicine_cat_to_kill"
+    return "" if "dark_half" in state.done or _dark_may_reach_half(state) else "never_half"
+
+
+def _dark_may_reach_half(state: WarriorsState) -> bool:
+    """StarClan and the leaders stay on the other side for good. Any other cat may be corrupted, or leave as a rogue."""
+    cats = tasks.in_the_game(state)
+    others = [cat for cat in cats if cat.faction != DARK]
+    lasting = sum(cat.fate == "starclan" or (cat.alive and cat.role == "leader") for cat in others)
+    lasting -= _kits_to_come(state) - len(state.fated("unborn"))
+    return (len(cats) - lasting if state.side(DARK) else len(cats) - len(others)) >= lasting
