@@ -23,6 +23,7 @@ class Catalogue:
     also: dict[str, list[str]] = field(default_factory=dict)
     kinds: dict[str, LineKind] = field(default_factory=dict)  # As declared, on an entry or on a table of them.
     ruled: set[str] = field(default_factory=set)  # The entries that the rules say, as opposed to the service.
+    foreign: set[str] = field(default_factory=set)  # The entries that a board's author wrote, which are users' text.
 
     def kind(self, key: str) -> LineKind:
         while key and key not in self.kinds:
@@ -63,5 +64,7 @@ def catalogue(game: str = "") -> Catalogue:
         if game or path.stem == "core":
             loaded.ruled |= loaded.entries.keys() - known
     if game:
+        own = dict(loaded.entries)
         loaded._add("", edition_text(game))
+        loaded.foreign = {key for key, entry in loaded.entries.items() if entry is not own.get(key)}
     return loaded

@@ -11,6 +11,7 @@
 | `term` | a whole key, or a numeral | that entry, or the numeral |
 | `held` | skill identifiers with their uses left | 解药（剩 1 次） |
 | `cast` | role identifiers, with repeats | 狼人×3、预言家 |
+| `line` | another line | its text |
 | `when` | a day and a stage | the entry "stage.<stage>.dated" |
 | `time` | a timestamp; the service turns the stage in a value named `due` into one | 今天 21:20 |
 | `command` | an Order | what a player would type |
@@ -57,9 +58,9 @@ class Renderer:
         return "\n".join([self.render(each.key, **each.values) for each in lines])
 
     def render(self, key: str, /, **values: Any) -> str:
-        parts = []
+        parts, foreign = [], key in self.catalogue.foreign
         for literal, name, kind in _pieces(self.catalogue.entries[key][self.language]):
-            parts.append(literal)
+            parts.append(self.escape(literal) if foreign else literal)
             if name:
                 parts.append(self._field(values[name], kind))
         return "".join(parts)
@@ -70,6 +71,8 @@ class Renderer:
                 return self.render(f"stage.{value[1]}.dated", day=value[0])
             case "held":
                 return self._join([self._held(skill, left) for skill, left in value.items()])
+            case "line":
+                return self.render_lines([value if isinstance(value, Line) else msgspec.convert(value, Line)])
             case "cast":
                 counted = ((self.render(f"role.{role}"), count) for role, count in Counter(value).items())
                 return self._join([f"{name}×{count}" if count > 1 else name for name, count in counted])

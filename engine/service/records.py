@@ -116,7 +116,6 @@ class Match(Struct):
     prompted_by: int = 0  # When every seat's send slot for the open stage will have passed.
     nudged_at: int = 0  # The last 催一下.
     director_seen: int = 0  # When a director last wrote, to the hour.
-    upgraded_to: int = 0  # The rules version that the group was told of, in play.
     previews: bool = False
     held: bool = False  # The stage has closed to players, and awaits the director.
     entries: int = 0  # The length of the journal.
