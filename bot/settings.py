@@ -51,6 +51,7 @@ class Settings(BaseSettings):
     )
     milky_token: SecretStr | None = None
     discord_token: SecretStr | None = None
+    discord_proxy: HttpAddress = Field(default="", examples=["http://127.0.0.1:7890"], repr=False)
     web_url: Annotated[str, Typed, AfterValidator(checked_url)] = Field(
         default="", examples=["https://moon.example.org"]
     )

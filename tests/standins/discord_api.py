@@ -178,7 +178,7 @@ class Api(Gateway):
 
     def _check(self, body, has_file=False):
         limits.check_message(body, has_file)
-        assert not body.get("content") or body.get("allowed_mentions") == {"parse": []}, "mentions are on"
+        assert not body.get("content") or not body.get("allowed_mentions", {"parse": True})["parse"], "mentions are on"
 
     def _post(self, channel, body, file=None):
         self._check(body, bool(file))

@@ -31,6 +31,7 @@ class Thread:
     id: int
     name: str
     members: set = field(default_factory=lambda: {BOT})
+    counted: int = 1
     locked: bool = False
     archived: bool = False
 
@@ -135,7 +136,7 @@ class Gateway:
             "parent_id": str(CHANNEL),
             "owner_id": str(BOT),
             "message_count": len(self.messages[id_]),
-            "member_count": min(len(thread.members), 50),
+            "member_count": thread.counted,  # Discord calls it approximate.
             "thread_metadata": {**state, "auto_archive_duration": 10080},
         }
 

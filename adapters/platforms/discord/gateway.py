@@ -15,11 +15,11 @@ from moonwarden.adapters.delivery.worker import RETRY_DELAYS, DeliveryWorker
 from moonwarden.adapters.platforms.discord import addresses
 from moonwarden.adapters.platforms.discord.interactions import Interactions
 from moonwarden.adapters.platforms.discord.link import Link, is_passing
-from moonwarden.adapters.platforms.discord.messages import to_inbound
+from moonwarden.adapters.platforms.discord.messages import board_file, to_inbound
 from moonwarden.adapters.platforms.discord.threads import Threads
 from moonwarden.adapters.platforms.discord.transport import DiscordTransport
 from moonwarden.adapters.platforms.discord.tree import Tree
-from moonwarden.engine.core.notices import line
+from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service.runner import log_fault
 
 log = logging.getLogger(__name__)
@@ -28,14 +28,14 @@ FIRST_LOGIN: Final = 5.0  # Seconds that the other platforms wait to learn wheth
 
 
 class Gateway(Link):
-    def __init__(self, dispatcher: Dispatcher, token: str, retry_delays: tuple[float, ...]) -> None:
-        super().__init__()
+    def __init__(self, dispatcher: Dispatcher, token: str, retry_delays: tuple[float, ...], proxy: str = "") -> None:
+        super().__init__(proxy)
         self._dispatcher = dispatcher
-        self._tree = Tree(self)
+        self.tree = Tree(self)
         self.threads = Threads(self, dispatcher.service, retry_delays[0])
         self._transport = DiscordTransport(self, dispatcher.service, token, self.threads, retry_delays[0])
         self.delivery = DeliveryWorker(dispatcher.service, self._transport, retry_delays)
-        self._interactions = Interactions(dispatcher, self._transport.replies, self._hear)
+        self._interactions = Interactions(dispatcher, self._transport.replies, self._hear, self._unfit_room)
         # Live events wait here, with their snowflakes, until the DMs that the last session missed have been fetched.
         self._held: list[tuple[int, Inbound, int, asyncio.Future[Answer]]] | None = []
         self._catching_up: asyncio.Task[None] | None = None
@@ -43,7 +43,7 @@ class Gateway(Link):
 
     async def declare_commands(self) -> None:
         try:
-            await self._tree.declare()
+            await self.tree.declare()
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
@@ -109,12 +109,24 @@ class Gateway(Link):
         if not heard.cancelled():
             heard.set_result(answer)
 
+    def _unfit_room(self, inbound: Inbound) -> Line | None:
+        """No game may be set up in a channel that would never hear of it."""
+        match = self._dispatcher.service.cache.match_in(inbound.room)
+        if not inbound.room or (match and match.phase != "ended") or not (lacking := self.lacking_in(inbound.room)):
+            return None
+        return line("discord.cannot_post", lacking=lacking)
+
     async def on_message(self, message: discord.Message) -> None:
         if self.user and (inbound := to_inbound(message, self.user.id)):
             in_dm = not inbound.room
             # An order in a secret thread is a private one.
             if inbound.addressed and not in_dm and (match := self.threads.match_of(message.channel.id)):
                 inbound.room, inbound.match = "", match
+            if inbound.addressed and (unfit := self._unfit_room(inbound)):
+                self._dispatcher.service.send_unsaved(inbound.account, unfit)
+                return
+            if inbound.addressed and (board := board_file(message)):
+                inbound.attachment = await board.read()
             self._hear(message.id, inbound, message.channel.id if in_dm else 0)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -140,9 +152,9 @@ def _report(running: asyncio.Task[None]) -> None:
 
 @asynccontextmanager
 async def serve(
-    dispatcher: Dispatcher, token: str, retry_delays: tuple[float, ...] = RETRY_DELAYS
+    dispatcher: Dispatcher, token: str, retry_delays: tuple[float, ...] = RETRY_DELAYS, proxy: str = ""
 ) -> AsyncIterator[None]:
-    gateway = Gateway(dispatcher, token, retry_delays)
+    gateway = Gateway(dispatcher, token, retry_delays, proxy)
     async with gateway.delivery:
         running = gateway.background.spawn(gateway.keep_up(token, gateway.declare_commands, retry_delays[0]))
         tried = asyncio.create_task(gateway.tried.wait())

@@ -20,6 +20,7 @@ from moonwarden.adapters.platforms.discord.menus import Click, Draft, stage_of
 from moonwarden.adapters.platforms.discord.replies import LIFETIME, Reply
 from moonwarden.adapters.platforms.discord.slash import Slash, slashes
 from moonwarden.adapters.platforms.discord.suggestions import suggest
+from moonwarden.engine.core.notices import Line
 from moonwarden.engine.service.records import Match
 from moonwarden.engine.service.runner import JobError, log_fault
 from moonwarden.engine.service.store import StoreError
@@ -29,8 +30,13 @@ LONGEST_SILENCE: Final = 30  # Seconds for which a deferred interaction waits fo
 
 class Interactions:
     def __init__(
-        self, dispatcher: Dispatcher, replies: dict[str, Reply], hear: Callable[[int, Inbound], asyncio.Future[Answer]]
-    ):
+        self,
+        dispatcher: Dispatcher,
+        replies: dict[str, Reply],
+        hear: Callable[[int, Inbound], asyncio.Future[Answer]],
+        unfit_room: Callable[[Inbound], Line | None],
+    ) -> None:
+        self._unfit_room = unfit_room
         self._service, self._replies, self._hear = dispatcher.service, replies, hear
 
     async def handle(self, interaction: discord.Interaction) -> None:
@@ -108,7 +114,7 @@ class Interactions:
             await self._tell(interaction, match, "why.stale_menu")
             return
         renderer = renderer_of(self._service, account, match)
-        if command := COMMANDS.get(click.step):
+        if not click.skill and (command := COMMANDS.get(click.step)):
             inbound = self._inbound(interaction, renderer.render(f"command.{command.id}"), not command.dm, match.id)
             inbound.reading, inbound.stage_entry = Request(command.id), match.stage_entry if click.stage else 0
             await self._submit(interaction, inbound)
@@ -138,6 +144,10 @@ class Interactions:
         cache = self._service.cache
         if inbound.key in self._replies or inbound.key in cache.heard:
             await self._tell(interaction, cache.matches.get(inbound.match), "discord.already_sent")
+            return
+        if unfit := self._unfit_room(inbound):
+            renderer = renderer_of(self._service, inbound.account, None)
+            await Reply(interaction, inbound.account, False, False).say(renderer.render_lines([unfit]))
             return
         reply = self._replies[inbound.key] = Reply(interaction, inbound.account, bool(inbound.room), replaces)
         asyncio.get_running_loop().call_later(LIFETIME, self._replies.pop, inbound.key, None)

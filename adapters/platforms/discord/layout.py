@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from moonwarden.adapters.platforms.discord import addresses
 from moonwarden.engine.core.ruleset import Channel
 from moonwarden.engine.service.records import Match
 
@@ -77,7 +78,8 @@ class Layout(Struct):
 def guests(room: Room, match: Match) -> list[str]:
     """At the end, every room is open to every player and director."""
     ended = match.phase == "ended"
-    return [m.account for m in match.members if m.seat in room.seats or (ended and (m.seat or m.directs))]
+    people = [member for member in match.members if addresses.is_user(member.account)]
+    return [m.account for m in people if m.seat in room.seats or (ended and (m.seat or m.directs))]
 
 
 def is_settled(room: Room, match: Match) -> bool:

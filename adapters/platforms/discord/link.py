@@ -9,6 +9,7 @@ from typing import Any, Final
 import aiohttp
 import discord
 
+from moonwarden.adapters.platforms.discord import addresses, permissions
 from moonwarden.engine.errors import OperatorError
 from moonwarden.engine.service.runner import log_fault
 
@@ -39,12 +40,13 @@ class _LastingConnector(aiohttp.TCPConnector):
 
 
 class Link(discord.Client):
-    def __init__(self) -> None:
+    def __init__(self, proxy: str = "") -> None:
         # Its warnings name the routes that were rate limited, and so who got a DM or joined a thread.
         logging.getLogger("discord").setLevel(logging.ERROR)
         self._connector = _LastingConnector(limit=0)
         super().__init__(
             connector=self._connector,
+            proxy=proxy or None,
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -52,6 +54,14 @@ class Link(discord.Client):
         )
         self.online = False
         self.tried = asyncio.Event()  # The first login has worked, or failed for want of a network.
+
+    def lacking_in(self, room: str) -> list[str]:
+        """The permissions without which the bot cannot post in a channel. One that it cannot see lacks them all."""
+        channel = self.get_channel(addresses.id_of(room))
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return permissions.lacking(discord.Permissions.none(), permissions.TO_POST)
+        needed = permissions.TO_POST_IN_THREAD if isinstance(channel, discord.Thread) else permissions.TO_POST
+        return permissions.lacking(channel.permissions_for(channel.guild.me), needed)
 
     async def release(self) -> None:
         await self._connector.close_for_good()

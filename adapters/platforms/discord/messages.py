@@ -8,6 +8,7 @@ import discord
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.platforms.discord import addresses, permissions
 
+LARGEST_DOWNLOAD: Final = 2**20  # Above any board, so that the loader can say when one is too large.
 _MENTION: Final = re.compile(r"<@!?(\d+)>")
 
 
@@ -30,4 +31,10 @@ def to_inbound(message: discord.Message, bot: int) -> Inbound | None:
         admin=isinstance(author, discord.Member) and permissions.is_admin(author.guild_permissions),
         title=getattr(message.channel, "name", ""),
         mentions={name: addresses.user(id_) for id_, name in names.items()},
+        media=bool(message.attachments or message.stickers) and not board_file(message),
     )
+
+
+def board_file(message: discord.Message) -> discord.Attachment | None:
+    files = (each for each in message.attachments if each.filename.lower().endswith((".toml", ".txt")))
+    return next((each for each in files if each.size <= LARGEST_DOWNLOAD), None)

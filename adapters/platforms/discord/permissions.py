@@ -5,8 +5,10 @@ from typing import Final
 import discord
 from discord import Permissions
 
-TO_PLAY: Final = Permissions(view_channel=True, send_messages=True, embed_links=True, attach_files=True)
-TO_TALK_IN_THREADS: Final = Permissions(view_channel=True, send_messages_in_threads=True, read_message_history=True)
+TO_POST: Final = Permissions(view_channel=True, send_messages=True)
+TO_POST_IN_THREAD: Final = Permissions(view_channel=True, send_messages_in_threads=True)
+TO_PLAY: Final = TO_POST | Permissions(embed_links=True, attach_files=True)
+TO_TALK_IN_THREADS: Final = TO_POST_IN_THREAD | Permissions(read_message_history=True)
 TO_KEEP_THREADS: Final = TO_TALK_IN_THREADS | Permissions(create_private_threads=True, manage_threads=True)
 
 

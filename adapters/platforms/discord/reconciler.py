@@ -109,7 +109,7 @@ class ThreadReconciler:
         return not playing
 
     async def _vet(self, again: bool) -> None:
-        players = {member.account for member in self._match.members if member.seat}
+        players = {each.account for each in self._match.members if each.seat and not each.computer}
         if players <= self.cleared and not again:
             return
         self.cleared = cleared = set() if again else self.cleared
@@ -200,10 +200,12 @@ class ThreadReconciler:
         except discord.NotFound:
             self._forget(room)
             return
-        if not isinstance(thread, discord.Thread) or thread.member_count == len(room.inside) + 1:
+        if not isinstance(thread, discord.Thread):
             return
-        # Listing a thread's members takes a privileged intent. Asking after each does not.
-        for member in [member for member in self._match.members if not member.impartial]:
+        # `member_count` is approximate, and a list of members takes a privileged intent, so each is asked after.
+        for member in [
+            member for member in self._match.members if not member.impartial and addresses.is_user(member.account)
+        ]:
             try:
                 await thread.fetch_member(addresses.id_of(member.account))
             except discord.NotFound:

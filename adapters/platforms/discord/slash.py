@@ -1,17 +1,13 @@
-"""Slash commands, made from the command table and each rule set's skills. One is read as if it had been typed."""
+"""Slash commands: one for each chat command, `/vote`, and `/act` for every skill. Each is read as if it were typed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
 from moonwarden.adapters.parser.commands import COMMANDS, Command, Who
 from moonwarden.adapters.text import catalogue
-from moonwarden.engine.core.skills import WRAPS, AnySkill
-from moonwarden.engine.games import GAMES, rules_of
 
-MOST_COMMANDS: Final = 100
-ANY_ORDER: Final = "act"  # Takes whatever a DM takes: presets, wrapped orders, and skills past Discord's limit.
 _ARGUMENTS: Final = {
     "create": ("game", "options"),
     "settings": ("options",),
@@ -29,12 +25,11 @@ _ARGUMENTS: Final = {
 class Slash:
     key: str  # Its catalogue entry.
     options: Sequence[str]
-    game: str = ""
     command: Command | None = None
 
     @property
     def name(self) -> str:
-        return catalogue(self.game).text(self.key, "en").replace(" ", "-").lower()
+        return catalogue().text(self.key, "en").replace(" ", "-").lower()
 
     @property
     def aloud(self) -> bool:
@@ -43,35 +38,23 @@ class Slash:
         return bool(command and command.group and (not command.dm or command.who is Who.HOST or command.id == "link"))
 
     def typed(self, values: dict[str, str], language: str) -> str:
-        words = [] if self.name == ANY_ORDER else [catalogue(self.game).text(self.key, language)]
+        words = [] if self is ACT else [catalogue().text(self.key, language)]
         words += [values[option] for option in self.options if option in values]
-        if self.game and "targets" in values and "text" in values:
+        if not self.command and "text" in values and len(words) > 1:
             words[-2] += ":"  # Or a text that opens with a number would name a seat.
         return " ".join(words)
 
 
+# Discord allows 100 commands, so no skill but the ballot, which every game has, gets one of its own.
+ACT: Final = Slash("discord.act", ("order", "text"))
+VOTE: Final = Slash("discord.vote", ("targets", "text"))
+
+
 def _of_command(command: Command) -> Slash:
     usual = ["seat"] * command.seat + ["text"] * command.text
-    return Slash(f"command.{command.id}", _ARGUMENTS.get(command.id, usual), command=command)
-
-
-def _of_skill(game: str, skill: AnySkill) -> Slash:
-    form = skill.form
-    wanted = {"order": WRAPS in skill.tags, "targets": form.most, "choice": form.words, "text": form.text}
-    return Slash(f"skill.{skill.id}", [option for option, has in wanted.items() if has], game)
-
-
-def _all() -> Iterator[Slash]:
-    yield Slash(f"discord.{ANY_ORDER}", ["order"])
-    yield from map(_of_command, COMMANDS.values())
-    for game in GAMES:
-        yield from (_of_skill(game, skill) for skill in rules_of(game).skills.values() if skill.stages)
+    return Slash(f"command.{command.id}", _ARGUMENTS.get(command.id, usual), command)
 
 
 @cache
 def slashes() -> dict[str, Slash]:
-    found: dict[str, Slash] = {}
-    for slash in _all():
-        if len(found) < MOST_COMMANDS:
-            found.setdefault(slash.name, slash)
-    return found
+    return {slash.name: slash for slash in (ACT, VOTE, *map(_of_command, COMMANDS.values()))}

@@ -1,7 +1,9 @@
 """Autocomplete. Like a menu, it shows only what the player could be told by 状态."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice, zip_longest
 from typing import Final
 
 from moonwarden.adapters.commands.gathering import GAME_KEYS
@@ -11,6 +13,7 @@ from moonwarden.adapters.platforms.discord.markup import LONGEST_LABEL, MOST_CHO
 from moonwarden.adapters.platforms.discord.menus import offers_of
 from moonwarden.adapters.platforms.discord.slash import Slash
 from moonwarden.adapters.text import Renderer, catalogue, rulebook
+from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.menus import Offer
 from moonwarden.engine.games import GAMES
 from moonwarden.engine.service.records import Match
@@ -22,6 +25,8 @@ _SETTINGS: Final = ("pace.quick", "pace.daily", "rooms.threads", "rooms.relay", 
 
 def suggest(slash: Slash, option: str, typed: str, match: Match | None, account: str, renderer: Renderer) -> Choices:
     """An option that takes several words keeps those before the last."""
+    if option == "order":
+        return dict(islice(_orders(renderer, offers_of(match, account), typed), MOST_CHOICES))
     before, _, last = typed.rpartition(" ") if option in ("targets", "options") else ("", "", typed)
     fitting = {
         f"{before} {value}".strip(): clip(f"{before} {label}".strip())
@@ -32,8 +37,6 @@ def suggest(slash: Slash, option: str, typed: str, match: Match | None, account:
 
 
 def _choices(slash: Slash, option: str, match: Match | None, account: str, renderer: Renderer) -> Choices:
-    offers = offers_of(match, account)
-    own = [offer for offer in offers if slash.key == f"skill.{offer.skill.id}" and not offer.standing]
     match option:
         case "game":
             return _terms(renderer, GAME_KEYS)
@@ -44,15 +47,12 @@ def _choices(slash: Slash, option: str, match: Match | None, account: str, rende
             return _topics(renderer, [match.game] if match else GAMES)
         case "choice" if slash.command:
             return _terms(renderer, LANGUAGE_KEYS if slash.command.id == "language" else SWITCH)
-        case "choice":
-            return _terms(renderer, own[0].form.words if own else ())
+        case "targets":
+            ballots = [offer for offer in offers_of(match, account) if offer.skill.id == "vote" and not offer.via]
+            return _seats(renderer, sorted(ballots[0].targets()) if ballots else ())
         case "seat":
             return _seats(renderer, range(1, len(renderer.names) + 1))
-        case "targets":
-            return _seats(renderer, sorted(own[0].targets()) if own else ())
-    if slash.game:
-        offers = [offer.unwrapped() for offer in offers if slash.key == f"skill.{offer.via}"]
-    return {value: label for offer in offers for value, label in _orders(renderer, offer).items()}
+    return {}
 
 
 def _terms(renderer: Renderer, keys: Iterable[str]) -> Choices:
@@ -71,13 +71,20 @@ def _topics(renderer: Renderer, games: Iterable[str]) -> Choices:
     return found
 
 
-def _orders(renderer: Renderer, offer: Offer) -> Choices:
-    """Whole orders, for the forms that one choice fills."""
-    form = offer.form
-    if form.least > 1 or (form.text and not form.text_optional):
-        return {}
-    targets: list[tuple[int, ...]] = [(seat,) for seat in sorted(offer.targets())]
-    orders = [offer.order(seats, word) for seats in targets or [()] for word in form.words or ("",)]
-    return {
-        renderer.render("discord.typed", order=order): renderer.render("discord.deed", order=order) for order in orders
-    }
+def _orders(renderer: Renderer, offers: list[Offer], typed: str) -> Iterator[tuple[str, str]]:
+    """The seat's orders that fit what is typed. The skills take turns, so that each shows among the first."""
+    words = fold(typed).split()
+    in_turns = chain.from_iterable(zip_longest(*(_completions(offer, typed) for offer in offers)))
+    for order in filter(None, in_turns):
+        value, label = (renderer.render(key, order=order) for key in ("discord.typed", "discord.deed"))
+        if all(word in fold(label) for word in words):
+            yield clip(value), clip(label)
+
+
+def _completions(offer: Offer, typed: str) -> list[Order]:
+    """With the seats that are typed in full, and one more."""
+    form, legal = offer.form, sorted(offer.targets())
+    named = [int(number) for number in re.findall(r"(\d{1,3}) ", typed)]
+    chosen = tuple(seat for seat in dict.fromkeys(named) if seat in legal)[: form.most]
+    longer = [(*chosen, seat) for seat in legal if seat not in chosen and len(chosen) < form.most]
+    return [offer.order(seats, word) for seats in longer or [chosen] for word in form.words or ("",)]

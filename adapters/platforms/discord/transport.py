@@ -82,7 +82,7 @@ class DiscordTransport:
         message: dict[str, Any] = {"nonce": nonce, "view": view}
         if addresses.is_user(outgoing.address):
             chat = self._link.get_partial_messageable(await self.direct.open(outgoing.address))
-            await chat.send(part.text, suppress_embeds=True, **message)
+            await _send(chat, part.picture, content=part.text, suppress_embeds=True, **message)
         else:
             await self._announce(part, match, message)
 
@@ -93,17 +93,45 @@ class DiscordTransport:
         may = known.permissions_for(known.guild.me) if isinstance(known, discord.TextChannel) else TO_PLAY
         if part.file and may.attach_files and (upload := await asyncio.to_thread(_fitted, *part.file)):
             message["file"] = upload
+        picture = part.picture if may.attach_files and not part.file else None
+        if called := _called(part, match):
+            message |= {
+                "content": f"<@{called}>",
+                "allowed_mentions": discord.AllowedMentions(users=[discord.Object(called)]),
+            }
         if not may.embed_links:
-            await chat.send(part.text, **message)
+            message["content"] = markup.clip(f"{message.get('content', '')} {part.text}".lstrip(), self.longest)
+            await _send(chat, picture, **message)
         elif match and self._tallies.counts(outgoing, match):
             await self._tallies.show(outgoing.address, match, part.renderer, message["nonce"])
         else:
-            await chat.send(embed=markup.announcement(part.text), **message)
+            await _send(chat, picture, embed=markup.announcement(part.text), **message)
             if match and outgoing.audience == PUBLIC and part.last:
                 await self._tallies.refresh(outgoing.address, match, part.renderer)
         if part.file and "file" not in message:
             apology = part.renderer.render("delivery.no_attachment", match=outgoing.match)
             await chat.send(apology, nonce=self._nonce(message["nonce"]))
+
+
+async def _send(chat: discord.PartialMessageable, picture: bytes | None, **message: Any) -> None:
+    """With the picture if Discord takes it. The text alone is enough."""
+    if picture:
+        try:
+            await chat.send(file=discord.File(io.BytesIO(picture), "moonwarden.png"), **message)
+            return
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
+    await chat.send(**message)
+
+
+def _called(part: MessagePart, match: Match | None) -> int:
+    """The user whose turn it is to speak, if the message says so and a mention would give nothing away."""
+    seats = [each.values["seat"] for each in part.lines if part.renderer.catalogue.kind(each.key) is LineKind.CALL]
+    if not seats or not match or match.setup.aliases:
+        return 0
+    account = match.holder(seats[-1]).account
+    return addresses.id_of(account) if addresses.is_user(account) else 0
 
 
 def _fitted(name: str, contents: bytes) -> discord.File | None:

@@ -31,8 +31,8 @@ class Tree(app_commands.CommandTree):
         await self.sync()
 
 
-def _worded(key: str, game: str = "", english: str = "") -> locale_str:
-    entry = catalogue(game).entries[key]
+def _worded(key: str, english: str = "") -> locale_str:
+    entry = catalogue().entries[key]
     return locale_str(english or clip(entry["en"]), zh=clip(entry["zh"]))
 
 
@@ -59,8 +59,8 @@ def _command(slash: Slash) -> app_commands.Command[Any, ..., None]:
     app_commands.autocomplete(**{option: _no_choices for option in keys if option not in _FREE})(callback)
     in_dm = not slash.command or slash.command.dm
     return app_commands.Command(
-        name=_worded(slash.key, slash.game, slash.name),
-        description=_worded(f"{slash.key}.brief", slash.game),
+        name=_worded(slash.key, slash.name),
+        description=_worded(f"{slash.key}.brief"),
         callback=callback,
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=in_dm),
     )

@@ -18,11 +18,11 @@ class Guild:
         self.folder, self.server = folder, server
         self._stack = AsyncExitStack()
 
-    async def start(self, token=TOKEN):
+    async def start(self, token=TOKEN, proxy=""):
         self.service = await self._stack.enter_async_context(Service.open(self.folder, durable=False))
         self.cache = self.service.cache
         deadlines.start_offline(self.cache, ["discord"])
-        await self._stack.enter_async_context(discord.serve(Dispatcher(self.service), token, RETRY_DELAYS))
+        await self._stack.enter_async_context(discord.serve(Dispatcher(self.service), token, RETRY_DELAYS, proxy))
 
     async def open(self):
         await self.start()

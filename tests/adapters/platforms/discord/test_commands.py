@@ -3,20 +3,19 @@
 import asyncio
 
 import pytest
+from discord import Permissions
 
 from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.platforms.discord import replies
-from moonwarden.engine.games import GAMES, rules_of
-from tests.standins.discord_gateway import BOT, CHANNEL, EPHEMERAL, OWNER
+from tests.standins.discord_gateway import BOT, BOT_ROLE, CHANNEL, EPHEMERAL, OWNER
 from tests.standins.discord_server import text_of
 
 
-async def test_every_command_and_skill_is_declared_in_english_and_chinese(guild, server):
-    skills = sum(bool(skill.stages) for game in GAMES for skill in rules_of(game).skills.values())
-    assert len(server.commands) == len(COMMANDS) + skills + 1
-    assert server.commands["last-shot"]["name_localizations"]["zh-CN"] == "最后一枪"
+async def test_every_command_is_declared_in_english_and_chinese_however_many_roles_there_are(guild, server):
+    assert len(server.commands) == len(COMMANDS) + len(["act", "vote"]) <= 100
+    assert server.commands["act"]["name_localizations"]["zh-CN"] == "行动"
     assert (server.commands["create"]["contexts"], server.commands["status"]["contexts"]) == ([0], [0, 1])
-    assert list(await server.suggestions(OWNER, "create", game="")) == ["感染血月", "猫武士"]
+    assert {"感染血月", "猫武士"} <= set(await server.suggestions(OWNER, "create", game=""))
     assert list(await server.suggestions(OWNER, "create", options="快速 子")) == ["快速 子区"]
     assert "女巫" in await server.suggestions(OWNER, "rules", topic="巫")
 
@@ -31,15 +30,14 @@ async def test_a_refusal_in_the_server_is_shown_to_its_user_alone(guild, server)
 async def test_secrets_invoked_in_the_server_leave_no_trace_there(guild, server):
     roles = await guild.blood_moon()
     seer, wolf, public = roles["占卜师"], roles["狼人"], len(server.seen(CHANNEL))
-    targets = await server.suggestions(wolf.user, "kill", targets="")
-    assert targets[str(seer.seat)] == f"{seer.seat}号 玩家{seer.user}"
-    assert await server.suggestions(seer.user, "kill", targets="") == {}
-    assert f"杀人 {seer.seat}" in await server.suggestions(wolf.user, "act", order="杀")
+    targets = await server.suggestions(wolf.user, "act", order="杀")
+    assert targets[f"杀人 {seer.seat}"] == f"杀人 → {seer.seat}号 玩家{seer.user}"
+    assert await server.suggestions(seer.user, "act", order="杀") == {}
     for answer, expected in (
-        (await server.slash(wolf.user, "kill", targets=seer.seat), f"已记下：杀人 → {seer.seat}号"),
+        (await server.slash(wolf.user, "act", order=f"杀人 {seer.seat}"), f"已记下：杀人 → {seer.seat}号"),
         (await server.slash(wolf.user, "withdraw"), "已撤回"),
         (await server.slash(roles["女巫"].user, "act", order="预设 解药"), "一直有效"),
-        (await server.slash(seer.user, "kill", targets=1), "你现在没有「杀人」"),
+        (await server.slash(seer.user, "act", order="杀人 1"), "你现在没有「杀人」"),
         (await server.slash(seer.user, "status"), "占卜师"),
         (await server.slash(OWNER, "overview"), "父狼"),
         (await server.slash(9999, "status"), "你没有参加"),
@@ -50,13 +48,27 @@ async def test_secrets_invoked_in_the_server_leave_no_trace_there(guild, server)
     await guild.quiet()
     assert len(server.seen(CHANNEL)) == public
 
-    in_dm = await server.slash(wolf.user, "kill", in_dm=True, targets=seer.seat)
+    in_dm = await server.slash(wolf.user, "act", in_dm=True, order=f"杀人 {seer.seat}")
     assert "已记下" in in_dm["content"]
     assert not in_dm["flags"] & EPHEMERAL
     assert "已记下" in await server.asks(wolf.user, "刀３号")
     assert "黄牌" not in server.everything(CHANNEL)
     await server.slash(OWNER, "yellowcard", seat=3, text="场外")
     assert "理由：场外" in text_of(await server.hears(CHANNEL, "🟨 3号"))
+
+
+async def test_an_order_with_two_targets_is_completed_seat_by_seat(guild, server):
+    magician = (await guild.blood_moon())["魔术师"]
+    swap = next(iter(await server.suggestions(magician.user, "act", order=""))).split()[0]
+    assert f"{swap} 3 5" in await server.suggestions(magician.user, "act", order=f"{swap} 3 ")
+
+
+async def test_no_game_is_created_where_the_bot_cannot_post(guild, server):
+    await server.set_role(BOT_ROLE, Permissions.none())
+    assert "Send Messages" in (await server.slash(OWNER, "create", game="血月"))["content"]
+    await server.say(OWNER, f"<@{BOT}> 创建 血月", mentions=[BOT])
+    await server.hears(OWNER, "Send Messages")
+    assert guild.match is None
 
 
 async def test_a_slow_answer_is_deferred_and_stays_private(guild, server, monkeypatch):
