@@ -3,8 +3,9 @@ import asyncio
 from tests.adapters.platforms.discord.guild import Guild
 
 
-async def pipe(reader, writer):
+async def pipe(reader, writer, seen):
     while data := await reader.read(2**16):
+        seen.append(data)
         writer.write(data)
     writer.close()
 
@@ -13,10 +14,8 @@ async def test_with_a_proxy_set_requests_and_the_gateway_go_through_it(tmp_path,
     asked = []
 
     async def forward(reader, writer):
-        asked.append(first := await reader.readline())
         upstream_reader, upstream = await asyncio.open_connection("127.0.0.1", server.port)
-        upstream.write(first)
-        await asyncio.gather(pipe(reader, upstream), pipe(upstream_reader, writer), return_exceptions=True)
+        await asyncio.gather(pipe(reader, upstream, asked), pipe(upstream_reader, writer, []), return_exceptions=True)
 
     async with await asyncio.start_server(forward, "127.0.0.1", 0) as proxy:
         guild = Guild(tmp_path, server)
