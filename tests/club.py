@@ -1,6 +1,7 @@
 """The bot in this process, on a real SQLite file, with a QQ gateway on loopback and a clock that tests move."""
 
 import asyncio
+import re
 import time
 from contextlib import AsyncExitStack
 from functools import partial
@@ -88,6 +89,12 @@ class Club:
         reply = await self.qq.asks(DIRECTOR, message, answer)
         await self.quiet()
         return reply
+
+    async def undo(self, what=""):
+        """Confirm the first step on the director's list that mentions `what`."""
+        listed = await self.direct("撤销", "要撤销哪一步")
+        place = re.search(rf"^(\d+) · .*{what}", listed, re.MULTILINE)[1]
+        return await self.direct(f"撤销 {place}", "已撤销")
 
     async def unheard_by(self, chats, doing):
         """Whether these chats get no message while something is done."""

@@ -1,6 +1,7 @@
-"""The desk and the store with no platform: each call returns what it sent to whom, in words."""
+"""The dispatcher and the store with no platform: each call returns what it sent to whom, in words."""
 
 import itertools
+import re
 from collections import defaultdict
 from contextlib import asynccontextmanager
 
@@ -43,10 +44,30 @@ class Hall:
             self.service.settle(message, "sent")
         return texts
 
-    async def send(self, account, text, **where):
-        return await self._sent(
-            self.dispatcher.dispatch(Inbound(str(next(self._keys)), account, account, text, **where)).done
-        )
+    async def send(self, account, text, name="", **where):
+        done = self.dispatcher.dispatch(Inbound(str(next(self._keys)), account, name or account, text, **where)).done
+        return await self._sent(done) if done else defaultdict(list)
+
+    async def direct(self, text):
+        """What the director is answered."""
+        return "\n".join((await self.send(DIRECTOR, text))[DIRECTOR])
+
+    async def undo(self, what=""):
+        """Confirm the first step on the director's list that mentions `what`."""
+        place = re.search(rf"^(\d+) · .*{what}", await self.direct("撤销"), re.MULTILINE)[1]
+        return await self.send(DIRECTOR, f"撤销 {place}")
+
+    def seat_of(self, role):
+        return next(seat.number for seat in self.match.director_view.seats if seat.role == role)
+
+    async def plays(self, seat, text):
+        account = self.match.holder(seat).account
+        return "\n".join((await self.send(account, text))[account])
+
+    async def until(self, stage):
+        await self.direct("推进")
+        while self.match.state.stage != stage:
+            await self.direct("推进")
 
     async def run(self, step, *arguments):
         """Run one of the service's own steps on the match."""

@@ -7,12 +7,10 @@ from moonwarden.adapters.commands import hearing
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.correspondence import own_words
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import choose
 from moonwarden.adapters.parser import find_term, fold, split_term
 from moonwarden.engine.core.actions import Abort, Amend, Expel, Order, Withdraw
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
 from moonwarden.engine.service import play
-from moonwarden.engine.service.undo import undo as take_back
 
 _FIELDS: Final = ("field.status", "field.role", "field.faction")
 _TERMS: Final = {"status": "health", "role": "role", "faction": "faction", "grant": "skill", "revoke": "skill"}
@@ -27,13 +25,6 @@ def abort(context: CommandContext) -> None:
     else:
         play.act(context.work, match, Abort(), context.did("abort"))
     context.confirm()
-
-
-@command("undo", Who.DIRECTOR, text=True)
-async def undo(context: CommandContext) -> None:
-    await take_back(
-        context.work, context.match, whole_stage=bool(context.text and choose(context.text, ["word.stage"]))
-    )
 
 
 @command("announce", Who.DIRECTOR, text=True, verbatim=True)

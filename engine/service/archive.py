@@ -20,6 +20,8 @@ from moonwarden.engine.service.schema import heard, journal, matches, members, m
 _action = msgspec.json.Decoder(Action | None).decode
 _note = msgspec.json.Decoder(Line | None).decode
 _lines = msgspec.json.Decoder(list[Line]).decode
+_when = msgspec.json.Decoder(tuple[int, str]).decode
+_HAS_SNAPSHOT = journal.c.snapshot.is_not(None)
 _PENDING = text("outcome = 'pending'")  # A literal, or SQLite would not use the partial index.
 _STILL_STANDS = ~(
     select(journal.c.number)
@@ -94,12 +96,32 @@ class Archive:
             for r in await self._rows(query)
         ]
 
-    async def stage_openings(self, match: int, count: int) -> list[int]:
-        """The numbers of the last entries that opened a stage and still stand, oldest first."""
-        query = select(journal.c.number).where(
-            journal.c.match == match, journal.c.snapshot.is_not(None), ~journal.c.undone
+    async def openings(self, match: int, count: int) -> dict[int, tuple[int, str]]:
+        """The last standing entries that have a snapshot, by number, with its day and stage."""
+        when = func.json_extract(cast(journal.c.snapshot, Text), "$.day", "$.stage")
+        query = select(journal.c.number, when).where(journal.c.match == match, _HAS_SNAPSHOT, ~journal.c.undone)
+        return {row[0]: _when(row[1]) for row in await self._rows(query.order_by(journal.c.number.desc()).limit(count))}
+
+    async def snapshot(self, match: int, number: int) -> bytes:
+        [row] = await self._rows(select(journal.c.snapshot).where(journal.c.match == match, journal.c.number == number))
+        return bytes(row.snapshot)
+
+    async def deeds(self, match: int, since: int) -> list[Entry]:
+        """The standing entries but for talk, which cannot be unsaid. A snapshot is left empty."""
+        kind = func.json_extract(cast(journal.c.action, Text), "$.type")
+        query = select(journal.c.number, journal.c.at, journal.c.action, journal.c.note, _HAS_SNAPSHOT).where(
+            journal.c.match == match, journal.c.number >= since, ~journal.c.undone, kind.is_distinct_from("say")
         )
-        return sorted(row.number for row in await self._rows(query.order_by(journal.c.number.desc()).limit(count)))
+        return [
+            Entry(match, number, at, action=_action(action), note=_note(note), snapshot=b"" if opens else None)
+            for number, at, action, note, opens in await self._rows(query.order_by(journal.c.number))
+        ]
+
+    async def told(self, match: int, since: int) -> list[OutboxMessage]:
+        """Every copy of what the group and the seats were sent, from an entry on."""
+        return await self._messages(
+            select(messages).where(messages.c.match == match, messages.c.audience >= PUBLIC, messages.c.entry >= since)
+        )
 
     async def _messages(self, query: Executable) -> list[OutboxMessage]:
         found = [OutboxMessage(**row._asdict() | {"lines": _lines(row.lines)}) for row in await self._rows(query)]

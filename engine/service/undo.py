@@ -1,77 +1,111 @@
-"""撤销: rebuild the table from the snapshot at a stage's start. Draws are keyed, so they come out the same."""
+"""撤销: rebuild the state from a snapshot, and stop or void what was told. Draws are keyed, so none changes."""
 
-from contextlib import suppress
-
-import msgspec
+from collections import defaultdict
 
 from moonwarden.engine.core import reducer
-from moonwarden.engine.core.actions import Close, Order, Say, Withdraw
-from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Notice, Refusal, line, refusal
-from moonwarden.engine.service import play, preview, stage_clock
-from moonwarden.engine.service.records import Entry, Match, OutboxMessage
+from moonwarden.engine.core.actions import Order, Withdraw
+from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Notice, line
+from moonwarden.engine.service import access, play, preview, stage_clock
+from moonwarden.engine.service.changes import encode
+from moonwarden.engine.service.records import REPLY, Entry, Match, OutboxMessage
+from moonwarden.engine.service.undo_steps import ADVANCE, Journal, Step
 from moonwarden.engine.service.work import UnitOfWork
 
 
-async def undo(work: UnitOfWork, match: Match, whole_stage: bool) -> None:
-    """Take back the last action, or all since the stage opened; if there is none, all of the stage before."""
-    play.require_playing(match)
-    archive = await work.archive()
-    openings = await archive.stage_openings(match.id, 2)
-    entries = [entry for entry in await archive.entries(match.id, since=openings[0]) if not entry.undone]
-    # What was said in a channel changes nothing, and cannot be unsaid.
-    actions = [e for e in entries if e.action and not isinstance(e.action, Say) and e.number > openings[0]]
-    if not actions:
-        raise refusal("why.nothing_to_undo")
-    start = next(e for e in reversed(entries) if e.number in openings and e.number < actions[-1].number)
-    since_start = [entry for entry in actions if entry.number > start.number]
-    kept, undone = ([], since_start) if whole_stage else (since_start[:-1], since_start[-1:])
+async def undo(work: UnitOfWork, match: Match, whole_stage: bool) -> None:  # TEMPORARY
+    journal = await Journal.read(await work.archive(), match)
+    if step := await journal.this_stage() if whole_stage else next(iter(await journal.offered()), None):
+        await take_back(work, match, journal, step)
+
+
+async def take_back(work: UnitOfWork, match: Match, journal: Journal, step: Step) -> None:
+    first = step.entries[0].number
+    opening = journal.opening(first)
+    advances = [e for e in journal.entries if e.note and e.note.key == ADVANCE and e.number > opening.number]
+    undone = [*step.entries, *(advances if step.reopens else ())]
     numbers = {entry.number for entry in undone}
-    audiences = range(PUBLIC, len(match.names) + 1)
-    messages = [each for each in await archive.story(match.id, audiences, min(numbers)) if each.entry in numbers]
+    messages = [each for each in await (await work.archive()).told(match.id, min(numbers)) if each.entry in numbers]
 
-    play.intervene(work, match, line("did.undo", when=match.state.when, count=len(undone)))
+    when = match.state.when
+    if step.entries[0].action:
+        state = await journal.state_at(journal.base(first))
+        for entry in journal.kept(first):
+            assert entry.action
+            reducer.apply(match.rules, state, entry.action)
+        key = "did.undo_stage" if step.whole_stage else "did.undo"
+        play.intervene(work, match, line(key, when=when, count=len(step.entries), to=first))
+        match.state = state
+    else:
+        work.record(match, note=line("did.retract", when=when))
     work.changes.undone += [(match.id, number) for number in numbers]
-    _rebuild(match, start, kept)
-    _tell(work, match, undone, messages)
-    if any(isinstance(entry.action, Close) for entry in undone):
-        _reopen(work, match, start)
+    _strike_out(match, undone)
+    _tell(work, match, step, _stop(work, match, messages))
+    if step.reopens:
+        _reopen(work, match, opening)
 
 
-def _rebuild(match: Match, start: Entry, kept: list[Entry]) -> None:
-    match.state = msgspec.json.decode(start.snapshot or b"", type=match.rules.state_type)
-    for entry in kept:
-        # Only rules upgraded within this stage could refuse what they once took.
-        with suppress(Refusal):
-            if entry.action:
-                reducer.apply(match.rules, match.state, entry.action)
+def _strike_out(match: Match, undone: list[Entry]) -> None:
+    """The closing list of the director's acts keeps each one, and says that it was undone."""
+    for note in (entry.note for entry in undone if entry.note):
+        places = [at for at, each in enumerate(match.interventions) if encode(each) == encode(note)]
+        if note.key == ADVANCE:
+            match.advances -= 1
+        elif places:
+            match.interventions[places[-1]] = line("did.undone", what=note)
 
 
-def _reopen(work: UnitOfWork, match: Match, start: Entry) -> None:
+def _reopen(work: UnitOfWork, match: Match, opening: Entry) -> None:
     rules, state = match.rules, match.state
     timetable, stage = match.setup.timetable, rules.stage(state.stage)
-    length = max(timetable.least(rules, stage), timetable.deadline(rules, stage, start.at) - work.now)
-    match.stage_entry, match.held, match.paused_with = start.number, False, length
+    length = max(timetable.least(rules, stage), timetable.deadline(rules, stage, opening.at) - work.now)
+    match.stage_entry, match.held, match.paused_with = opening.number, False, length
     if match.deadline is not None:
         stage_clock.set_deadline(work, match, work.now + length)
     work.tell(match, PUBLIC, line("undo.reopened", when=state.when, due=state.stage))
+    if state.speaker:
+        work.tell(match, PUBLIC, line("undo.turn", seat=state.speaker))
 
 
-def _tell(work: UnitOfWork, match: Match, undone: list[Entry], messages: list[OutboxMessage]) -> None:
-    """Stop what has not gone out. Whoever may have read the rest is shown their own part, and nothing more."""
-    numbers, outbox = {entry.number for entry in undone}, work.cache.outbox
-    stopped = [each for each in outbox.values() if each.match == match.id and each.entry in numbers]
+def _stop(work: UnitOfWork, match: Match, messages: list[OutboxMessage]) -> list[OutboxMessage]:
+    """Void what has not gone out. Returns the messages as they stand in memory, where one may be on its way."""
+    outbox = work.cache.outbox
+    stopped = [outbox[message.id] for message in messages if message.id in outbox]
     work.changes.outcomes |= {message.id: "void" for message in stopped}
-    unread = {message.id for message in stopped if message.outcome == "pending" and message.audience != PUBLIC}
-    senders = {entry.action.seat for entry in undone if isinstance(entry.action, Order | Withdraw)}
-    void = [
-        Notice(each.audience, said.key, said.values)
-        for each in messages
-        if each.id not in unread
-        for said in each.lines
-    ]
-    for audience in sorted({notice.to for notice in void} | senders):
-        lines = [Line(notice.key, notice.values) for notice in void if notice.to == audience]
-        work.tell(match, audience, line("undo.void" if lines else "undo.order"), *lines, line("undo.end"))
-    secrets = preview.by_audience(notice for notice in void if notice.to != PUBLIC)
-    report = line("director.undone" if secrets else "director.undone_clean", count=len(undone), when=match.state.when)
-    work.tell(match, DIRECTOR, report, *secrets)
+    for later in (each for each in outbox.values() if each.match == match.id and each.audience == REPLY):
+        if any(_gives_away(later, message, match) for message in stopped):
+            work.changes.outcomes[later.id] = "void"
+    return [outbox.get(message.id, message) for message in messages]
+
+
+def _gives_away(later: OutboxMessage, stopped: OutboxMessage, match: Match) -> bool:
+    """A look-up that waits behind a stopped message would show the same news."""
+    reader = match.member(later.address)
+    concerned = later.address == stopped.address or (stopped.audience == PUBLIC and not (reader and reader.impartial))
+    return later.kind == "lookup" and later.id > stopped.id and concerned
+
+
+def _tell(work: UnitOfWork, match: Match, step: Step, messages: list[OutboxMessage]) -> None:
+    """Each reader is shown only what they are sure to have had. One who may have had more is told so, with no quote."""
+    copies: dict[tuple[int, int], list[OutboxMessage]] = defaultdict(list)
+    for message in messages:
+        copies[message.audience, message.entry].append(message)
+    quoted: dict[int, list[Line]] = defaultdict(list)
+    exposed: list[Notice] = []
+    for (audience, _), same in copies.items():
+        if all(each.outcome == "sent" for each in same):
+            quoted[audience] += same[0].lines
+        if any(each.outcome in ("sent", "unknown") or access.may_have_read(work.cache, each) for each in same):
+            exposed += [Notice(audience, said.key, said.values) for said in same[0].lines]
+    readers = {notice.to for notice in exposed}
+    senders = {entry.action.seat for entry in step.entries if isinstance(entry.action, Order | Withdraw)}
+    for audience in sorted(readers | senders):
+        if lines := quoted[audience]:
+            work.tell(match, audience, line("undo.void"), *lines, line("undo.end"))
+        else:
+            work.tell(match, audience, line("undo.order" if audience in senders else "undo.unquoted"))
+
+    report = [line("undo.done", what=step.what), *step.consequences, line("undo.now", when=match.state.when)]
+    if any(audience == PUBLIC for audience, _ in copies):
+        report.append(line("undo.group_knows" if PUBLIC in readers else "undo.group_spared"))
+    secrets = preview.by_audience(notice for notice in exposed if notice.to != PUBLIC)
+    work.tell(match, DIRECTOR, *report, line("undo.leaked" if secrets else "undo.clean"), *secrets)

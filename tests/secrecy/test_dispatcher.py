@@ -1,4 +1,4 @@
-"""Twin games through the parser, the desk, the clock and the store, compared word for word.
+"""Twin games through the parser, the dispatcher, the clock and the store, compared word for word.
 
 In one of the two, a player sends some DMs more. Whomever the rules tell the same in both must read the same in both:
 so reminders, deadlines, histories, undo and substitutes add no difference of their own.
@@ -11,10 +11,10 @@ from random import Random
 import pytest
 
 from moonwarden.adapters.commands import playing
-from moonwarden.engine.core import views
+from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import PUBLIC, line
 from moonwarden.engine.games import GAMES
-from moonwarden.engine.service import deadlines, play, undo
+from moonwarden.engine.service import deadlines, play, reminders, stage_clock, undo
 from moonwarden.engine.service.work import UnitOfWork
 from tests.hall import DIRECTOR, ROOM, Hall
 from tests.sizes import size
@@ -26,12 +26,12 @@ PATIENCE = 100  # Trials in which a planted leak must show.
 # An undo follows an action of both games, or the director would be taking back two different things.
 MEDDLING = (
     *(["暂停", "继续"], ["延长 5"], ["推进"], ["替补 {}"], ["黄牌 {}"], ["红牌 {}"], ["代行 {} 撤回"], ["上帝视角"]),
-    *(["预审 开"], ["预审 关"], ["修正 {} 出局"], ["修正 {} 存活", "撤销"], ["修正 {} 存活", "撤销 阶段"]),
-    ["预审 关", "推进", "撤销"],
+    *(["预审 开"], ["预审 关"], ["修正 {} 出局"], ["修正 {} 存活", "撤销", "撤销 1"], ["修正 {} 存活", "撤销 阶段"]),
+    ["预审 关", "推进", "撤销", "撤销 1"],
 )
 
 
-class DeskTwins:
+class DispatcherTwins:
     def __init__(self, halls, told, seed):
         self.halls, self.told, self.seed, self.chance = halls, told, seed, Random(seed)
         self.aware, self.counts = set(), Counter()
@@ -85,7 +85,7 @@ class DeskTwins:
         heard = [notice for notice in self.told[id(hall.cache)] if notice.to == audience]
         if audience == PUBLIC:
             return heard, rules.seating(state), rules.tally(state)
-        return heard, views.status(rules, state, state.seat(audience))
+        return heard, screens.status(hall.match.seat_view(audience))
 
     def _compare(self, step, sent):
         first, second = self.halls
@@ -109,8 +109,8 @@ class DeskTwins:
 def trials(tmp_path, monkeypatch):
     told, post = defaultdict(list), UnitOfWork.post
 
-    def overheard(work, match, notices):
-        post(work, match, notices)
+    def overheard(work, match, notices, *kind):
+        post(work, match, notices, *kind)
         told[id(work.cache)] += notices
 
     async def run(game, count):
@@ -118,7 +118,7 @@ def trials(tmp_path, monkeypatch):
         for seed in range(count):
             monkeypatch.setattr(secrets, "token_hex", lambda length, seed=seed: str(seed))
             async with Hall.open(tmp_path / f"{seed}a") as first, Hall.open(tmp_path / f"{seed}b") as second:
-                counts += await DeskTwins((first, second), told, seed).play(game)
+                counts += await DispatcherTwins((first, second), told, seed).play(game)
         return counts
 
     monkeypatch.setattr(UnitOfWork, "post", overheard)
@@ -127,9 +127,9 @@ def trials(tmp_path, monkeypatch):
 
 @pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
-async def test_the_desk_and_the_clock_add_no_difference_to_that_of_the_rules(game, trials):
+async def test_the_dispatcher_and_the_clock_add_no_difference_to_that_of_the_rules(game, trials):
     counts = await trials(game, TRIALS)
-    print(f"\n{game}, {TRIALS} trials at the desk:", dict(counts))
+    print(f"\n{game}, {TRIALS} trials through the dispatcher:", dict(counts))
     assert counts["secret DMs"] >= TRIALS
     assert counts["messages compared"] >= 20 * TRIALS
 
@@ -149,9 +149,9 @@ def a_busy_stage_lengthens_the_next(set_deadline, work, match, deadline):
     set_deadline(work, match, deadline and deadline + match.entries)
 
 
-def the_group_hears_how_much_was_undone(tell, work, match, undone, messages):
-    tell(work, match, undone, messages)
-    work.tell(match, PUBLIC, line("reveal.advances", count=len(undone)))
+def the_group_hears_how_much_was_undone(tell, work, match, step, messages):
+    tell(work, match, step, messages)
+    work.tell(match, PUBLIC, line("reveal.advances", count=len(step.entries)))
 
 
 async def a_history_ends_with_the_length_of_the_journal(show_page, call, *page):
@@ -162,9 +162,9 @@ async def a_history_ends_with_the_length_of_the_journal(show_page, call, *page):
 @pytest.mark.parametrize(
     ("module", "name", "leak"),
     [
-        (deadlines, "_remind", a_reminder_counts_the_orders_sent),
+        (reminders, "remind", a_reminder_counts_the_orders_sent),
         (play, "act", a_secret_order_keeps_its_sender_off_the_idle_list),
-        (play, "set_deadline", a_busy_stage_lengthens_the_next),
+        (stage_clock, "set_deadline", a_busy_stage_lengthens_the_next),
         (undo, "_tell", the_group_hears_how_much_was_undone),
         (playing, "show_page", a_history_ends_with_the_length_of_the_journal),
     ],

@@ -1,9 +1,9 @@
-"""The director's desk."""
+"""The director's commands."""
 
 import pytest
 
 from moonwarden.engine.service.timetable import HOUR, MINUTE
-from tests.standins.onebot import DIRECTOR, GROUP, by_role
+from tests.standins.onebot import DIRECTOR, GROUP
 
 
 @pytest.fixture
@@ -75,43 +75,6 @@ async def test_every_intervention_is_in_the_final_reveal(club, qq, roles):
     assert all(word in reveal for word in ("黄牌 3号", "红牌", "发公告", "暂停", "流局", "提前结束阶段 1 次"))
 
 
-async def test_undoing_an_order_tells_only_those_who_knew_of_it(club, qq, roles):
-    seer = roles["占卜师"]
-    await qq.asks(seer.user, "占卜 1")
-    await qq.asks(seer.user, "占卜 2")
-    others = [GROUP, *(card.user for card in roles.values() if card is not seer)]
-    assert await club.unheard_by(others, club.direct("撤销", "已撤销 1 步"))
-    assert "占卜 → 2号" in await qq.hears(seer.user, "不再算数")
-    assert [order.targets for order in club.match().state.orders] == [(1,)]
-    await club.direct("撤销 阶段", "已撤销")
-    await club.direct("撤销", "还没有可撤销")
-
-
-async def test_undoing_a_resolution_lists_the_secrets_that_went_out_and_draws_the_same_again(club, qq):
-    roles = by_role(await qq.gather(14))
-    seer, wolf = roles["占卜师"], roles["狼人"]
-    await qq.asks(seer.user, f"占卜 {wolf.seat}")
-    await club.until("election")
-    moon = (club.match().state.moon, club.match().state.event)
-    await club.direct("撤销", "已撤销")
-    assert f"玩家{wolf.user} 是非村民阵营" in await club.direct("撤销", "收不回来")
-    assert club.match().state.stage == "dawn"
-    assert "非村民阵营" not in qq.everything(GROUP)
-    await qq.asks(seer.user, "撤回", "已撤回")
-    await club.until("election")
-    assert (club.match().state.moon, club.match().state.event) == moon
-
-
-async def test_an_undo_stops_what_has_not_gone_out(club, qq, roles):
-    wolf, father = roles["狼人"], roles["父狼"]
-    qq.strangers.add(father.user)
-    await qq.asks(wolf.user, f"杀人 {roles['病人'].seat}")
-    await club.direct("撤销", "已撤销")
-    qq.strangers.clear()
-    await qq.asks(father.user, "状态", "你是")
-    assert not any(text.startswith("🐺") and "提交了" in text for text in qq.inbox[father.user])
-
-
 async def test_a_hold_shows_the_director_a_resolution_before_anyone_else(club, qq, roles):
     seer = roles["占卜师"]
     await club.until("dawn")
@@ -175,7 +138,7 @@ async def test_a_substitute_gets_the_seat_and_its_history_and_the_old_account_is
     await qq.asks(roles["占卜师"].user, "占卜 玩家2002", f"→ {wolf.seat}号 玩家2002")
 
 
-async def test_the_desk_works_in_warriors_too(club, qq):
+async def test_the_commands_work_in_warriors_too(club, qq):
     cards = await qq.gather(24, "/创建 猫武士")
     deputy = next(card for card in cards.values() if card.role == "族长")
     await qq.tells_group(2001, "/报名", "候补")
@@ -183,7 +146,7 @@ async def test_the_desk_works_in_warriors_too(club, qq):
     victim = next(card for card in cards.values() if card.role == "武士")
     await club.direct(f"代行 {deputy.seat} 善战 {victim.seat}")
     assert seat_of(club, victim).status == "injured"
-    await club.direct("撤销", "收不回来")
+    assert "收不回来" in await club.undo("善战")
     assert seat_of(club, victim).status == "healthy"
     await club.direct(f"替补 {victim.seat}")
     await qq.asks(2001, "状态", "武士")

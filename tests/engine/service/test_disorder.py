@@ -1,4 +1,4 @@
-"""Random games through the desk, with nonsense, silence, red cards, substitutes and undo. LONG=1 plays 2,000."""
+"""Random games through the dispatcher, with nonsense, silence, red cards, substitutes and undo. LONG=1 plays 2,000."""
 
 import random
 import secrets
@@ -11,7 +11,19 @@ from tests.hall import DIRECTOR, Hall
 from tests.plays import replay_journal
 from tests.sizes import size
 
-MEDDLING = ("撤销", "撤销 阶段", "红牌 {}", "替补 {}", "黄牌 {}", "暂停", "继续", "延长 5", "预审 开", "预审 关")
+MEDDLING = (
+    "撤销",
+    "撤销",
+    "撤销 阶段",
+    "红牌 {}",
+    "替补 {}",
+    "黄牌 {}",
+    "暂停",
+    "继续",
+    "延长 5",
+    "预审 开",
+    "预审 关",
+)
 MEDDLING += ("导出", "上帝视角", "结算", "修正 {} 出局", "修正 {} 存活", "代行 {} 撤回")
 
 
@@ -29,8 +41,8 @@ async def test_no_disorder_raises_or_keeps_a_game_from_ending(tmp_path, monkeypa
             hall.now += 60
             for seat in rng.sample(seats, rng.choice([0, 3, len(seats) // 2])):
                 await hall.send(match.holder(seat).account, hall.something_to_send(seat, rng))
-            if rng.random() < 0.5:
-                await hall.send(DIRECTOR, rng.choice(MEDDLING).format(rng.choice(seats)))
+            if rng.random() < 0.5 and "哪一步" in await hall.direct(rng.choice(MEDDLING).format(rng.choice(seats))):
+                await hall.direct(f"撤销 {rng.randint(1, 5)}")
             await hall.send(DIRECTOR, "推进")
 
         assert match.phase == "ended"
