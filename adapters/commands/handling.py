@@ -46,7 +46,8 @@ async def _carry_out(context: CommandContext, reading: Reading) -> bool:
 
 
 async def _run(context: CommandContext, request: Request) -> None:
-    command = COMMANDS[request.command]
+    watching = context.member and context.member.spectates
+    command = COMMANDS["gallery" if watching and request.command == "chat" else request.command]
     permissions.permit(context, command)
     if context.inbound.media and command.verbatim and not command.looks_up:
         raise refusal("why.media")

@@ -36,7 +36,7 @@ def choose(word: str, keys: Sequence[str], game: str = "") -> str:
 
 def read_setup(rules: AnyRules, setup: Setup, text: str) -> Setup:
     """Apply words such as `快速 警长票数=2 深夜=21:30`. One bad word refuses them all."""
-    switches = [*(f"variant.{name}" for name in rules.variants), "setting.aliases"]
+    switches = [*(f"variant.{name}" for name in rules.variants), "setting.aliases", "setting.mutes"]
     switches += [f"option.{name}" for name, option in rules.options.items() if isinstance(option.default, bool)]
     names = [*switches, *_CHOICES, "setting.timezone", "setting.stages"]
     names += [f"option.{name}" for name in rules.options] + [f"stage.{stage.id}" for stage in rules.stages]
@@ -81,6 +81,8 @@ def _set(rules: AnyRules, setup: Setup, key: str, word: str) -> Setup:
             return replace(setup, language=choose(word, LANGUAGE_KEYS))
         case _, "rooms":
             return replace(setup, threads=choose(word, _ROOMS) == "threads")
+        case _, "mutes":
+            return replace(setup, mutes=choose(word, SWITCH) == "on")
         case _:
             return replace(setup, aliases=choose(word, SWITCH) == "on")
 
@@ -129,6 +131,8 @@ def describe(rules: AnyRules, setup: Setup) -> list[Line]:
     if rules.variants:
         lines.append(line("setup.variants", variants=setup.variants))
     lines.append(line("setup.word", name="setting.aliases", value=SWITCH[not setup.aliases]))
+    if setup.mutes:
+        lines.append(line("setup.word", name="setting.mutes", value="word.on"))
     if setup.threads:
         lines.append(line("setup.word", name="setting.rooms", value="rooms.threads"))
     return lines

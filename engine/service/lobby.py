@@ -60,6 +60,8 @@ def join(work: UnitOfWork, match: Match, account: str, name: str, reached: bool 
     match.members.remove(member)
     match.members.append(member)
     member.signup_status, member.name = "applying", name
+    if match.phase == "lobby":
+        member.spectates = ""
     if reached or platform_of(account) == "local":
         confirm(work, match, account, delivered=True)
         return
@@ -93,7 +95,7 @@ def leave(work: UnitOfWork, match: Match, member: Member | None) -> None:
         raise refusal("why.seated")
     work.touch(match)
     member.signup_status = "none"
-    if not member.directs and not member.saw_secrets:
+    if not (member.directs or member.saw_secrets or member.spectates):
         match.members.remove(member)
     work.mention(match, PUBLIC, line("lobby.left", name=member.name, count=len(match.signed_up())))
 

@@ -59,7 +59,7 @@ def appoint(work: UnitOfWork, match: Match, account: str, name: str, instead: bo
             member.signup_status = "none"
     for other in match.members if instead else ():
         other.directs = other.host_only = False
-    member.directs, member.host_only, match.director_seen = True, False, work.now
+    member.directs, member.host_only, member.spectates, match.director_seen = True, False, "", work.now
     work.tell(match, PUBLIC, line("director.handed_over" if instead else "director.added", name=name))
     work.reply(account, match, line("director.host" if member.seat else "director.welcome"), kind="notice")
 

@@ -11,6 +11,7 @@ from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Close, Order, Withdraw
 from moonwarden.engine.core.notices import Line, Refusal, line
 from moonwarden.engine.core.state import AnyState
+from moonwarden.engine.service import upkeep
 from moonwarden.engine.service.archive import Archive
 from moonwarden.engine.service.records import Entry, Match
 
@@ -78,6 +79,7 @@ class Journal:
     async def state_at(self, opening: int) -> AnyState:
         snapshot = await self._archive.snapshot(self._match.id, opening)
         state: AnyState = msgspec.json.decode(snapshot, type=self._match.rules.state_type)
+        upkeep.fill_options(self._match.rules, state)
         return state
 
     async def offered(self) -> list[Step]:

@@ -94,7 +94,7 @@ async def test_undoing_an_order_tells_only_those_who_knew_of_it(night):
 
 async def test_an_announcement_that_was_stopped_is_never_posted(night):
     await night.plays(night.seat_of("werewolf"), f"杀人 {night.seat_of('patient')}")
-    await night.until("daybreak")
+    await night.until("shot")
     waiting = await unsent(night, DIRECTOR, "推进")
     waiting += await unsent(night, "test:user:99", "/座位", room=ROOM)
     assert night.seat_of("patient") not in night.match.public_view.present
