@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from moonwarden.engine.core.notices import PUBLIC, line
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import AnyState
 from moonwarden.engine.service import staffing
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import encode

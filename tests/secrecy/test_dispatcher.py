@@ -12,7 +12,7 @@ import pytest
 
 from moonwarden.adapters.commands import playing
 from moonwarden.engine.core import screens
-from moonwarden.engine.core.notices import PUBLIC, line
+from moonwarden.engine.core.notices import PUBLIC, Notice, line
 from moonwarden.engine.games import GAMES
 from moonwarden.engine.service import deadlines, play, reminders, stage_clock, undo
 from moonwarden.engine.service.work import UnitOfWork
@@ -110,8 +110,9 @@ def trials(tmp_path, monkeypatch):
     told, post = defaultdict(list), UnitOfWork.post
 
     def overheard(work, match, notices, *kind):
+        # Copied first: posting writes deadlines into them, and a deadline is no part of what the rules say.
+        told[id(work.cache)] += [Notice(each.to, each.key, dict(each.values)) for each in notices]
         post(work, match, notices, *kind)
-        told[id(work.cache)] += notices
 
     async def run(game, count):
         counts = Counter()
