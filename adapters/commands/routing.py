@@ -1,13 +1,17 @@
 """Which match a message is for. Someone who is in several is asked."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import command
-from moonwarden.adapters.parser import Request, Scene, read, read_number
+from moonwarden.adapters.parser import Request, Scene, fold, read, read_number
 from moonwarden.adapters.parser.commands import COMMANDS, Who
 from moonwarden.engine.core.notices import Line, Refusal, line
 from moonwarden.engine.service.records import Match
+
+_LONGEST_ANSWER: Final = 3
 
 
 def seat_in(match: Match, account: str) -> int:
@@ -36,6 +40,12 @@ def _numbered(text: str, matches: list[Match]) -> Match | None:
     return next((match for match in matches if match.id == number), None)
 
 
+def _is_short_answer(text: str) -> bool:
+    """Such as 对 or a number: too short to be an order for another match."""
+    folded = fold(text).strip(" .!。")
+    return read_number(folded) is not None or (len(folded) <= _LONGEST_ANSWER and not any(map(str.isdigit, folded)))
+
+
 def _choose(context: CommandContext, matches: list[Match]) -> Match | None:
     inbound = context.inbound
     person = context.work.cache.person(inbound.account)
@@ -47,11 +57,22 @@ def _choose(context: CommandContext, matches: list[Match]) -> Match | None:
         context.work.save_person(person := replace(person, pending=""))
         if chosen:
             return chosen
+    mine = [(match, member) for match in matches if (member := match.member(inbound.account))]
+    proposed = [
+        (member.proposal.at, match)
+        for match, member in mine
+        if member.proposal and not member.proposal.room and member.proposal.stage_entry == match.stage_entry
+    ]
+    if proposed and _is_short_answer(inbound.text) and not isinstance(read(inbound.text, Scene()), Request):
+        return max(proposed, key=lambda each: each[0])[1]
     if focused := next((match for match in matches if match.id == person.focus), None):
         return focused
     reading = read(inbound.text, Scene())
     asked = COMMANDS[reading.command] if isinstance(reading, Request) else None
-    if not asked or asked.who is Who.PLAYER:
+    entered = [match for match, member in mine if member.in_channel]
+    if entered and (not asked or asked.who is Who.PLAYER):
+        fitting = entered
+    elif not asked or asked.who is Who.PLAYER:
         fitting = [match for match in matches if seat_in(match, inbound.account)]
     elif asked.who is not Who.ANYONE:
         fitting = [match for match in matches if (member := match.member(inbound.account)) and member.directs]
