@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, Self
 
 from moonwarden.engine.core.actions import Amend, Order, Use
+from moonwarden.engine.core.kit import Kit
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.resolution import Step
 from moonwarden.engine.core.skills import Skill
@@ -72,6 +73,9 @@ class Ruleset(ABC, Generic[T, S]):
     boards: Mapping[str, tuple[str, ...]] = {}  # Casts that have a name, "board.<id>" in the catalogue.
     explained_bars: tuple[str, ...] = ()  # The refusals that a prompt gives unasked, in place of the skill.
     silent_nights: bool = False  # Nobody speaks in public during a night stage.
+    kit: Kit | None = None  # The blocks of a board's home-made roles.
+    # The entries that a board may reword, by their use: nightfall, daybreak, deaths, peaceful, exile.
+    wording: Mapping[str, tuple[str, ...]] = {}
     evening: bool = False  # The quick pace is its default.
     daily_options: Mapping[str, OptionValue] = {}  # The defaults that differ at the daily pace.
 

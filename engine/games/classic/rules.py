@@ -12,6 +12,7 @@ from moonwarden.engine.core.skills import ALOUD, ANY_LIFE, COMMON, ENDS_TURN, IN
 from moonwarden.engine.core.state import OVER, OptionValue
 from moonwarden.engine.games.classic import abilities, boards, corrections, cycle, polls, screens, sheriff
 from moonwarden.engine.games.classic.blocks import BLOCKS
+from moonwarden.engine.games.classic.kit import ClassicKit
 from moonwarden.engine.games.classic.powers import ClassicRules
 from moonwarden.engine.games.classic.records import Role
 from moonwarden.engine.games.classic.state import (
@@ -53,6 +54,14 @@ class Classic(ClassicRules):
     badge_ids = ("sheriff", "candidate")
     options = OPTIONS
     boards = boards.NAMED
+    kit = ClassicKit()
+    wording = {
+        "nightfall": ("stage.night.opening",),
+        "daybreak": ("dawn.breaks",),
+        "deaths": ("dawn.deaths",),
+        "peaceful": ("dawn.peaceful",),
+        "exile": ("vote.exiled",),
+    }
     evening = True
     silent_nights = True
     explained_bars = ("why.pack_lives", "why.wrong_death", "why.no_self_save")

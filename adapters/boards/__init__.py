@@ -1,0 +1,1 @@
+"""A director's own game: casts typed in chat (casts.py), and board files (files.py)."""
