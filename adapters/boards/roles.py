@@ -45,7 +45,9 @@ class RoleReader:
         for record in self._skills.values():
             skill, entry = skills[record["id"]], self.entries[f"skill.{record['id']}"]
             if skill.stages:
-                entry["usage"] = {each: " ".join([entry[each], *EXAMPLE_SEATS[: skill.form.least]]) for each in LANGUAGES}
+                entry["usage"] = {
+                    each: " ".join([entry[each], *EXAMPLE_SEATS[: skill.form.least]]) for each in LANGUAGES
+                }
 
     def _read_role(self, node: Node) -> None:
         id_, kit = f"own_role_{len(self.records) + 1}", self._kit
@@ -66,7 +68,9 @@ class RoleReader:
         if own := self._skills.get(fold(node.word())):
             return own
         with node.blamed():
-            return self._kit.reusable[choose(node.word(), [f"skill.{id_}" for id_ in self._kit.reusable], self._rules.id)]
+            return self._kit.reusable[
+                choose(node.word(), [f"skill.{id_}" for id_ in self._kit.reusable], self._rules.id)
+            ]
 
     def _read_skill(self, node: Node) -> Record:
         id_, kit = f"own_skill_{len(self._skills) + 1}", self._kit

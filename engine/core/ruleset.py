@@ -69,6 +69,7 @@ class Ruleset(ABC, Generic[T, S]):
     channel_ids: tuple[str, ...]
     options: Mapping[str, Option]
     variants: tuple[str, ...] = ()
+    switches: tuple[str, ...] = ()  # Terms that can be turned off, such as "event.howl": then False in the options.
     badge_ids: tuple[str, ...] = ("sheriff",)
     boards: Mapping[str, tuple[str, ...]] = {}  # Casts that have a name, "board.<id>" in the catalogue.
     explained_bars: tuple[str, ...] = ()  # The refusals that a prompt gives unasked, in place of the skill.

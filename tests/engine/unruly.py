@@ -14,11 +14,11 @@ from moonwarden.engine.core.skills import COMMON
 from moonwarden.engine.core.state import OVER
 from moonwarden.engine.core.views import DirectorView, SeatView
 from moonwarden.engine.games import computer_for, rules_of
-from moonwarden.engine.service import play, staffing
+from moonwarden.engine.service import play, staffing, undo
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, Member, Setup
 from moonwarden.engine.service.timetable import Timetable
-from moonwarden.engine.service.undo import undo
+from moonwarden.engine.service.undo_steps import Journal
 from moonwarden.engine.service.work import NOBODY, UnitOfWork
 
 FIELDS = ("status", "status", "role", "faction", "faction", "grant", "revoke")
@@ -211,7 +211,11 @@ class UnrulyGame:
             assert self.stored() == before
 
     async def take_back(self, whole_stage):
-        await undo(self.work, self.match, whole_stage)
+        journal = await Journal.read(await self.work.archive(), self.match)
+        step = await journal.this_stage() if whole_stage else next(iter(await journal.offered()), None)
+        if not step:
+            return
+        await undo.take_back(self.work, self.match, journal, step)
         self.fired["director", "undo"] += 1
         for message in self.work.changes.messages:
             self.word(message.lines)

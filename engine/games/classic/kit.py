@@ -58,7 +58,7 @@ def _record(struct: Ability | Role) -> Record:
 
 class ClassicKit(Kit):
     role_settings = {
-        "side": Setting(str, _keys("faction", (VILLAGE, WOLF)), required=True),
+        "side": Setting(str, _keys("side", (VILLAGE, WOLF)), required=True),
         "pack": Setting(str, ("standing.member", "standing.knows", "standing.outside")),
     }
     blocks = {name: _settings(block) for name, block in BLOCKS.items() if name not in WOLVES_ONLY}
