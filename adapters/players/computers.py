@@ -1,135 +1,94 @@
-"""Computer players. Each hears the group and its own seat, and sends its orders to the dispatcher as anyone does."""
+"""Computer players, in every match that has any. Each is an account, and sends its moves to the dispatcher."""
 
-import asyncio
-import secrets
-from collections import Counter
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Final
-from uuid import uuid4
+from dataclasses import replace
+from typing import TYPE_CHECKING, Final
 
+from moonwarden.adapters.background import Background
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.parser import Orders
-from moonwarden.engine.core.notices import PUBLIC
-from moonwarden.engine.core.views import SeatView
-from moonwarden.engine.games import computer_for
+from moonwarden.adapters.players.session import Session, computer_seats
 from moonwarden.engine.service.changes import Changes
-from moonwarden.engine.service.records import Match, OutboxMessage
-from moonwarden.engine.service.runner import Done, log_fault
+from moonwarden.engine.service.records import Match
 
-MOST_ORDERS: Final = 10  # From one seat in one stage, so that two computers cannot answer each other for ever.
+if TYPE_CHECKING:
+    from moonwarden.adapters.players.model import LanguageModel
 
-
-def _computer_seats(match: Match) -> dict[str, int]:
-    return {m.account: m.seat for m in match.members if m.seat and m.computer}
-
-
-class _Team:
-    """The computers of one match."""
-
-    def __init__(self, match: Match) -> None:
-        self.seats = _computer_seats(match)
-        self.players = {seat: computer_for(match.game, seat, secrets.token_hex(8)) for seat in self.seats.values()}
-        self.stage_entry = match.stage_entry
-        self.sent: Counter[int] = Counter()  # By seat, in this stage.
-        self._last_heard = 0
-
-    def hear(self, messages: Iterable[OutboxMessage]) -> set[int]:
-        """Returns the seats that were told something in private."""
-        messages = [message for message in messages if message.id > self._last_heard]
-        for message in messages:
-            self._last_heard = message.id
-            for seat, player in self.players.items():
-                for each in message.lines if message.audience in (PUBLIC, seat) else ():
-                    player.hear(each.key, each.values)
-        return {message.audience for message in messages} & self.players.keys()
+_AFTER_THEM: Final = ":after-computers"  # Ends the key of a 推进 that has waited for them.
 
 
 class Computers:
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self._dispatcher, self._service = dispatcher, dispatcher.service
-        self._teams: dict[int, _Team] = {}
-        self._unheard: dict[int, list[OutboxMessage]] = {id_: [] for id_ in self._service.cache.matches}
-        self._wanted, self._resting = asyncio.Event(), asyncio.Event()
+    def __init__(self, dispatcher: Dispatcher, model: "LanguageModel | None" = None, patience: float = 1) -> None:
+        """`patience` scales every wait."""
+        self._dispatcher, self._service, self._model, self._patience = dispatcher, dispatcher.service, model, patience
+        self._sessions: dict[int, Session] = {}
+        self._background = Background()
 
     @asynccontextmanager
-    async def playing(self) -> AsyncIterator[None]:
+    async def playing(self) -> AsyncIterator["Computers"]:
         self._service.listeners.append(self._on_commit)
-        self._wanted.set()
-        task = asyncio.create_task(self._play())
+        self._dispatcher.overheard.append(self._overhear)
+        self._dispatcher.defer_advance.append(self._defer_advance)
+        for match in self._service.cache.matches.values():
+            self._join(match)
         try:
-            yield
+            yield self
         finally:
             self._service.listeners.remove(self._on_commit)
-            task.cancel()
+            self._dispatcher.overheard.remove(self._overhear)
+            self._dispatcher.defer_advance.remove(self._defer_advance)
+            await self._background.stop()
+            if self._model:
+                await self._model.close()
 
-    async def finished(self) -> None:
-        """Wait until they have answered all that they have been told."""
-        await self._resting.wait()
+    async def finished(self, match: int = 0) -> None:
+        """Have them make, without waiting, every move that they have left in the open stage. By default, everywhere."""
+        for id_, session in list(self._sessions.items()):
+            if match in (0, id_) and self._sessions.get(id_) is session:
+                await session.hurry()
 
     def _on_commit(self, changes: Changes) -> None:
-        for id_, _ in changes.undone:
-            self._teams.pop(id_, None)
-            self._unheard.setdefault(id_, [])
-        for message in changes.messages:
-            if message.entry and message.audience >= PUBLIC:
-                self._unheard.setdefault(message.match, []).append(message)
-        if self._unheard:
-            self._resting.clear()
-            self._wanted.set()
+        for id_ in changes.matches:
+            if session := self._sessions.get(id_):
+                session.on_commit(changes)
+            else:
+                self._join(self._service.cache.matches[id_])
 
-    async def _play(self) -> None:
-        while True:
-            await self._wanted.wait()
-            self._wanted.clear()
-            for id_ in list(self._unheard):
-                try:
-                    await self._take_turn(id_)
-                except Exception as error:
-                    log_fault("The computer players missed a turn", error)
-            if not self._wanted.is_set():
-                self._resting.set()
+    def _join(self, match: Match) -> None:
+        if match.phase == "playing" and computer_seats(match):
+            self._sessions[match.id] = session = Session(self._dispatcher, match.id, self._model, self._patience)
+            self._background.spawn(self._run(match.id, session))
 
-    def _committed(self, id_: int) -> Match | None:
-        """The match as last saved, so that no computer acts on what a crash could take back."""
-        match = self._service.cache.matches.get(id_)
-        if not match or match.phase != "playing" or not _computer_seats(match):
-            return None
-        saved = self._service.cache.stored[id_].revive()
-        return saved if saved.phase == "playing" else None
+    async def _run(self, match: int, session: Session) -> None:
+        try:
+            await session.run()
+        finally:
+            del self._sessions[match]
 
-    async def _take_turn(self, id_: int) -> None:
-        asked: set[int] = set()
-        while (match := self._committed(id_)) and id_ not in self._teams:
-            asked = await self._sit_down(match)
-        messages = self._unheard.pop(id_)
-        if not match:
-            self._teams.pop(id_, None)
-            return
-        team = self._teams[id_]
-        asked |= team.hear(messages)
-        if match.stage_entry != team.stage_entry:
-            team.stage_entry, team.sent, asked = match.stage_entry, Counter(), set(team.players)
-        sent = [done for seat in sorted(asked) for done in self._ask(match, team, seat)]
-        await asyncio.gather(*sent, return_exceptions=True)
+    def _overhear(self, inbound: Inbound) -> None:
+        """Under aliases, what an account says in the group is not its seat's."""
+        match = self._service.cache.match_in(inbound.room)
+        member = match and not match.setup.aliases and match.member(inbound.account)
+        if match and member and member.seat and (session := self._sessions.get(match.id)):
+            session.overhear(member.seat, inbound.text)
 
-    async def _sit_down(self, match: Match) -> set[int]:
-        """At the deal, after a restart and after an undo. Returns the seats that have yet to act in this stage."""
-        team = self._teams[match.id] = _Team(match)
-        team.hear(await self._service.archive.story(match.id, [PUBLIC, *team.players]))
-        entries = await self._service.archive.entries(match.id, since=match.stage_entry)
-        team.sent = Counter(team.seats[entry.actor] for entry in entries if entry.actor in team.seats)
-        return team.players.keys() - team.sent.keys()
+    def _defer_advance(self, match: Match, inbound: Inbound) -> bool:
+        """推进 must not close a stage on computers that were only taking their time."""
+        session = self._sessions.get(match.id)
+        if not session or match.held or inbound.key.endswith(_AFTER_THEM):
+            return False
+        if deferred := session.pending or session.advancing.locked():
+            self._background.spawn(self._advance_after(session, match.id, inbound))
+        return deferred
 
-    def _ask(self, match: Match, team: _Team, seat: int) -> list[Done]:
-        sent = []
-        for order in team.players[seat].act(SeatView(match.rules, match.state, seat))[
-            : max(MOST_ORDERS - team.sent[seat], 0)
-        ]:
-            team.sent[seat] += 1
-            inbound = Inbound(f"computer:{uuid4().hex}", match.holder(seat).account, "", "", reading=Orders((order,)))
-            inbound.match, inbound.stage_entry = match.id, match.stage_entry
-            if done := self._dispatcher.dispatch(inbound).done:
-                sent.append(done)
-        return sent
+    async def _advance_after(self, session: Session, id_: int, inbound: Inbound) -> None:
+        matches = self._service.cache.matches
+        async with session.advancing:
+            opened = matches[id_].stage_entry
+            if self._sessions.get(id_) is session:
+                await session.hurry()
+            if matches[id_].stage_entry == opened and matches[id_].phase == "playing":  # Or their moves have closed it.
+                again = replace(inbound, key=inbound.key + _AFTER_THEM, match=id_, stage_entry=opened)
+                if done := self._dispatcher.dispatch(again).done:
+                    await done

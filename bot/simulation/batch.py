@@ -11,8 +11,8 @@ from typing import Final
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from moonwarden.bot.simulation.game import Game, Plan
-from moonwarden.bot.simulation.results import Failure, Results
+from moonwarden.adapters.players.simulation.game import Game, Plan
+from moonwarden.adapters.players.simulation.results import Failure, Results
 
 LARGEST_BATCH: Final = 100
 

@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from moonwarden.adapters.text import catalogue
-from moonwarden.bot.simulation.game import Plan
-from moonwarden.bot.simulation.results import Results, interval
+from moonwarden.adapters.players.simulation.game import Plan
+from moonwarden.adapters.players.simulation.results import Results, interval
 from moonwarden.engine.core.state import DRAW
 from moonwarden.engine.games import rules_of
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from moonwarden.adapters.text import Renderer, catalogue
-from moonwarden.bot.simulation.game import Plan
-from moonwarden.bot.simulation.results import Failure
+from moonwarden.adapters.players.simulation.game import Plan
+from moonwarden.adapters.players.simulation.results import Failure
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.errors import OperatorError
 

@@ -9,8 +9,8 @@ from moonwarden.bot.cli.main import app
 from moonwarden.bot.rehearsal.script import parse_script
 from moonwarden.bot.rehearsal.stage import rehearse
 from moonwarden.bot.simulation import game as game_module
-from moonwarden.bot.simulation.game import Game, Plan
-from moonwarden.bot.simulation.results import MOST_FAILURES_KEPT, Failure, interval
+from moonwarden.adapters.players.simulation.game import Game, Plan
+from moonwarden.adapters.players.simulation.results import MOST_FAILURES_KEPT, Failure, interval
 from moonwarden.bot.simulation.scripts import script_of
 from moonwarden.engine.games.bloodmoon import votes
 

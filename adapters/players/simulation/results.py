@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import Final
 
-from moonwarden.bot.simulation.game import Game
+from moonwarden.adapters.players.simulation.game import Game
 from moonwarden.engine.core.actions import Close, Order
 from moonwarden.engine.core.state import DRAW
 

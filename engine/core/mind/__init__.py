@@ -1,0 +1,1 @@
+"""How computer players reason and talk, in any game. A game's `computers.py` adds what is its own."""

@@ -1,0 +1,27 @@
+"""What each public act says about sides. A table is (neither is a foe, only the target, only the speaker, both)."""
+
+from typing import Final
+
+from moonwarden.engine.core.mind.worlds import Likelihoods
+
+# A true seer is bound by the truth, short of a swap or a mishearing. A false one seldom names a packmate as a foe.
+FOUND_FOE: Final[Likelihoods] = (0.05, 1, 0.5, 0.15)
+FOUND_FRIEND: Final[Likelihoods] = (1, 0.05, 0.55, 0.8)
+SAVED: Final[Likelihoods] = (1, 0.08, 0.7, 0.9)
+
+# Friends guess only a little better than chance, and copy each other. Foes know, and mostly spare their own.
+ACCUSED: Final[Likelihoods] = (0.95, 1.1, 1.1, 0.65)
+DEFENDED: Final[Likelihoods] = (1.05, 0.9, 0.9, 1.25)
+VOTED: Final[Likelihoods] = (0.9, 1.15, 1.2, 0.45)
+ELECTED: Final[Likelihoods] = (1.05, 0.9, 0.8, 1.5)
+
+# How much likelier each of these is for a foe.
+DIED_ALONE_AT_NIGHT: Final = 0.1
+SILENT: Final = 1.3
+
+TRUE_CLAIM: Final = 0.6  # That the holder of a role has claimed it by now,
+COUNTER_CLAIM: Final = 0.9  # and that one who has heard a false claim and had a turn since has disputed it.
+SEER_BLUFF: Final = 0.25  # That a given foe claims to be the seer,
+PLAIN_BLUFF: Final = 0.35  # or to have no skill.
+SECOND_BLUFF: Final = 0.25  # A second foe on the same claim.
+FRIENDLY_BLUFF: Final = 0.04  # A friend claims a role that is not theirs, or was misheard.
