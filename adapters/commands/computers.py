@@ -39,6 +39,10 @@ def fill(context: CommandContext) -> None:
     context.confirm()
 
 
+def seat_computer(context: CommandContext, seat: int) -> None:
+    computers.stand_in(context.work, context.match, seat, names_for(context.match))
+
+
 @command("stand_in", Who.ANYONE, group=True, text=True)
 def stand_in(context: CommandContext) -> None:
     """托管: one's own seat, or any seat for a host."""
@@ -52,7 +56,7 @@ def stand_in(context: CommandContext) -> None:
     if seat != context.own_seat and not (context.member and context.member.directs):
         raise refusal("why.directors_only")
     own = seat == context.own_seat
-    computers.stand_in(context.work, match, seat, names_for(match))
+    seat_computer(context, seat)
     if not own:
         context.confirm()
 

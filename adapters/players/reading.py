@@ -46,7 +46,9 @@ class Reader:
             }
 
         self.roles, self.factions = words("role", rules.roles), words("faction", rules.factions)
-        self._skills = {word: f"skill.{name}" for name in rules.skills for word in book.also.get(f"hear.plan.{name}", ())}
+        self._skills = {
+            word: f"skill.{name}" for name in rules.skills for word in book.also.get(f"hear.plan.{name}", ())
+        }
         self._seers = {f"role.{name}" for name in book.also["hear.seer"]}
         foe, good = book.also["hear.foe"], book.also["hear.good"]
         self._sides = self.roles | self.factions | dict.fromkeys(good, self._friend) | dict.fromkeys(foe, self._foe)
@@ -63,7 +65,9 @@ class Reader:
             "foe": _either(foe),
             "good": _either(good),
         }
-        self._asks, self._reports, self._clauses = (self._compile(PHRASES[part]) for part in ("ask", "report", "clause"))
+        self._asks, self._reports, self._clauses = (
+            self._compile(PHRASES[part]) for part in ("ask", "report", "clause")
+        )
 
     def _compile(self, specs: list[dict[str, Any]]) -> list[_Rule]:
         def expand(pattern: str) -> str:

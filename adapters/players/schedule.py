@@ -40,8 +40,9 @@ class Schedule:
         """A speaker speaks and passes in one go."""
         self._add(now, self._reply_time(), seat, *steps)
 
-    def answer(self, now: float, seat: int) -> None:
-        self._add(now, self._reply_time(), seat, TELL)
+    def answer(self, now: float, seats: Iterable[int]) -> None:
+        for seat in seats:
+            self._add(now, self._reply_time(), seat, TELL)
 
     def reconsider(self, now: float, seats: Iterable[int]) -> None:
         """A person has said or done something. Those that are through the agenda look again."""

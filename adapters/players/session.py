@@ -22,6 +22,7 @@ from moonwarden.engine.core.actions import Order, Say, Withdraw
 from moonwarden.engine.core.computer import ACT, Move
 from moonwarden.engine.core.mind.statements import Speech, Statement
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line
+from moonwarden.engine.core.skills import ENDS_TURN
 from moonwarden.engine.service.changes import Changes, StoredMatch
 from moonwarden.engine.service.records import Match, OutboxMessage, is_computer
 from moonwarden.engine.service.runner import log_fault
@@ -34,6 +35,7 @@ MOST_MOVES: Final = 20  # From one seat in one stage, so that two computers cann
 MOST_UNREAD: Final = 50  # Lines of group talk that wait to be read. In a flood, the oldest are dropped.
 LONGEST_SPEECH: Final = 300
 PAUSE_AFTER_FAULT: Final = 1.0
+_TALK: Final = (LineKind.SPEECH, LineKind.BALLOT)
 
 
 def computer_seats(match: Match) -> list[int]:
@@ -50,7 +52,6 @@ class Session:
         self._unheard: list[OutboxMessage] = []
         self._unread: deque[tuple[int, str]] = deque(maxlen=MOST_UNREAD)
         self._stage_entry = self._hurried = 0
-        self._when = (0, "")
         self._moves: Counter[int] = Counter()
         self._mused: dict[int, int] = {}  # The last day on which each seat's beliefs were journalled.
         self._readings = Background()
@@ -60,7 +61,7 @@ class Session:
     # What reaches it
 
     def on_commit(self, changes: Changes) -> None:
-        seats = self._listeners.team.players if self._listeners else {}
+        seats = computer_seats(self._service.cache.matches[self._id])
         overruled = any(
             e.match == self._id and isinstance(e.action, Order | Withdraw) and e.action.seat in seats
             for e in changes.entries
@@ -70,7 +71,9 @@ class Session:
         self._unheard += [
             message
             for message in changes.messages
-            if message.match == self._id and message.entry and (message.audience >= PUBLIC or message.audience == LEDGER)
+            if message.match == self._id
+            and message.entry
+            and (message.audience >= PUBLIC or message.audience == LEDGER)
         ]
         self._wake()
 
@@ -151,34 +154,29 @@ class Session:
             listeners.resume(match, entries)
             return listeners
 
-        self._listeners, self._stage_entry, self._when = await asyncio.to_thread(catch_up), 0, (0, "")
-        # An order that was sent for a computer's seat meanwhile is in no story that it has heard.
-        self._stale |= any(not is_computer(message.address) and message.audience in seats for message in self._unheard)
+        self._listeners, self._stage_entry = await asyncio.to_thread(catch_up), 0
 
     def _plan(self, match: Match, listeners: Listeners, heard: list[tuple[int, Line]]) -> None:
         schedule, team, view = self._schedule, listeners.team, match.public_view
         now = asyncio.get_running_loop().time()
         if match.stage_entry != self._stage_entry:
             left = match.deadline - self._service.clock() if match.deadline else match.paused_with
-            agenda, newly = team.agenda(view), self._when != view.when
-            self._stage_entry, self._when, self._moves = match.stage_entry, view.when, Counter()
-            listening = [seat for seat in team.players if seat != view.speaker and newly]
-            everybody = listening if view.speaker else team.players
-            schedule.open(now, left, match.setup.timetable.quick, (ACT,) if view.speaker else agenda, everybody)
+            self._stage_entry, self._moves, agenda = match.stage_entry, Counter(), team.agenda(view)
+            schedule.open(now, left, match.setup.timetable.quick, agenda, () if view.speaker else team.players)
             if view.speaker in team.players:
                 schedule.take_turn(now, view.speaker, agenda)
-            return
+            heard = [(audience, said) for audience, said in heard if audience == PUBLIC]
         kind = catalogue(match.game).kind
         for audience, said in heard:
-            if audience in team.players and kind(said.key) != LineKind.RECEIPT:
-                schedule.react(now, audience)
-            elif audience == PUBLIC and not view.speaker and said.values.get("seat", 0) not in team.players:
-                if said.key == HEARD or kind(said.key) in (LineKind.SPEECH, LineKind.BALLOT):
-                    for seat in team.players.keys() & (team.record.questions if team.record else ()):
-                        schedule.answer(now, seat)
+            if audience != PUBLIC:
+                if kind(said.key) != LineKind.RECEIPT:
+                    schedule.react(now, audience)
+            elif (said.key == HEARD or kind(said.key) in _TALK) and said.values["seat"] not in team.players:
+                if self._model and kind(said.key) == LineKind.SPEECH:
+                    self._readings.spawn(self._read_by_model(listeners, said.values["seat"], said.values["text"]))
+                if team.record and not view.speaker:
+                    schedule.answer(now, team.players.keys() & team.record.questions)
                     schedule.reconsider(now, team.players)
-            if self._model and kind(said.key) == LineKind.SPEECH and said.values["seat"] not in team.players:
-                self._readings.spawn(self._read_by_model(listeners, said.values["seat"], said.values["text"]))
 
     # People's talk
 
@@ -191,7 +189,11 @@ class Session:
             self._readings.spawn(self._read_by_model(listeners, seat, text))
 
     async def _read_by_model(self, listeners: Listeners, seat: int, text: str) -> None:
-        if self._model and listeners.team.record and (more := await self._model.read(self._id, listeners.phrasebook, seat, text)):
+        if (
+            self._model
+            and listeners.team.record
+            and (more := await self._model.read(self._id, listeners.phrasebook, seat, text))
+        ):
             await self._service.run(partial(self._journal, [_heard(seat, more)]))
 
     def _journal(self, lines: Sequence[Line], work: UnitOfWork, stage_entry: int = 0) -> None:
@@ -208,6 +210,9 @@ class Session:
         moves = [move for step in moment.steps for move in player.move(step, view)]
         del moves[max(MOST_MOVES - self._moves[seat], 0) :]
         self._moves[seat] += len(moves)
+        if view.public.speaker == seat and ACT in moment.steps:
+            passes = (o for o in view.offers if ENDS_TURN in o.skill.tags and o.skill.slot not in player.overruled)
+            moves += [offer.order() for offer in passes]
         thoughts = [player.thought(move) for move in moves if isinstance(move, Order)]
         if view.public.night and view.status != "out" and self._mused.get(seat) != view.public.day:
             self._mused[seat] = view.public.day

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from typing import Final
 
 from moonwarden.adapters.parser import find_term, fold
-from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.adapters.players.simulation.game import Plan
+from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.engine.core.notices import Refusal
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue

@@ -10,9 +10,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from moonwarden.adapters.text import catalogue
 from moonwarden.adapters.players.simulation.game import Plan
 from moonwarden.adapters.players.simulation.results import Results, interval
+from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.state import DRAW
 from moonwarden.engine.games import rules_of
 

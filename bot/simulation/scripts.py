@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.adapters.players.simulation.game import Plan
 from moonwarden.adapters.players.simulation.results import Failure
+from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.errors import OperatorError
 

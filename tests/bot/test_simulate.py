@@ -5,12 +5,12 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from moonwarden.adapters.players.simulation import game as game_module
+from moonwarden.adapters.players.simulation.game import Game, Plan
+from moonwarden.adapters.players.simulation.results import MOST_FAILURES_KEPT, Failure, interval
 from moonwarden.bot.cli.main import app
 from moonwarden.bot.rehearsal.script import parse_script
 from moonwarden.bot.rehearsal.stage import rehearse
-from moonwarden.bot.simulation import game as game_module
-from moonwarden.adapters.players.simulation.game import Game, Plan
-from moonwarden.adapters.players.simulation.results import MOST_FAILURES_KEPT, Failure, interval
 from moonwarden.bot.simulation.scripts import script_of
 from moonwarden.engine.games.bloodmoon import votes
 
@@ -120,7 +120,7 @@ def test_a_game_that_fails_is_saved_as_a_script_that_fails_on_its_last_line(tmp_
 
 
 def test_a_game_that_does_not_end_is_a_failure_and_only_so_many_are_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr(game_module, "MOST_STAGES", 2)
+    monkeypatch.setattr(game_module, "MOST_OPENINGS", 2)
     result = simulate("bloodmoon --players 12 --games 25 --jobs 1 --failures stuck")
     assert "Games failed: 25" in result.stdout
     assert len(list((tmp_path / "stuck").iterdir())) == MOST_FAILURES_KEPT

@@ -6,7 +6,7 @@ from typing import Final, TypeVar
 from msgspec.structs import replace
 
 from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.computer import Step, Move, ACT
+from moonwarden.engine.core.computer import ACT, Move, Step
 from moonwarden.engine.core.menus import Offer
 from moonwarden.engine.core.mind import reasons
 from moonwarden.engine.core.mind.record import Record
@@ -40,10 +40,11 @@ class Debater(Thinker[R]):
         super().__init__(seat, seed, record)
         self.pack: list[int] = []  # The foes whom it knows as its own side, itself included.
         self.checks: dict[int, bool] = {}  # Its own results.
+        self.dear: set[int] = set()  # Those whom it never harms, whatever their side.
         self.rescued = 0
         self.bluffer = 0  # The packmate who has said that they will claim to be the seer.
         self.pack_call = (0, 0)  # The day on which a person in the pack asked for a vote, and against whom.
-        self._nerve = self.draw(), self.draw()  # Drawn once, so that being asked again is no second chance.
+        self.nerve = [self.draw() for _ in range(3)]  # Drawn once, so that being asked again is no second chance.
         self._changes = 0
         self._ballot_seen = 0
         self._why: dict[int, Statement] = {}
@@ -132,14 +133,14 @@ class Debater(Thinker[R]):
     def _cover(self) -> str:
         """The role that a foe claims, if it claims one now."""
         record = self.record
-        seer = min(record.seers, default="")
+        seer = next(iter(record.seers), "")
         rivals = record.claimants(seer)
         waiting = self.bluffer not in (0, self.seat) and self.bluffer in self.others
         if seer and record.day <= 2 and not set(rivals) & set(self.pack) and not (waiting and self._yet_to_speak()):
             first = 1 if self.bluffer == self.seat else 0 if self.seer_waits else CLAIMS_FIRST
             accused = any(record.results.get((rival, mate)) for rival in rivals for mate in self.pack)
             counter = COUNTER_CLAIMS if accused or not self.seer_waits else 0
-            if self._nerve[0] < (max(counter, first) if rivals else first):
+            if self.nerve[0] < (max(counter, first) if rivals else first):
                 return seer
         return self.safe_cover() if self._pressed() or self.comes_out() else ""
 
@@ -152,7 +153,7 @@ class Debater(Thinker[R]):
         for role in sorted(record.plain_roles):
             if len(record.claimants(role)) < record.cast[role]:
                 return role
-        roles = [role for role in record.cast if role not in record.foe_roles | record.seers]
+        roles = [role for role in record.cast if role not in record.foe_roles.union(record.seers)]
         living = {role: sum(odds[role][seat] for seat in self.others) + len(record.claimants(role)) for role in roles}
         return min(roles, key=lambda role: living[role] + 0.05 * self.draw(), default="")
 
@@ -242,11 +243,13 @@ class Debater(Thinker[R]):
                 score[target] += STICKS
             elif caller in record.present:
                 score[target] += (1 - face[caller]) * (BANDWAGON / voters + PERSONS_LEAD * (caller in record.people))
+        for seat in self.dear:
+            score[seat] -= 5
         if not foe:
             return self.ranked(score.__getitem__, seats)
         onlooker, suspicion = record.beliefs()[1], self.suspicion
         for seat in self.others:
-            if not (seat in self.pack and onlooker[seat] > DOOMED and self._nerve[1] < SACRIFICES):
+            if not (seat in self.pack and onlooker[seat] > DOOMED and self.nerve[1] < SACRIFICES):
                 score[seat] -= 2 * suspicion[seat]
         for mate in self.pack:
             if mate != self.seat and (target := self._wanted_by(mate)) and target not in self.pack:
@@ -279,7 +282,9 @@ class Debater(Thinker[R]):
         self.look(view)
         if step == ACT and self._changes <= MOST_CHANGES and self._ballot_seen != self.record.version:
             self._ballot_seen = self.record.version
-            self.second_thoughts |= {view.rules.skills[o.skill].slot for o in view.public.ballots if o.seat == self.seat}
+            self.second_thoughts |= {
+                view.rules.skills[o.skill].slot for o in view.public.ballots if o.seat == self.seat
+            }
         moves = super().move(step, view)
         self._changes += sum(isinstance(m, Order) and BALLOT in view.rules.skills[m.skill].tags for m in moves)
         return moves

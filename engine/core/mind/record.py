@@ -23,8 +23,8 @@ class Record:
     cast: Mapping[str, float] = {}
     foe_roles: frozenset[str] = frozenset()
     plain_roles: frozenset[str] = frozenset()
-    seers: frozenset[str] = frozenset()  # The roles that learn sides.
-    savers: frozenset[str] = frozenset()  # Those that hear of the night's victim, and can save them.
+    seers: tuple[str, ...] = ()  # The roles that learn sides, the chief one first.
+    savers: tuple[str, ...] = ()  # Those that hear of the night's victim, and can save them.
     bluff: float = 0.03  # That a given foe claims a given role, seer and plain roles aside.
 
     def __init__(self, view: PublicView, phrasebook: Phrasebook, people: Collection[int]) -> None:
@@ -153,13 +153,13 @@ class Record:
         self.claims[seat] = role
         self._claimed_at.setdefault(role, self.version)
 
-    def _source(self, speaker: int, said: Statement, roles: frozenset[str], old_news: bool) -> int:
+    def _source(self, speaker: int, said: Statement, roles: tuple[str, ...], old_news: bool) -> int:
         """Whose report a statement is, or 0 if nobody's. To give one is to claim a role that could."""
         source = speaker if said.other in (0, UNSOURCED) else said.other
         if source != speaker and (old_news or source not in self.people or source not in self.spoke):
             return 0  # Hearsay counts only for words that may have been missed.
         if source not in self.claims and roles and not (said.other == UNSOURCED and old_news):
-            self._claim(source, max(sorted(roles), key=self.cast.__getitem__))
+            self._claim(source, roles[0])
         return source if self.claims.get(source) in roles else 0
 
     def _take_result(self, speaker: int, said: Statement) -> None:
@@ -215,8 +215,8 @@ class Record:
         """By the number of the claimants who were dealt a foe's role."""
         holders, friends = self.cast.get(role, 1), self.size - self.foes_dealt
         plain = role in self.plain_roles
-        bluff = evidence.PLAIN_BLUFF if plain else evidence.SEER_BLUFF if role in self.seers else self.bluff
-        since = 0 if role in self.seers and not self.recruits else self._claimed_at[role]
+        bluff = evidence.PLAIN_BLUFF if plain else evidence.SEER_BLUFF if role in self.seers[:1] else self.bluff
+        since = 0 if role in self.seers[:1] and not self.recruits else self._claimed_at[role]
         could_dispute = sum(at > since and self.claims.get(seat) != role for seat, at in self._active_at.items())
         unheard = 1 if plain else 1 - evidence.COUNTER_CLAIM * could_dispute / max(self.size - claimants, 1)
         likelihoods = []

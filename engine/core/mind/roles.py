@@ -29,7 +29,7 @@ def role_odds(
     for seat, role in record.claims.items():
         if role in roles and role not in record.foe_roles:
             odds[roles[role], seat] *= CLAIMED_PLAIN if role in record.plain_roles else CLAIMED
-    for seer in record.seers & roles.keys():
+    for seer in record.seers[:1]:
         odds[roles[seer], [seat for seat in record.spoke if record.claims.get(seat) != seer]] *= UNCLAIMED_SEER
     for seat, others in ruled_out.items():
         odds[[roles[role] for role in others if role in roles], seat] *= _FLOOR

@@ -38,10 +38,10 @@ class Tactician(Debater[R]):
         """For a foe, the villagers who matter most and are trusted most: the others can be voted out."""
         enmity = self.enmity()
         if not self.foe:
-            return self.ranked(enmity.__getitem__)
+            return [seat for seat in self.ranked(enmity.__getitem__) if seat not in self.dear]
         worth, onlooker = self.worth(self.role_values()), self.record.beliefs()[1]
         ranked = self.ranked(lambda seat: enmity[seat] * (0.5 + worth[seat]) * (1.1 - onlooker[seat]))
-        return [seat for seat in ranked if seat not in self.pack]
+        return [seat for seat in ranked if seat not in self.pack and seat not in self.dear]
 
     def harm(self, offer: Offer) -> Order | None:
         return self.aim(offer, self.enemies())
@@ -49,12 +49,12 @@ class Tactician(Debater[R]):
     def harm_if_sure(self, offer: Offer) -> Order | None:
         """The nearer the end, the less it waits for."""
         few_left = len(self.record.present) <= 2 * self.record.foes_dealt
-        return self._harm_above(offer, WORTH_A_LAST_SHOT if few_left else WORTH_A_ONE_SHOT)
+        return self.harm_above(offer, WORTH_A_LAST_SHOT if few_left else WORTH_A_ONE_SHOT)
 
     def harm_at_last(self, offer: Offer) -> Order | None:
-        return self._harm_above(offer, WORTH_A_LAST_SHOT)
+        return self.harm_above(offer, WORTH_A_LAST_SHOT)
 
-    def _harm_above(self, offer: Offer, least: float) -> Order | None:
+    def harm_above(self, offer: Offer, least: float) -> Order | None:
         enmity = self.enmity()
         return self.aim(offer, (seat for seat in self.enemies() if enmity[seat] >= least), max(offer.form.least, 1))
 
@@ -77,6 +77,15 @@ class Tactician(Debater[R]):
             return self.aim(offer, [seat for seat in self.enemies() if seat not in self.roles])
         suspicion = self.suspicion
         return self.aim(offer, self.ranked(lambda seat: suspicion[seat] * (1.15 - suspicion[seat]) * 2))
+
+    def known_seer(self) -> int:
+        """A living claimant whom it believes, or 0."""
+        claimants = self.record.claimants(*self.record.seers)
+        return next((seat for seat in claimants if seat in self.others and self.suspicion[seat] < 0.5), 0)
+
+    def divert(self, offer: Offer) -> Order | None:
+        """Turns the attack that a known seer will draw onto a suspect."""
+        return self.aim(offer, [seer, *self.enemies()]) if (seer := self.known_seer()) and not self.foe else None
 
     def hear_victims(self, seats: list[int]) -> None:
         self.victims = self.record.day, seats
@@ -142,7 +151,7 @@ class Tactician(Debater[R]):
             ours = self.plan and self.plan[0] not in record.people and self.view.public.night
             yield self.plan[1] if ours and self.plan else Statement("agree")
             return
-        seer = min(record.seers, default="")
+        seer = next(iter(record.seers), "")
         if seer and record.day == 1 and not self.bluffer and not self.seer_waits and self.draw() < ANNOUNCES_BLUFF:
             yield Statement("plan", term=f"role.{seer}")
 

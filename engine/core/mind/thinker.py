@@ -41,6 +41,7 @@ class Thinker(Computer, Generic[R]):
         self.record = record
         self.sides: dict[int, tuple[bool, int]] = {}  # Whether a seat is a foe, and the day on which it learnt so.
         self.roles: dict[int, str] = {}
+        self.hints: dict[int, float] = {}  # Short of proof: how much likelier each seat is to be a foe.
         self.ruled_out: dict[int, set[str]] = {}
         self.used: dict[tuple[int, str], Order] = {}  # Its seat's orders, by day and skill.
         self.second_thoughts: set[str] = set()  # Slots to decide again, even if they hold an order.
@@ -115,6 +116,8 @@ class Thinker(Computer, Generic[R]):
     def weigh_secrets(self, worlds: Worlds) -> None:
         """What it has been told that is short of proof."""
         record, role = self.record, self.view.role
+        for seat, ratio in self.hints.items():
+            worlds.weigh(seat, ratio)
         if record.cast.get(role) == 1 and record.foe_roles and role not in record.foe_roles:
             for rival in record.claimants(role):
                 if rival != self.seat:
@@ -157,7 +160,7 @@ class Thinker(Computer, Generic[R]):
 
     def orders(self, in_public: bool) -> list[Order]:
         offers = self.view.unanswered(self.decided)
-        if again := self.second_thoughts - self.overruled:
+        if again := (self.second_thoughts | (set(self.unprompted()) - self.decided)) - self.overruled:
             fresh = [o for o in self.view.offers if o.skill.slot in again and not o.standing and not o.via]
             offers = [*fresh, *(offer for offer in offers if offer.skill.slot not in again)]
         orders: dict[str, Order] = {}
@@ -174,6 +177,10 @@ class Thinker(Computer, Generic[R]):
         for order in new:
             self.remember(order)
         return new
+
+    def unprompted(self) -> Iterable[str]:
+        """The slots that it considers now, though no prompt asks for them."""
+        return ()
 
     def new_stage(self) -> None:
         super().new_stage()

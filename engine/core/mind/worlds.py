@@ -67,7 +67,7 @@ class Worlds:
             a *= if_foe / likelihood
 
     def settle(self, seat: int, foe: bool, day: int | None = None) -> None:
-        """The seat is known to be a foe, or to be none. With `day`, it was none then, and may have been turned since."""
+        """The seat is known to be a foe, or none. With `day`, it was none then, and may have been turned since."""
         now = self.foe[seat]
         then = now if foe or day is None else np.minimum(self._after.get(day, self.foe)[seat], now)
         self.weight *= (now if foe else 1 - then) + IMPOSSIBLE

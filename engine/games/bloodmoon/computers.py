@@ -7,7 +7,6 @@ from typing import Final
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.computer import ACT, CONFER, DISCUSS, TELL, Step, Values
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.mind import reasons
 from moonwarden.engine.core.mind.record import Record
 from moonwarden.engine.core.mind.statements import Phrasebook, Statement
 from moonwarden.engine.core.mind.tactics import Tactician
@@ -37,7 +36,7 @@ class MoonRecord(Record):
         self.cast = cast = Counter(view.board or list(view.rules.roles)[: view.size])
         self.foe_roles = frozenset(WOLF_ROLES).intersection(cast)
         self.plain_roles = frozenset(role for role in cast if not view.rules.roles[role])
-        self.seers, self.savers = frozenset({"seer"}).intersection(cast), frozenset({"witch"}).intersection(cast)
+        self.seers, self.savers = ("seer",) * ("seer" in cast), ("witch",) * ("witch" in cast)
         super().__init__(view, phrasebook, people)
         first_night = view.options["first_night_hunt"]
         self.hunt_from = 1 if first_night == "on" or (first_night == "auto" and view.size >= 14) else 2
@@ -112,7 +111,6 @@ class MoonPlayer(Tactician[MoonRecord]):
     def __init__(self, seat: int, seed: str, record: MoonRecord) -> None:
         super().__init__(seat, seed, record)
         self.bitten: dict[int, float] = {}  # Those whom the pack has tried to infect, and the odds that it took.
-        self.tips: list[Statement] = []  # From unsigned letters.
 
     # What it hears
 
@@ -141,7 +139,7 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def confided(self, speaker: int, said: Statement) -> None:
         if not speaker and said.kind in ("accuse", "result") and said.name in ("", WOLF):
-            self.tips.append(said)
+            self.hints[said.target] = 3 if said.kind == "result" else 1.2
         super().confided(speaker, said)
 
     def _recover(self, _: Values) -> None:
@@ -151,8 +149,6 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def weigh_secrets(self, worlds: Worlds) -> None:
         super().weigh_secrets(worlds)
-        for tip in self.tips:
-            worlds.weigh(tip.target, 3 if tip.kind == "result" else 1.2)
         if self.pack and self.view.role in WOLF_ROLES:  # The pack knows whom it has bitten, and nobody else was.
             for seat in self.others:
                 if seat not in self.sides and seat not in self.record.exposed:
@@ -252,18 +248,11 @@ class MoonPlayer(Tactician[MoonRecord]):
         dealt = worlds.chances(at_deal=True)
         return None if self.foe else self.aim(offer, self.ranked(lambda seat: suspicion[seat] - dealt[seat]))
 
-    def _swap(self, offer: Offer) -> Order | None:
-        """Turns the attack that a known seer will draw onto a suspect."""
-        seers = [s for s in self.record.claimants("seer") if s in self.others and self.suspicion[s] < reasons.DOUBTED]
-        return self.aim(offer, [seers[0], *self.enemies()]) if seers and not self.foe else None
-
     def _bake(self, offer: Offer) -> Order | None:
         """Draws the wolves away from a known seer."""
-        seers, ring = [seat for seat in self.record.claimants("seer") if seat in self.others], self.view.public.ring
-        if self.foe or not seers:
-            return None
-        ring = [seat for seat in ring if seat in self.record.present]
-        return self.aim(offer, [ring[ring.index(seers[0]) - len(ring) // 2]])
+        ring = [seat for seat in self.view.public.ring if seat in self.record.present]
+        seer = 0 if self.foe else self.known_seer()
+        return self.aim(offer, [ring[ring.index(seer) - len(ring) // 2]]) if seer else None
 
     def _feed(self, offer: Offer) -> Order | None:
         enmity = self.enmity()
@@ -297,20 +286,16 @@ class MoonPlayer(Tactician[MoonRecord]):
         "vote": _vote,
         "vaccinate": _vaccinate,
         "cure": _cure,
-        "swap": _swap,
+        "swap": Tactician.divert,
         "bread": _bake,
         "mutton": _feed,
         "letter": _write_letter,
         "claw_mark": _claw,
     }
 
-    def orders(self, in_public: bool) -> list[Order]:
-        """Last words are never prompted for."""
-        if self.seat not in self.record.present and "last_words" not in self.decided and self.view.skills.get("last_words"):
-            self.decided.add("last_words")
-            if not any(order.skill == "last_words" for order in self.view.orders):
-                self.second_thoughts.add("last_words")
-        return super().orders(in_public)
+    def unprompted(self) -> Iterator[str]:
+        if self.view.skills.get("last_words") and not any(order.skill == "last_words" for order in self.view.orders):
+            yield "last_words"
 
 
 MIND: Final = Mind(MoonRecord, MoonPlayer)

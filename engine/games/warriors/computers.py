@@ -134,7 +134,11 @@ class Cat(Thinker[ForestRecord]):
         record, seat = self.record, self.seat
         _, question = record.questions.get(seat, (0, None))
         # The wounds of a foe come from the clans' blows, so to cry out would give it away.
-        if self.view.status == "injured" and not record.has_said(seat, "wounded") and not (self.foe and seat in record.struck):
+        if (
+            self.view.status == "injured"
+            and not record.has_said(seat, "wounded")
+            and not (self.foe and seat in record.struck)
+        ):
             yield Statement("wounded")
         for target, faction in () if self.foe else self.findings.items():
             if target in self.others and (seat, target) not in record.results:
@@ -150,7 +154,9 @@ class Cat(Thinker[ForestRecord]):
 
     def _opinion(self, about: int) -> Statement:
         chances = self.record.beliefs()[1] if self.foe else self.suspicion
-        ranked = self.ranked(chances.__getitem__, [seat for seat in self.others if not self.foe or seat not in self.factions])
+        ranked = self.ranked(
+            chances.__getitem__, [seat for seat in self.others if not self.foe or seat not in self.factions]
+        )
         if about in self.others and about not in ranked[: len(ranked) // 3]:
             return Statement("defend", about, reason="withstood" if about in self.record.withstood else "feels_right")
         return Statement("accuse", about or ranked[0], reason="untested") if ranked else Statement("nothing")
@@ -164,7 +170,9 @@ class Cat(Thinker[ForestRecord]):
             return next(iter(self._sweep(record.beliefs()[1])), 0) if self.seat in record.fighters else 0
         if self.honed or (record.day, "fight") in self.used or not self.view.skills.get("fight"):
             return 0
-        return next((s for s in self._sweep(self.suspicion) if not self.view.why_not(Order(self.seat, "fight", (s,)))), 0)
+        return next(
+            (s for s in self._sweep(self.suspicion) if not self.view.why_not(Order(self.seat, "fight", (s,)))), 0
+        )
 
     def _sweep(self, chances: list[float]) -> list[int]:
         record = self.record
@@ -188,7 +196,12 @@ class Cat(Thinker[ForestRecord]):
 
     def _dream(self, offer: Offer) -> Order | None:
         """魂守. One message serves the whole clan, so it is spent only on news."""
-        sent = {said.target for (_, skill), order in self.used.items() if skill == "vigil" for said in self.record.phrasebook.read(order.text, 0)}
+        sent = {
+            said.target
+            for (_, skill), order in self.used.items()
+            if skill == "vigil"
+            for said in self.record.phrasebook.read(order.text, 0)
+        }
         news = [said for said in self._testament() if said.target not in sent]
         if not news and not sent and not self.foe and self.others:
             news = [self._opinion(0)]
@@ -199,7 +212,7 @@ class Cat(Thinker[ForestRecord]):
     def orders(self, in_public: bool) -> list[Order]:
         """黑化 takes the whole night, so only ballots and answers go with it."""
         skills, day = self.view.skills, self.record.day
-        if self.seat in self.record.present:
+        if self.view.status != "out":
             self.second_thoughts |= {name for name in ANY_TIME if skills.get(name) and (day, name) not in self.used}
         orders = super().orders(in_public)
         if not any(order.skill == "corrupt" for order in orders):
@@ -226,7 +239,11 @@ class Cat(Thinker[ForestRecord]):
 
         def score(seat: int) -> float:
             hurt = seat in record.wounded
-            return (0.2 + worth[seat]) * (1 + 2 * hurt + (0 < begun.count(seat) < 3)) - 0.1 * (begun.count(seat) > 1 and not hurt) + (seat == urged)
+            return (
+                (0.2 + worth[seat]) * (1 + 2 * hurt + (0 < begun.count(seat) < 3))
+                - 0.1 * (begun.count(seat) > 1 and not hurt)
+                + (seat == urged)
+            )
 
         return self.ranked(score, strangers)
 
@@ -256,7 +273,9 @@ class Cat(Thinker[ForestRecord]):
         if self.foe:
             calling = [seat for seat in calling if suspicion[seat] > SURE]
         else:
-            calling = [s for s in calling if suspicion[s] < SURE and not (self.feuding and record.clans.get(s, own) != own)]
+            calling = [
+                s for s in calling if suspicion[s] < SURE and not (self.feuding and record.clans.get(s, own) != own)
+            ]
         tried = self._named("heal", record.day)
         calling = sorted((seat for seat in calling if seat not in tried), key=lambda _: self.draw())
         return self.aim(offer, [self.seat] * (self.view.status == "injured") + calling)

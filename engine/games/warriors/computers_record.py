@@ -75,8 +75,14 @@ class ForestRecord(Record):
         self.wounded = {seat for seat in self.wounded if self.has_said(seat, "wounded")}
         living = self.worlds.foe[self.present].sum(0)
         # Each dark cat recruits every other night. Sol has two followers from the start, and gains two more.
-        attempts = np.minimum(0.6 * living + 0.3, ORDERS_A_NIGHT) if self.foes == DARK else 0 * living + (2 if self.day == 1 else 0.3)
-        exposure = {s: 0.1 if self.claims.get(s) in INCORRUPTIBLE else 0.5 if s in self.fighters else 0.8 for s in self.present}
+        attempts = (
+            np.minimum(0.6 * living + 0.3, ORDERS_A_NIGHT)
+            if self.foes == DARK
+            else 0 * living + (2 if self.day == 1 else 0.3)
+        )
+        exposure = {
+            s: 0.1 if self.claims.get(s) in INCORRUPTIBLE else 0.5 if s in self.fighters else 0.8 for s in self.present
+        }
         self.worlds.recruit(self.day, attempts, exposure)
 
     def take(self, speaker: int, said: Statement) -> None:
@@ -138,5 +144,3 @@ class ForestRecord(Record):
         "news.unmasked": lambda self, news: self.expose(news["seat"], True),
         "news.victory": _hear_victory,
     }
-
-
