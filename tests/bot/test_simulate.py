@@ -67,7 +67,7 @@ def test_the_interval_is_wilsons(wins, games, ends):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("chess --players 12", "bloodmoon, warriors. For example"),
+        ("chess --players 12", "bloodmoon, classic, warriors. For example"),
         ("bloodmoon --players 11", "12 to 14 players. For example"),
         ("warriors --players 12 --variant three_powers", "16 to 60 players. For example"),
         ("warriors --players 12 --variant plague", "three_powers, famine, sol. For example"),
