@@ -4,7 +4,7 @@ import asyncio
 from argparse import REMAINDER, ArgumentParser
 from functools import partial
 
-from benchmarks import discord_latency, growth, local_latency, onebot, simulator
+from benchmarks import discord_latency, growth, local_latency, onebot, pictures, simulator
 
 
 async def main() -> None:
@@ -19,6 +19,7 @@ async def main() -> None:
         "rush": onebot.rush,
         "crowd": onebot.crowd,
         "growth": growth.measure,
+        "pictures": pictures.measure,
         "simulator": partial(simulator.measure, arguments.peer),
     }
     if unknown := set(arguments.names) - benchmarks.keys():
