@@ -38,7 +38,8 @@ class Game:
 
     async def undo(self) -> float:
         await self.gateway.asks(*orders_for([self.match])[0], "✅")
-        return await timed(self.gateway.asks(self.director, "撤销", "已撤销"))
+        await self.gateway.asks(self.director, "撤销", "要撤销哪一步")
+        return await timed(self.gateway.asks(self.director, "撤销 1", "已撤销"))
 
     async def command(self, *words: str) -> float:
         process = await BotProcess(self.folder, data_dir=self.folder).spawn(*words)

@@ -7,21 +7,22 @@ from moonwarden.adapters.cards import scenes
 from moonwarden.adapters.cards.fonts import chinese_font
 from moonwarden.adapters.text import LineKind, Renderer
 from moonwarden.engine.core.notices import PUBLIC
-from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, OutboxMessage
+from moonwarden.engine.service.runner import Service
 
 
 class Illustrator:
     """Scenes are kept in memory only: after a restart, a waiting message goes with its text alone."""
 
-    def __init__(self, cache: Cache) -> None:
-        self._cache = cache
+    def __init__(self, service: Service) -> None:
+        self._cache = service.cache
+        service.listeners.append(self._on_commit)
         self._scenes: dict[int, scenes.Scene] = {}  # By message.
         # The day, and the seats in play, as each room's last picture of the ring showed them.
         self._shown: dict[str, tuple[int, list[int]]] = {}
 
-    def on_commit(self, changes: Changes) -> None:
+    def _on_commit(self, changes: Changes) -> None:
         for id_ in self._scenes.keys() & changes.outcomes.keys():
             del self._scenes[id_]
         for message in changes.messages:

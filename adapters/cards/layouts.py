@@ -77,7 +77,7 @@ def _ring(canvas: Canvas, scene: Ring, renderer: Renderer) -> None:
         canvas.y += 890
     else:
         canvas.stars(180)
-        _moon(canvas, WIDTH - 84, 80, 40, scene.emblem, renderer)
+        _moon(canvas, WIDTH - 76, 62, 34, scene.emblem, renderer)
         canvas.paragraph(title, 48, MOONLIGHT, INNER - 200)
         canvas.paragraph(" · ".join(subtitles), 32)
         _grid(canvas, scene, renderer)

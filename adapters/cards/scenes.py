@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Final
 
 from moonwarden.adapters.text import LineKind, catalogue
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.views import PublicSeat, PublicView, SeatView
 
-SHORT_SEAL = 12
+SHORT_SEAL: Final = 12
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from moonwarden.engine.core.notices import PUBLIC, Line, line
-from moonwarden.engine.service import datafile
+from moonwarden.engine.service import datafile, upkeep
 from moonwarden.engine.service.archive import Archive
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes, StoredMatch
@@ -70,6 +70,8 @@ class Service:
             try:
                 if service.cache.notes.get(RESTORED) == "":
                     await service.run(_note_restore)
+                if upkeep.is_due(service.cache):
+                    await service.run(upkeep.run)
                 yield service
             finally:
                 service._closing = True

@@ -33,7 +33,7 @@ async def test_a_stored_game_opens_reads_undoes_and_plays_to_its_end(tmp_path, f
         for message in await club.service.archive.story(match.id, range(LEDGER, len(match.names) + 1)):
             assert renderer_for(club.cache, message, club.now).render_lines(message.lines)
         await club.qq.asks(1001, "状态", "你是 1号 玩家1001")
-        await club.direct("撤销", "已撤销")
+        await club.undo()
         await club.until("over")
         await club.qq.hears(GROUP, "游戏结束")
         assert len(club.qq.files) == 1

@@ -58,6 +58,11 @@ class Guild:
         await self.server.slash(OWNER, "advance")
         await self.quiet()
 
+    async def undo(self):
+        """The newest step."""
+        await self.server.slash(OWNER, "undo")
+        return await self.server.slash(OWNER, "undo", text="1")
+
     async def until(self, stage):
         await self.advance()
         while self.match.state.stage != stage:

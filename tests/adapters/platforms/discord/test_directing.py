@@ -14,7 +14,7 @@ async def test_the_director_looks_acts_for_a_player_and_undoes_it_unseen_by_the_
     await server.hears(seer.user, "导演代你提交")
     await server.asks(seer.user, "申诉 我没让导演代行", "已转给导演")
     await server.hears(OWNER, "我没让导演代行")
-    assert "已撤销 1 步" in text_of(await server.slash(OWNER, "undo"))
+    assert "已撤销" in text_of(await guild.undo())
     await server.hears(seer.user, "不再算数")
     assert (guild.match.state.orders, server.everything(CHANNEL)) == ([], public)
 

@@ -114,7 +114,7 @@ async def test_the_count_is_one_message_kept_up_to_date(guild, server):
     await guild.quiet()
     assert server.seen(CHANNEL)[before:] == [tally]
     assert f"玩家{third.user}：1 票" in text_of(tally)
-    await server.slash(OWNER, "undo")
+    await guild.undo()
     await guild.quiet()
     assert f"玩家{third.user}：2 票" in text_of(tally)
 

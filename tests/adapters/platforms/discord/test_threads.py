@@ -107,7 +107,7 @@ async def test_a_newcomer_to_starclan_sees_no_history(guild, server):
     await server.until(lambda: old.locked)
     assert "旧话" not in server.everything(new.id) + server.everything(third.user)
 
-    await server.slash(OWNER, "undo")
+    await guild.undo()
     await server.until(lambda: all(third.user not in t.members for t in server.threads.values() if not t.locked))
 
 
