@@ -17,6 +17,7 @@ class LineKind(StrEnum):
     STAGE = auto()  # A stage opens. Values: when.
     CALL = auto()  # It is a seat's turn to speak. Values: seat.
     OMEN = auto()  # What rules the day that it opens: a moon, a card. Also in the ledger.
+    DAYBREAK = auto()  # Who went out in the night, or that nobody did.
     BALLOT = auto()  # An open ballot is cast or withdrawn.
     COUNT = auto()  # One row of a vote's count. Values: target, votes, voters.
     SPEECH = auto()  # Values: seat, text.

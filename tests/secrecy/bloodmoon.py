@@ -21,6 +21,7 @@ TARGETED |= {"mutton", "trap"}
 
 def prepare(state, chance):
     state.options |= {"first_night_hunt": chance.choice(("auto", "on")), "distrust_also_exiles": chance.random() < 0.8}
+    state.options["graveyard"] = chance.random() < 0.3
 
 
 vary_role = trade_roles
@@ -68,7 +69,9 @@ class Entitlements:
 
     def _pack_talk(self, step):
         action = step.action
-        if step.said:
+        if step.said and action.seat in self.out:
+            yield self.out, "graveyard", action
+        elif step.said:
             yield self._earshot(step.before, action.seat), "chat", action
         elif step.ordered(*PACK_ORDERS):
             yield self._earshot(step.before, action.seat), "a mate's order", action
@@ -222,6 +225,6 @@ class Entitlements:
             yield self.out, "the dead may vote", state.event
         if state.blood == "acid_rain":
             yield [seat.number for seat in present if seat.faction == "village"], "acid rain"
-        if state.night.bread:
+        if state.night.breads:
             armed = [seat for seat in present if any(left and name in TARGETED for name, left in seat.skills.items())]
-            yield [seat.number for seat in armed if seat.faction == "wolf"], "bread", state.night.bread
+            yield [seat.number for seat in armed if seat.faction == "wolf"], "bread", state.night.breads

@@ -1,13 +1,15 @@
 """The order in which everything resolves, and which stage follows which."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Final
 
 from moonwarden.engine.core.resolution import Step, counts
 from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.skills import AT_CLOSE
 from moonwarden.engine.core.state import DRAW, OVER, numbers
 from moonwarden.engine.games.bloodmoon import deaths, gifts, hunter, moons, ring, villagers, votes, witch
-from moonwarden.engine.games.bloodmoon.state import FLEETING, TARGETED, BloodMoonState, Night
+from moonwarden.engine.games.bloodmoon.state import FLEETING, TARGETED, BloodMoonState, MoonSkill, Night
 
 
 def _collect_signers(state: BloodMoonState) -> None:
@@ -51,6 +53,7 @@ def _hold_exile(state: BloodMoonState) -> None:
     state.night.second_round = votes.hold_exile(state)
 
 
+NEW_SKILLS: Final = "*"  # Where the skills that a role declares in place resolve, in the order of the roles.
 RESOLUTION_ORDER: Final[dict[str, tuple[Step, ...]]] = {
     "early": (
         "revenant",
@@ -62,13 +65,15 @@ RESOLUTION_ORDER: Final[dict[str, tuple[Step, ...]]] = {
         "swap",
         "vaccinate",
         "bread",
+        NEW_SKILLS,
         "rose",
     ),
-    "deep": ("kill", "infect", "sorcery", "rose", witch.whisper),
-    "dawn": ("antidote", "poison", witch.fall_deaf, "cure", "divine", "rose", deaths.settle_blows),
+    "deep": ("kill", "infect", "sorcery", NEW_SKILLS, "rose", witch.whisper),
+    "dawn": ("antidote", "poison", witch.fall_deaf, "cure", "divine", NEW_SKILLS, "rose", deaths.settle_blows),
     "shot": (
         "last_shot",
         hunter.lower_gun,
+        NEW_SKILLS,
         "rose",
         deaths.settle_blows,
         _collect_signers,
@@ -78,12 +83,42 @@ RESOLUTION_ORDER: Final[dict[str, tuple[Step, ...]]] = {
         ring.hurricane,
         deaths.check_victory,
     ),
-    "election": (counts(votes.elect, "vote", "abstain"),),
-    "wrath": (counts(hunter.vent_wrath, "wrath"), deaths.check_victory),
-    "day": (counts(_hold_exile, "vote", "abstain"),),
-    "revote": (counts(_hold_exile, "vote", "abstain"),),
-    "dusk": ("mutton", "trap", "last_shot", hunter.lower_gun, villagers.hold_wards, "ward", deaths.check_victory),
+    "election": (
+        NEW_SKILLS,
+        counts(votes.elect, "vote", "abstain"),
+    ),
+    "wrath": (NEW_SKILLS, counts(hunter.vent_wrath, "wrath"), deaths.check_victory),
+    "day": (
+        NEW_SKILLS,
+        counts(_hold_exile, "vote", "abstain"),
+    ),
+    "revote": (
+        NEW_SKILLS,
+        counts(_hold_exile, "vote", "abstain"),
+    ),
+    "dusk": (
+        "mutton",
+        "trap",
+        "last_shot",
+        hunter.lower_gun,
+        villagers.hold_wards,
+        "ward",
+        NEW_SKILLS,
+        deaths.check_victory,
+    ),
 }
+
+
+def resolution_order(new: Collection[MoonSkill]) -> dict[str, list[Step]]:
+    order: dict[str, list[Step]] = {}
+    for stage, steps in RESOLUTION_ORDER.items():
+        due = [
+            s.id
+            for s in new
+            if s.resolves == stage or (s.resolves == AT_CLOSE and stage in s.stages) or callable(s.resolves)
+        ]
+        order[stage] = [each for step in steps for each in (due if step == NEW_SKILLS else [step])]
+    return order
 
 
 @cache
@@ -94,7 +129,7 @@ def _tagged(rules: AnyRules, tag: str) -> frozenset[str]:
 def close_stage(rules: AnyRules, state: BloodMoonState) -> None:
     votes.tear_unclaimed_badge(state)
     ordered = {order.skill for order in state.orders}
-    for step in RESOLUTION_ORDER[state.stage]:
+    for step in rules.resolution_order[state.stage]:
         if not isinstance(step, str):
             step(state)
         elif step in ordered:
@@ -102,7 +137,7 @@ def close_stage(rules: AnyRules, state: BloodMoonState) -> None:
                 rules.resolve(state, order)
     if state.stage != OVER:
         _open_next(rules, state)
-    if state.stage != OVER and state.night.bread:
+    if state.stage != OVER and state.night.breads:
         villagers.smell_bread(state, _tagged(rules, TARGETED))
 
 

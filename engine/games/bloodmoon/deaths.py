@@ -76,7 +76,9 @@ def make_known(state: BloodMoonState, seat: Player) -> None:
     seat.announced_out, seat.ill = True, False  # 状态 shows the illness, so it cannot end any earlier.
     if state.stage not in NIGHT:
         seat.skills["last_words"] = UNLIMITED
-        state.tell(seat.number, "out.by_wrath" if seat.number == state.night.wrath_victim else "out.by_day")
+        state.tell(seat.number, "out.by_wrath" if seat.number in state.night.wrath_victims else "out.by_day")
+    if state.options.get("graveyard"):
+        state.tell(seat.number, "out.graveyard")
     if seat.number == state.sheriff:
         seat.skills["badge"] = 1
 

@@ -1,11 +1,13 @@
 """Skills that a moon event lends to the village at large, or to the dead."""
 
+from collections.abc import Mapping
+
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.ballots import count_targets, leaders
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.skills import BALLOT, ONE, OTHERS, POSTHUMOUS, WRAPS, Form, tags
 from moonwarden.engine.core.state import UNLIMITED
-from moonwarden.engine.games.bloodmoon import villagers, votes, wolves
+from moonwarden.engine.games.bloodmoon import votes
 from moonwarden.engine.games.bloodmoon.state import (
     FLEETING,
     NIGHTLY,
@@ -16,8 +18,6 @@ from moonwarden.engine.games.bloodmoon.state import (
     Player,
     up_to,
 )
-
-_REPEATABLE = {skill.id: skill for skill in (*wolves.SKILLS, *villagers.SKILLS) if NIGHTLY in skill.tags}
 
 
 def count_the_dead(state: BloodMoonState) -> None:
@@ -35,24 +35,28 @@ def _haunt(state: BloodMoonState, ghost: Player, order: Order) -> None:
     state.night.haunted += order.targets
 
 
-def _why_not_pact(state: BloodMoonState, signer: Player, order: Order) -> Line | None:
-    left = signer.skills.get(order.skill)
-    if left is None:
-        return line("why.not_held", skill=order.skill)
-    if order.skill not in _REPEATABLE or not (left == UNLIMITED or left > 1):
-        return line("why.pact_limit", skill=order.skill)
-    if PER_TARGET in _REPEATABLE[order.skill].tags and len(order.targets) > 1:
-        return line("why.pact_one_target", skill=order.skill)
-    if any(not usual.via and repeats(usual, order) for usual in state.orders):
-        return line("why.same_target", skill=order.skill)
-    return None
+def pact(skills: Mapping[str, MoonSkill]) -> MoonSkill:
+    """魔鬼契约: one more use of one of these skills."""
+
+    def why_not(state: BloodMoonState, signer: Player, order: Order) -> Line | None:
+        left, skill = signer.skills.get(order.skill), skills.get(order.skill)
+        if left is None:
+            return line("why.not_held", skill=order.skill)
+        if not skill or NIGHTLY not in skill.tags or not (left == UNLIMITED or left > 1):
+            return line("why.pact_limit", skill=order.skill)
+        if PER_TARGET in skill.tags and len(order.targets) > 1:
+            return line("why.pact_one_target", skill=order.skill)
+        if any(not usual.via and repeats(skill, usual, order) for usual in state.orders):
+            return line("why.same_target", skill=order.skill)
+        return None
+
+    return MoonSkill(id="pact", stages=up_to("dawn"), uses=1, tags=tags(WRAPS, FLEETING), why_not_order=why_not)
 
 
-def repeats(first: Order, second: Order) -> bool:
-    """Whether a seat's two orders name the same player, for a skill that can name each only once."""
-    skill = _REPEATABLE.get(first.skill)
+def repeats(skill: MoonSkill, first: Order, second: Order) -> bool:
+    """Whether a seat's two orders for a skill name the same player, when it can name each only once."""
     alike = (first.seat, first.skill) == (second.seat, second.skill)
-    return alike and skill is not None and ONCE_EACH in skill.tags and not set(first.targets).isdisjoint(second.targets)
+    return alike and ONCE_EACH in skill.tags and not set(first.targets).isdisjoint(second.targets)
 
 
 SKILLS = (
@@ -78,7 +82,4 @@ SKILLS = (
         MoonSkill(id=skill, stages=up_to("early"), resolves="early", form=ONE, tags=tags(POSTHUMOUS, BALLOT, FLEETING))
         for skill in ("blessing", "curse")  # 祝福, 诅咒
     ),
-    MoonSkill(
-        id="pact", stages=up_to("dawn"), uses=1, tags=tags(WRAPS, FLEETING), why_not_order=_why_not_pact
-    ),  # 魔鬼契约
 )

@@ -78,14 +78,15 @@ def vent_wrath(state: BloodMoonState) -> None:
     for hunter in state.holders("wrath"):
         del hunter.skills["wrath"]
         if others := [number for number in numbers(state.living()) if number != hunter.number]:
-            target = state.night.wrath_victim = named.get(hunter.number) or state.lot("wrath").pick(others)
+            target = named.get(hunter.number) or state.lot("wrath").pick(others)
+            state.night.wrath_victims.append(target)
             state.trace("trace.used", seat=hunter.number, order=Order(hunter.number, "wrath", (target,)))
             if hunter.number not in named:
                 state.trace("trace.by_lot", seat=hunter.number)
             if deaths.kill_openly(state, state.seat(target), "wrath", hunter.number):
                 state.announce("hunter.wrath", target=target)
                 continue
-        state.night.wrath_victim = 0
+            state.night.wrath_victims.pop()
         state.announce("hunter.wrath_in_vain")
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.core.state import UNLIMITED, numbers
 from moonwarden.engine.games.bloodmoon import pack, ring
-from moonwarden.engine.games.bloodmoon.state import VILLAGE, WOLF, WOLF_ROLES, BloodMoonState, Player
+from moonwarden.engine.games.bloodmoon.state import VILLAGE, WOLF, BloodMoonState, Player
 
 EVENTS: Final = {
     # 新月: 梦游者, 致幻蘑菇, 飓风, 突变, 祝福, 诅咒, 退潮
@@ -24,6 +24,7 @@ WEIGHTS: Final = {"new": 3, "half": 3, "full": 3, "eclipse": 1}
 BLOOD_PERCENT: Final = 25
 BLOOD_PERCENT_PER_WOLF_LOST: Final = 5
 MOON_OF: Final = {event: moon for moon, events in EVENTS.items() for event in events}
+SWITCHES: Final = (*(event for event in MOON_OF if event != "eclipse"), *BLOOD_EVENTS)
 
 
 def force(state: BloodMoonState, words: Sequence[str]) -> None:
@@ -33,17 +34,23 @@ def force(state: BloodMoonState, words: Sequence[str]) -> None:
     state.forced["moon"] = tuple(words[1:])
 
 
+def _switched_on(state: BloodMoonState, events: Iterable[str]) -> list[str]:
+    return [event for event in events if state.options.get(f"event.{event}", True)]
+
+
 def draw(state: BloodMoonState) -> None:
     if forced := state.forced.get("moon"):
         state.moon, state.event, state.blood = MOON_OF[forced[0]], forced[0], "".join(forced[1:])
         return
     first = state.day == 1
-    weights = {moon: n for moon, n in WEIGHTS.items() if moon != state.moon and not (first and moon == "full")}
-    state.moon = state.lot("moon").weighted(weights)
-    state.event = state.lot("event").pick(EVENTS[state.moon])
+    barred = {state.moon, "full"} if first else {state.moon}
+    weights = {moon: n for moon, n in WEIGHTS.items() if moon not in barred and _switched_on(state, EVENTS[moon])}
+    state.moon = state.lot("moon").weighted(weights) if weights else "eclipse"
+    state.event = state.lot("event").pick(_switched_on(state, EVENTS[state.moon]))
     wolves_lost = sum(seat.fell_as_wolf for seat in state.seats)
-    odds = 0 if first or state.blood else BLOOD_PERCENT + BLOOD_PERCENT_PER_WOLF_LOST * wolves_lost
-    state.blood = state.lot("blood event").pick(BLOOD_EVENTS) if state.lot("blood").percent() < odds else ""
+    blood_events = _switched_on(state, BLOOD_EVENTS)
+    odds = 0 if first or state.blood or not blood_events else BLOOD_PERCENT + BLOOD_PERCENT_PER_WOLF_LOST * wolves_lost
+    state.blood = state.lot("blood event").pick(blood_events) if state.lot("blood").percent() < odds else ""
 
 
 def public_lines(state: BloodMoonState) -> list[Line]:
@@ -114,7 +121,7 @@ def wake_the_dead(state: BloodMoonState) -> None:
 
 def _howl(state: BloodMoonState) -> None:
     """狼嗥."""
-    converts = [seat.number for seat in state.living() if seat.faction == WOLF and seat.role not in WOLF_ROLES]
+    converts = [seat.number for seat in state.living() if seat.converted]
     if converts:
         state.announce("moon.howl", seat=state.lot("howl").pick(converts))
     else:
@@ -145,8 +152,9 @@ def _torch(state: BloodMoonState) -> None:
     """薪火: one use of each dead original wolf's skill."""
     for role, skill in (("wolf_father", "infect"), ("werewolf", "kill")):
         wolves = [seat.number for seat in state.living() if seat.faction == WOLF]
-        if wolves and not state.cast_as(role):
-            heir = state.seat(state.lot("torch", skill).pick(wolves))
+        dead = sum(seat.role == role and not seat.alive for seat in state.seats)
+        for place in range(dead if wolves else 0):
+            heir = state.seat(state.lot("torch", skill).shuffled(wolves)[place % len(wolves)])
             if (left := heir.skills.get(skill, 0)) != UNLIMITED:
                 heir.skills[skill] = left + 1
             state.tell(heir.number, "moon.torch", skill=skill)

@@ -45,9 +45,10 @@ def hears_results(state: BloodMoonState, user: Player) -> bool:
 
 
 def swapped(state: BloodMoonState, number: int) -> int:
-    """花切. It is its own inverse."""
-    pair = state.night.swapped
-    return sum(pair) - number if number in pair else number
+    """The seat that a skill aimed at `number` reaches, after each 花切 in turn."""
+    for pair in state.night.swaps:
+        number = sum(pair) - number if number in pair else number
+    return number
 
 
 def resolve(state: BloodMoonState, skill: MoonSkill, order: Order) -> None:

@@ -27,6 +27,12 @@ def why_not_range(state: BloodMoonState, user: Player, target: int) -> Line | No
     return None
 
 
+def reach(state: BloodMoonState, user: Player) -> list[int] | None:
+    """The seats within every limit that binds a player; None if there is no limit."""
+    limits = _limits(state, user)
+    return [number for number in in_ring(state) if all(number in near for _, near in limits)] if limits else None
+
+
 def _limits(state: BloodMoonState, user: Player) -> list[tuple[str, list[int]]]:
     limits = []
     if state.tonight("blizzard"):  # 暴雪
@@ -36,8 +42,7 @@ def _limits(state: BloodMoonState, user: Player) -> list[tuple[str, list[int]]]:
     if user.faction == WOLF:
         if state.event == "high_tide":  # 涨潮
             limits.append(("high_tide", [n for n in within(state, user.number, 1) if n != user.number]))
-        if state.night.bread:  # 芬芳
-            limits.append(("bread", within(state, state.night.bread, 2)))
+        limits += [("bread", within(state, bread, 2)) for bread in state.night.breads]  # 芬芳
     return limits
 
 

@@ -1,52 +1,44 @@
 """Blood Moon as the core sees it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Final
 
-from moonwarden.engine.core import menus
 from moonwarden.engine.core.actions import Amend, Order
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.core.ruleset import Channel, Omen, Option, Ruleset
 from moonwarden.engine.core.skills import IN_GROUP, SHARED
-from moonwarden.engine.core.state import OVER, Status, numbers
+from moonwarden.engine.core.state import OVER, OptionValue, Status, numbers
 from moonwarden.engine.games.bloodmoon import (
+    corrections,
     cycle,
-    deaths,
     gifts,
     hunter,
     moons,
     pack,
     pipeline,
+    prompts,
     screens,
     villagers,
     votes,
     witch,
     wolves,
 )
-from moonwarden.engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, WOLF_ROLES, BloodMoonState, Player
+from moonwarden.engine.games.bloodmoon.roles import CAST_SIZES, ROLES, SOURCE_SIZES, Role
+from moonwarden.engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, BloodMoonState, Player
 
-# A game of N players has the first N roles.
-ROLES: Final = {
-    "werewolf": ("kill",),  # 狼人
-    "wolf_father": ("infect",),  # 父狼
-    "seer": ("divine",),  # 占卜师
-    "doctor": ("antibodies", "vaccinate"),  # 医生
-    "witch": ("medium", "antidote", "poison"),  # 女巫
-    "hunter": ("loyalty", "last_shot"),  # 猎人
-    "patient": ("illness",),  # 病人
-    "tough_guy": ("toughness",),  # 硬汉
-    "florist": ("rose",),  # 花匠
-    "magician": ("swap",),  # 魔术师
-    "idiot": ("close_call",),  # 白痴
-    "scapegoat": ("wrongful_death", "mutton"),  # 替罪羊
-    "servant": ("ward",),  # 侍从
-    "baker": ("bread",),  # 面包师
-}
 SKILLS: Final = {skill.id: skill for part in (wolves, witch, hunter, villagers, gifts, votes) for skill in part.SKILLS}
+WORDING: Final = {
+    "nightfall": ("stage.early.opening",),
+    "daybreak": ("daybreak.deaths", "daybreak.peaceful"),
+    "deaths": ("daybreak.deaths",),
+    "peaceful": ("daybreak.peaceful",),
+    "exile": ("vote.exiled",),
+}
 OPTIONS: Final = {
     "first_night_hunt": Option("auto", choices=("auto", "on", "off")),
     "sheriff_weight": Option(1.5, least=1, most=5),
     "distrust_also_exiles": Option(True),
+    "graveyard": Option(False),
     "day_limit": Option(20, least=1, most=200),
 }
 
@@ -56,34 +48,55 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
     version = 2
     state_type = BloodMoonState
     stages = STAGES
-    skills = SKILLS
-    resolution_order = cycle.RESOLUTION_ORDER
-    roles = ROLES
     factions = (VILLAGE, WOLF)
-    channel_ids = ("pack", "pack_upstream", "pack_downstream")
+    channel_ids = ("pack", "pack_upstream", "pack_downstream", "graveyard")
     options = OPTIONS
+    switches = tuple(f"event.{event}" for event in moons.SWITCHES)
+    wording = WORDING
+    silent_nights = True
+    explained_bars = ("why.first_night", "why.fed_mutton")
     why_not = staticmethod(pipeline.why_not)
     why_not_target = staticmethod(pipeline.why_not_target)
 
+    def __init__(self, roles: Sequence[Role] = ROLES) -> None:
+        new = {skill.id: skill for role in roles for skill in role.skills if not isinstance(skill, str)}
+        skills = {name: prompts.with_reach(skill) for name, skill in (new | SKILLS).items()}
+        self.skills = skills | {"pact": gifts.pact(skills)}
+        self.roles = {role.id: tuple(s if isinstance(s, str) else s.id for s in role.skills) for role in roles}
+        self.sides = {role.id: role.side for role in roles}
+        self.resolution_order = cycle.resolution_order(new.values())
+
     def sizes(self, variants: Collection[str]) -> range:
-        return range(12, len(ROLES) + 1)
+        return SOURCE_SIZES
+
+    def why_not_cast(
+        self, cast: Sequence[str], options: Mapping[str, OptionValue], variants: Collection[str]
+    ) -> Line | None:
+        if cast and len(cast) not in CAST_SIZES:
+            return line("why.cast_size", count=len(cast), least=CAST_SIZES[0], most=CAST_SIZES[-1])
+        sides = {self.sides[role] for role in cast}
+        return line("why.cast_won", faction=sides.pop()) if len(sides) == 1 else None
 
     def deal(self, state: BloodMoonState, count: int) -> None:
-        self.cast(state, state.lot("deal").shuffled(list(ROLES)[:count]))
+        if state.board:
+            self.cast(state, [state.board[place] for place in state.lot("deal").shuffled(range(count))])
+        else:
+            self.cast(state, state.lot("deal").shuffled(list(self.roles)[:count]))
 
     def cast(self, state: BloodMoonState, roles: Sequence[str]) -> None:
         for role in roles:
-            if role not in ROLES:
-                raise refusal("why.unknown_word", word=role, known=list(ROLES))
-            faction = WOLF if role in WOLF_ROLES else VILLAGE
-            number = len(state.seats) + 1
-            state.seats.append(Player(number=number, role=role, faction=faction, skills=self.skills_of(role)))
+            if role not in self.roles:
+                raise refusal("why.unknown_word", word=role, known=list(self.roles))
+            number, faction, skills = len(state.seats) + 1, self.sides[role], self.skills_of(role)
+            state.seats.append(Player(number=number, role=role, faction=faction, skills=skills, converted=False))
 
     def force(self, state: BloodMoonState, words: Sequence[str]) -> None:
         moons.force(state, words)
 
     def begin(self, state: BloodMoonState) -> None:
         state.ring, state.stage = numbers(state.seats), "early"
+        if state.board:
+            state.announce("news.cast", roles=list(state.board))
         for seat in state.seats:
             state.tell(seat.number, "status.goal", faction=seat.faction)
         pack.admit(state, [seat for seat in state.seats if seat.faction == WOLF])
@@ -91,66 +104,23 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
     def close_stage(self, state: BloodMoonState) -> None:
         cycle.close_stage(self, state)
 
-    def expel(self, state: BloodMoonState, seat: Player) -> None:
-        deaths.remove(state, seat, "red_card")
-        self._take_off(state, seat)
-        deaths.check_victory(state)
+    def all_done(self, state: BloodMoonState) -> bool:
+        return votes.all_cast(state)
 
-    def _take_off(self, state: BloodMoonState, seat: Player) -> None:
-        hunter.disarm(seat)
-        night = state.night
-        state.slain = [number for number in state.slain if number != seat.number]
-        night.wards = [pair for pair in night.wards if pair[0] != seat.number]
-        night.held = [order for order in night.held if seat.number not in (order.seat, *order.targets)]
-        if seat.number in night.swapped:  # No skill may reach a player who is announced out.
-            night.swapped = ()
-        deaths.make_known(state, seat)
-        if state.stage == "early":
-            moons.wake_the_dead(state)
-        menus.ask(self, state, seat, [SKILLS[skill] for skill in ("badge", "blessing", "curse")])
+    def expel(self, state: BloodMoonState, seat: Player) -> None:
+        corrections.expel(self, state, seat)
 
     def amended(self, state: BloodMoonState, seat: Player, amendment: Amend) -> None:
-        if amendment.field == "status" and seat.alive:
-            seat.ill &= not seat.fell_as_wolf  # A death ends the illness, announced or not.
-            seat.fell_as_wolf = False
-            moons.come_back(state, seat, "cause.amended")
-            hunter.rearm(seat)
-        elif amendment.field == "status":
-            seat.fell_as_wolf = seat.faction == WOLF
-            state.trace("trace.out", seat=seat.number, cause="amended")
-            self._take_off(state, seat)
-        elif (amendment.field, amendment.value) == ("grant", "last_shot") and not seat.alive:
-            seat.shot_owed, seat.aiming = True, state.stage in ("shot", "dusk")
-            menus.ask(self, state, seat, [SKILLS["last_shot"]])
-        else:
-            self._take_sides(state, seat, amendment)
-
-    def _take_sides(self, state: BloodMoonState, seat: Player, amendment: Amend) -> None:
-        """A corrected role brings its side, as the deal would have. A convert given another village role stays one."""
-        before = seat.faction
-        if amendment.field == "role" and (seat.role in WOLF_ROLES or (seat.in_pack and not seat.converted)):
-            seat.faction = WOLF if seat.role in WOLF_ROLES else VILLAGE
-        if amendment.field == "faction":
-            seat.converted = seat.faction == WOLF
-        if seat.faction != before:
-            seat.joined_pack = False
-            state.tell(seat.number, "amended.faction", value=seat.faction)
-        if seat.faction != before or amendment.field == "faction":
-            state.tell(seat.number, "status.goal", faction=seat.faction)
-            state.trace("trace.turned", seat=seat.number, faction=seat.faction, why="cause.amended")
-        if seat.faction != WOLF:
-            seat.in_pack = seat.ill = False
-        elif seat.role in WOLF_ROLES and not seat.in_pack:
-            pack.admit(state, [seat])
+        corrections.amended(self, state, seat, amendment, self.sides[seat.role])
 
     def resolve(self, state: BloodMoonState, order: Order) -> None:
-        pipeline.resolve(state, SKILLS[order.skill], order)
+        pipeline.resolve(state, self.skills[order.skill], order)
 
     def clash(self, earlier: Order, later: Order) -> bool:
-        first, second = SKILLS[earlier.skill], SKILLS[later.skill]
+        first, second = self.skills[earlier.skill], self.skills[later.skill]
         if first.slot != second.slot:
             return earlier.seat == later.seat and earlier.via == later.via != ""
-        if gifts.repeats(earlier, later):  # Or the signer would die for a use that cannot work.
+        if gifts.repeats(second, earlier, later):  # Or the signer would die for a use that cannot work.
             return True
         if SHARED in second.tags:  # The pact adds a use, but 杀人 and 感染 still exclude each other.
             return first is not second or earlier.via == later.via
@@ -158,7 +128,7 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
         return super().clash(earlier, later) or (earlier.seat == later.seat and later.standing and first is not second)
 
     def placed(self, state: BloodMoonState, order: Order, replaced: Sequence[Order]) -> None:
-        skill = SKILLS[order.skill]
+        skill = self.skills[order.skill]
         if IN_GROUP in skill.tags and not votes.hidden(state):
             state.announce("vote.ballot", seat=order.seat, order=order)
         elif SHARED in skill.tags:
@@ -173,15 +143,16 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
             state.tell(order.seat, "result.pact_price")
 
     def withdrawn(self, state: BloodMoonState, order: Order) -> None:
-        if IN_GROUP in SKILLS[order.skill].tags and not votes.hidden(state):
+        if IN_GROUP in self.skills[order.skill].tags and not votes.hidden(state):
             state.announce("vote.withdrawn", seat=order.seat)
-        elif SHARED in SKILLS[order.skill].tags:
+        elif SHARED in self.skills[order.skill].tags:
             state.tell_each(pack.in_earshot(state, order.seat), "pack.withdrawn", seat=order.seat, order=order)
         elif order.skill == "poison" and state.stage == "dawn":  # It no longer holds back a preset antidote.
             witch.save_whoever_is_attacked(self, state)
 
     def channels(self, state: BloodMoonState) -> list[Channel]:
-        return pack.channels(state)
+        graveyard = [seat.number for seat in state.seats if seat.announced_out]
+        return pack.channels(state) + ([Channel("graveyard", graveyard)] if state.options.get("graveyard") else [])
 
     def known_status(self, state: BloodMoonState, seat: Player) -> Status:
         return screens.known_status(state, seat)

@@ -69,7 +69,7 @@ def secrets(state: BloodMoonState) -> list[Line]:
         "blessed": night.blessed,
         "fogged": night.fogged,
         "swapped": list(night.swapped),
-        "bread": [night.bread],
+        "bread": night.breads,
         "attacked": [blow.victim for blow in night.blows],
         "saved": night.saved,
         "signers": night.signers,

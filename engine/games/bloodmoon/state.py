@@ -12,7 +12,6 @@ from moonwarden.engine.core.state import GameState, Seat
 
 VILLAGE: Final = "village"  # 村民阵营
 WOLF: Final = "wolf"  # 狼人阵营
-WOLF_ROLES: Final = ("werewolf", "wolf_father")
 
 STAGES: Final = (
     Stage("early", closes="20:50", least=30, quick=2, night=True),  # 早夜
@@ -40,7 +39,7 @@ FLEETING: Final = "fleeting"  # A gift that lapses at daybreak.
 class Player(Seat, kw_only=True):
     in_pack: bool = False  # [群内]
     joined_pack: bool = False  # Stays true after a cure, which the pack is not told of.
-    converted: bool = False  # It became a wolf in play.
+    converted: bool | None = None  # It is a wolf with a village role.
     vaccinated: bool = False  # Acquired antibodies are no skill in hand, since the player is not told of them.
     scarred: bool = False  # 坚韧 has absorbed a death. The player is not told of that either.
     ill: bool = False
@@ -50,6 +49,11 @@ class Player(Seat, kw_only=True):
     shot_owed: bool = False
     aiming: bool = False  # Told that he is out, and may shoot in this stage.
     known_chosen: dict[str, list[int]] = {}  # The part of `BloodMoonState.chosen` that this player knows.
+    notes: dict[str, list[int]] = {}  # By skill: whatever its hooks must remember of this player.
+
+    def __post_init__(self) -> None:
+        if self.converted is None:  # Rules version 1 did not store it.
+            self.converted = self.faction == WOLF and self.role not in ("werewolf", "wolf_father")
 
 
 class Blow(Struct, array_like=True, frozen=True):
@@ -66,7 +70,7 @@ class Night(Struct):
     voted_for: list[int] = []
     exiled: list[int] = []
     second_round: bool = False  # The day's exile calls for another vote.
-    wrath_victim: int = 0
+    wrath_victims: list[int] = []
     upstream: list[int] = []  # One bank of the flood, the dead included.
     wards: list[tuple[int, int]] = []  # Servant and ward.
     held: list[Order] = []  # Wards chosen at dusk, which wait for the revenant.
@@ -75,8 +79,8 @@ class Night(Struct):
     blocked: list[int] = []
     blessed: list[int] = []
     fogged: list[int] = []
-    swapped: tuple[int, ...] = ()
-    bread: int = 0
+    swapped: tuple[int, ...] = ()  # Two seats for each 花切, in the order of resolution.
+    breads: list[int] = []
     smelled: list[int] = []
     hunted: list[int] = []  # As the wolves named them.
     listeners: list[int] = []  # Those whom 通灵 has told.
@@ -88,6 +92,19 @@ class Night(Struct):
     dreamt: list[tuple[str, str]] = []  # Role and faction.
     sprung: list[int] = []
     fallen: list[int] = []
+    # Rules version 1 stored at most one of each.
+    wrath_victim: int = 0
+    bread: int = 0
+
+    def __post_init__(self) -> None:
+        if self.wrath_victim or self.bread:
+            self.wrath_victims += filter(None, [self.wrath_victim])
+            self.breads += filter(None, [self.bread])
+            self.wrath_victim = self.bread = 0
+
+    @property
+    def swaps(self) -> list[tuple[int, int]]:
+        return list(zip(self.swapped[::2], self.swapped[1::2], strict=True))
 
 
 class BloodMoonState(GameState[Player], kw_only=True):

@@ -14,7 +14,6 @@ from moonwarden.engine.games.bloodmoon.state import (
     TARGETED,
     VILLAGE,
     WOLF,
-    WOLF_ROLES,
     BloodMoonState,
     MoonSkill,
     Player,
@@ -41,8 +40,9 @@ def _vaccinate(state: BloodMoonState, doctor: Player, order: Order) -> None:
 
 def _cure(state: BloodMoonState, doctor: Player, order: Order) -> None:
     patient = state.seat(order.targets[0])
-    if patient.faction == WOLF and patient.role not in WOLF_ROLES:
-        patient.faction, patient.ill, patient.in_pack = VILLAGE, False, False
+    if patient.converted:
+        patient.faction = VILLAGE
+        patient.converted = patient.ill = patient.in_pack = False
         for skill in ("kill", "infect", "claw_mark", "fog", "sorcery"):
             patient.skills.pop(skill, None)
         state.trace("trace.turned", seat=patient.number, faction=VILLAGE, why="skill.cure")
@@ -59,7 +59,7 @@ def _give_rose(state: BloodMoonState, giver: Player, order: Order) -> None:
 
 
 def _swap(state: BloodMoonState, magician: Player, order: Order) -> None:
-    state.night.swapped = order.targets
+    state.night.swapped += order.targets
 
 
 def _feed(state: BloodMoonState, scapegoat: Player, order: Order) -> None:
@@ -87,17 +87,18 @@ def take_up_held_wards(state: BloodMoonState) -> None:
 
 
 def _bake(state: BloodMoonState, baker: Player, order: Order) -> None:
-    state.night.bread = order.targets[0]
+    state.night.breads += order.targets
 
 
 def smell_bread(state: BloodMoonState, targeted: frozenset[str]) -> None:
     """Tell the wolves whom 芬芳 binds, tonight's converts included."""
     night = state.night
-    for seat in state.seats if night.bread else ():
+    for seat in state.seats if night.breads else ():
         bound = seat.faction == WOLF and any(left and skill in targeted for skill, left in seat.skills.items())
         if bound and not seat.announced_out and seat.number not in night.smelled:
             night.smelled.append(seat.number)
-            state.tell(seat.number, "result.bread", target=night.bread, reach=ring.within(state, night.bread, 2))
+            for bread in night.breads:
+                state.tell(seat.number, "result.bread", target=bread, reach=ring.within(state, bread, 2))
 
 
 WARD = MoonSkill(

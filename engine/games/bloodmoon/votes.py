@@ -89,6 +89,19 @@ def open_ballots(state: BloodMoonState) -> list[Order]:
     return [] if hidden(state) else [order for order in state.orders if order.skill in ("vote", "abstain")]
 
 
+def all_cast(state: BloodMoonState) -> bool:
+    """Whether an open vote has every ballot. A dead sheriff keeps the rest of the stage to pass the badge."""
+    cast = {ballot.seat for ballot in open_ballots(state)}
+    badge_owed = state.sheriff and state.seat(state.sheriff).skills.get("badge")
+    return bool(cast) and cast.issuperset(_voters(state)) and not badge_owed
+
+
+def _purpose(state: BloodMoonState, voter: Player) -> Line:
+    if _of_trust(state):
+        return line("purpose.trust_and_exile" if state.options["distrust_also_exiles"] else "purpose.trust")
+    return line("purpose.elect" if state.stage == "election" else "purpose.exile")
+
+
 def tally(state: BloodMoonState) -> list[Line]:
     if state.stage not in VOTING:
         return state.last_tally or [line("vote.none_yet")]
@@ -154,35 +167,34 @@ def hold_exile(state: BloodMoonState) -> bool:
     votes = _close_poll(state)
     state.night.voted_for += votes
     # The exile comes first, so that a scapegoat whom nobody trusts still goes out for a tie.
-    exiled = _exile(state, leaders(votes)) if not of_trust or state.options["distrust_also_exiles"] else None
+    exiled = _exile(state, leaders(votes)) if not of_trust or state.options["distrust_also_exiles"] else []
     if of_trust:
         untrusted = [seat for seat in state.living() if seat.number not in votes]
         culled = [seat.number for seat in untrusted if deaths.kill_openly(state, seat, "distrust")]
         state.announce("vote.culled" if culled else "vote.nobody_culled", seats=culled)
     if not exiled or state.event not in SECOND_ROUND:
         return False
-    state.announce("vote.revealed", seat=exiled.number, role=exiled.role, faction=exiled.faction)
-    return state.stage == "day" and exiled.faction == SECOND_ROUND[state.event]
+    for seat in exiled:
+        state.announce("vote.revealed", seat=seat.number, role=seat.role, faction=seat.faction)
+    return state.stage == "day" and any(seat.faction == SECOND_ROUND[state.event] for seat in exiled)
 
 
-def _exile(state: BloodMoonState, top: list[int]) -> Player | None:
-    if len(top) == 1:
-        exiled = state.seat(top[0])
-        if exiled.skills.get("close_call"):
-            _spare_idiot(state, exiled)
-            return None
-        state.announce("vote.exiled", seat=exiled.number)
-    elif top and (scapegoats := state.holders("wrongful_death")):  # 冤死
-        exiled = scapegoats[0]
-        exiled.wronged = True
-        state.announce("vote.tie_exiled", seat=exiled.number)
+def _exile(state: BloodMoonState, top: list[int]) -> list[Player]:
+    if len(top) == 1 and state.seat(top[0]).skills.get("close_call"):
+        _spare_idiot(state, state.seat(top[0]))
+        return []
+    tied = len(top) > 1
+    exiled = state.holders("wrongful_death") if tied else [state.seat(number) for number in top]  # 冤死
+    if not exiled:
+        _declare(state, "vote.tie" if tied else "vote.empty")
+    elif tied:
         state.trace("trace.tied", seats=top)
-    else:
-        _declare(state, "vote.tie" if top else "vote.empty")
-        return None
-    deaths.remove(state, exiled, "vote" if len(top) == 1 else "tie")
-    deaths.make_known(state, exiled)
-    state.night.exiled.append(exiled.number)
+    for seat in exiled:
+        seat.wronged = tied
+        state.announce("vote.tie_exiled" if tied else "vote.exiled", seat=seat.number)
+        deaths.remove(state, seat, "tie" if tied else "vote")
+        deaths.make_known(state, seat)
+        state.night.exiled.append(seat.number)
     return exiled
 
 
@@ -219,6 +231,7 @@ SKILLS = (
         form=Form(1, 2, text=LONGEST_REASON, text_optional=True),
         narrow=lambda state, voter: _OF_TRUST if _of_trust(state) else _ORDINARY,
         tags=tags(COMMON, IN_GROUP, BALLOT),
+        purpose=_purpose,
         why_not=_why_not_voter,
         why_not_target=lambda state, voter, target: (
             line("why.trust_self") if target is voter and _of_trust(state) else None
@@ -244,7 +257,7 @@ SKILLS = (
     MoonSkill(
         id="last_words",  # 遗言
         stages=ALL_STAGES,
-        resolves=lambda state, seat: AT_ONCE if seat.number == state.night.wrath_victim else "shot",
+        resolves=lambda state, seat: AT_ONCE if seat.number in state.night.wrath_victims else "shot",
         form=Form(text=LONGEST_LAST_WORDS),
         tags=tags(POSTHUMOUS, UNPROMPTED, FLEETING),
         effect=deaths.publish_last_words,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from moonwarden.engine.core import orders
 from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.notices import refusal
+from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.skills import NOTHING, ONE, Form, tags
 from moonwarden.engine.games.bloodmoon import pipeline
@@ -45,6 +45,13 @@ def _name_the_victim(state: BloodMoonState, witch: Player, order: Order) -> Orde
     return replace(order, targets=(heard[0],))
 
 
+def _purpose(state: BloodMoonState, witch: Player) -> Line | None:
+    if state.stage != "dawn":
+        return None
+    heard = _heard(state, witch)
+    return line("purpose.save", target=heard[0]) if heard else line("purpose.save_blind")
+
+
 def _save(state: BloodMoonState, witch: Player, order: Order) -> None:
     state.night.saved += order.targets
     for target in order.targets:
@@ -66,6 +73,7 @@ SKILLS = (
         uses=1,
         slot="potion",
         tags=tags(TARGETED, NIGHTLY),
+        purpose=_purpose,
         complete=_name_the_victim,
         effect=_save,
     ),

@@ -90,6 +90,13 @@ def _doubled_by(event: str, skill: str) -> Callable[[BloodMoonState, Player], Fo
     return lambda state, wolf: ONE_OR_TWO if state.blood == event and wolf.skills.get(skill) == UNLIMITED else ONE
 
 
+def _purpose(event: str, skill: str) -> Callable[[BloodMoonState, Player], Line | None]:
+    doubled = _doubled_by(event, skill)
+    return lambda state, wolf: (
+        line("purpose.doubled", skill=skill, event=event) if doubled(state, wolf).most > 1 else None
+    )
+
+
 def _claw(state: BloodMoonState, wolf: Player, order: Order) -> None:
     wolves = [seat.number for seat in state.living() if seat.faction == WOLF]
     state.tell_each(wolves, "result.claw_mark", text=order.text)
@@ -108,6 +115,7 @@ SKILLS = (
         resolves="deep",
         form=ONE_OR_TWO,
         narrow=_doubled_by("savagery", "kill"),  # 凶残
+        purpose=_purpose("savagery", "kill"),
         slot="hunt",
         tags=tags(TARGETED, NIGHTLY, OTHERS, PER_TARGET, SHARED),
         why_not=_why_not_first_night,
@@ -119,6 +127,7 @@ SKILLS = (
         resolves="deep",
         form=ONE_OR_TWO,
         narrow=_doubled_by("frenzy", "infect"),  # 狂暴
+        purpose=_purpose("frenzy", "infect"),
         slot="hunt",
         tags=tags(TARGETED, NIGHTLY, OTHERS, PER_TARGET, SHARED, ONCE_EACH),
         why_not=_why_not_first_night,

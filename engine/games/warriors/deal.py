@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from moonwarden.engine.core.notices import refusal
+from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.games.warriors import cards, dark_forest, identity, sol
 from moonwarden.engine.games.warriors.skills import ROLES, skills_of
 from moonwarden.engine.games.warriors.state import CLANS, DARK, MORNING, ROGUE, SOL, THREE_POWERS, Cat, WarriorsState
@@ -44,6 +44,19 @@ def _role_list(state: WarriorsState, size: int) -> list[str]:
     return roles
 
 
+def why_not_role_list(roles: Sequence[str], sizes: range) -> Line | None:
+    """A director's list for each clan."""
+    least, most = sizes[0] // len(CLANS), sizes[-1] // len(CLANS)
+    if not least <= len(roles) <= most:
+        return line("why.list_size", count=len(roles), least=least, most=most)
+    allowed = list(dict.fromkeys((*_ALWAYS, *_ONE_AT_MOST, *_ANY_NUMBER)))
+    if stranger := next((role for role in roles if role not in allowed), None):
+        return line("why.list_role", role=stranger, roles=allowed)
+    if roles.count("leader") != 1 or "medicine_cat" not in roles or {*roles} <= {"leader", "medicine_cat"}:
+        return line("why.list_core")
+    return None
+
+
 def _loner(state: WarriorsState, place: int) -> Cat:
     """森林漫步"""
     clan = state.lot("loner's clan", place).pick(open_clans(state))
@@ -52,7 +65,7 @@ def _loner(state: WarriorsState, place: int) -> Cat:
 
 def deal(state: WarriorsState, count: int) -> None:
     size, spare = divmod(count, len(CLANS))
-    roles = _role_list(state, size)
+    roles = state.board or _role_list(state, size)
     cats = [_cat(role, clan) for clan in open_clans(state) for role in roles]
     if THREE_POWERS in state.variants:
         cats += [_cat(role, "thunder") for role in ("leader", *_THE_THREE)]
@@ -92,6 +105,8 @@ def begin(state: WarriorsState) -> None:
     cards.shuffle(state)
     if len(state.seats) < FULL_TABLE:
         state.announce("news.small_table", least=FULL_TABLE)
+    if state.board:
+        state.announce("news.role_list", roles=list(state.board))
     if state.variants:
         state.announce("news.variants", variants=list(state.variants))
     for cat in state.seats:

@@ -6,7 +6,8 @@ from typing import Final
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.skills import ANSWER, AT_CLOSE, BALLOT, ONE, POSTHUMOUS, Form, Skill
-from moonwarden.engine.games.warriors.state import CLANS, NIGHT, Cat, WarriorsState, stage_of
+from moonwarden.engine.core.state import numbers
+from moonwarden.engine.games.warriors.state import CLANS, DARK, NIGHT, ROGUE, SOL, Cat, WarriorsState, stage_of
 
 LOCKED: Final = "locked"  # 锁定
 NEGATIVE: Final = "negative"  # 负面
@@ -19,8 +20,6 @@ FIRST_FOLLOWERS: Final = Form(2, 2)
 
 
 def why_not(state: WarriorsState, cat: Cat, skill: Skill[WarriorsState, Cat]) -> Line | None:
-    if cat.knows_out:
-        return line("why.you_are_out", skill=skill.id)
     if not UNHINDERED.isdisjoint(skill.tags):
         return None
     if "disable" in cat.choices:
@@ -62,6 +61,20 @@ def enemies(state: WarriorsState, cat: Cat) -> Form:
     return Form(words=tuple(f"faction.{name}" for name in factions))
 
 
+def fight_purpose(state: WarriorsState, cat: Cat) -> Line:
+    """Whom the cat's 战斗 can hurt, as far as it knows."""
+    if cat.gifts and cat.owns("fight"):
+        return line("purpose.honed")
+    if cat.role == "lionblaze" and cat.owns("fight"):
+        return line("purpose.lion")
+    if cat.faction in (DARK, SOL):
+        return line("purpose.outsiders", faction=cat.faction)
+    if cat.role == ROGUE:
+        return line("purpose.rogue")
+    wars = state.wars.get(cat.clan)
+    return line("purpose.at_war", factions=list(wars)) if wars else line("purpose.no_war")
+
+
 def why_not_star_speak(state: WarriorsState, cat: Cat) -> Line | None:
     return line("why.odd_nights", skill="star_speak") if state.day % 2 == 0 and cat.role != "jayfeather" else None
 
@@ -75,6 +88,10 @@ def why_not_second_medicine_apprentice(state: WarriorsState, cat: Cat, order: Or
 
 def why_not_birth(state: WarriorsState, cat: Cat) -> Line | None:
     return None if state.fated("waiting") else line("why.nobody_to_claim")
+
+
+def birth_purpose(state: WarriorsState, cat: Cat) -> Line:
+    return line("purpose.claim", seats=numbers(state.fated("waiting")))
 
 
 def why_not_late_claim(state: WarriorsState, cat: Cat, target: Cat) -> Line | None:

@@ -1,11 +1,11 @@
 """Warriors as the core sees it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from moonwarden.engine.core.actions import Amend, Order
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.core.ruleset import Channel, Omen, Option, Ruleset, Stage
-from moonwarden.engine.core.state import Status, numbers
+from moonwarden.engine.core.state import OptionValue, Status, numbers
 from moonwarden.engine.games.warriors import (
     cards,
     corrections,
@@ -38,6 +38,13 @@ _OPTIONS = {
     "day_limit": Option(20, least=1, most=100),
     "search_every_night": Option(False),
     "wipe_out_wins": Option(True),
+    "victory": Option(victory.BY_LOT, choices=(victory.BY_LOT, *victory.VICTORIES)),
+}
+_WORDING = {
+    "nightfall": ("stage.night.opening",),
+    "daybreak": ("news.night_dead", "news.quiet_night"),
+    "deaths": ("news.night_dead",),
+    "peaceful": ("news.quiet_night",),
 }
 _STAGES = (
     Stage(MORNING, closes="12:00", least=120, quick=5),
@@ -58,10 +65,23 @@ class Warriors(Ruleset[WarriorsState, Cat]):
     statuses = ("healthy", "injured", "out")
     channel_ids = ("starclan", *(f"starclan_{clan}" for clan in CLANS), rewards.LEADERS_CHANNEL, rewards.DARK_CHANNEL)
     options = _OPTIONS
+    wording = _WORDING
     variants = (THREE_POWERS, FAMINE, SOL)
+    explained_bars = ("why.resting", "why.odd_nights", "why.disabled", "why.blocked")
 
     def sizes(self, variants: Collection[str]) -> range:
         return range(16 if THREE_POWERS in variants else 12, 61)
+
+    def seat_range(self, variants: Collection[str], cast: Sequence[str] = ()) -> range:
+        """A cast is one clan's list. Up to three seats more are loners or rogues."""
+        if not cast:
+            return self.sizes(variants)
+        return range(len(CLANS) * len(cast), min(len(CLANS) * (len(cast) + 1), self.sizes(variants).stop))
+
+    def why_not_cast(
+        self, cast: Sequence[str], options: Mapping[str, OptionValue], variants: Collection[str]
+    ) -> Line | None:
+        return deal.why_not_role_list(cast, self.sizes(variants)) if cast else None
 
     def deal(self, state: WarriorsState, count: int) -> None:
         deal.deal(state, count)

@@ -73,7 +73,9 @@ _CLAN_SKILLS: Final = (
         narrow=limits.enemies,
         tags=tags(DAILY),
     ),
-    CatSkill(id="fight", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAMAGE, DAILY)),  # 战斗
+    CatSkill(  # 战斗
+        id="fight", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAMAGE, DAILY), purpose=limits.fight_purpose
+    ),
     CatSkill(id="succession"),  # 继位
     CatSkill(id="prowess", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAMAGE, DAILY)),  # 善战
     CatSkill(id="heal", stages=STAGES, asks=_DAILY, form=ONE, tags=tags(DAILY)),  # 医者
@@ -100,6 +102,7 @@ _CLAN_SKILLS: Final = (
         standing=NOTHING,
         uses=1,
         tags=tags(LOCKED, NAMES_DEAD),
+        purpose=limits.birth_purpose,
         why_not=limits.why_not_birth,
         why_not_target=limits.why_not_late_claim,
     ),

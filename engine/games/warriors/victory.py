@@ -8,6 +8,7 @@ from moonwarden.engine.games.warriors import sol, stalemate, tasks
 from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, ROGUE, SOL, WarriorsState
 
 ANNOUNCED_ON: Final = 3
+BY_LOT: Final = "random"
 # Each condition, and the day that a rogue must live to see: 群星之战, 狮虎之战, 四族混战.
 ROGUES_WIN_ON: Final = {"stars": 9, "lion_tiger": 8, "clan_war": 8}
 VICTORIES: Final = tuple(ROGUES_WIN_ON)
@@ -16,7 +17,9 @@ PRECEDENCE: Final = ("thunder", "wind", "river", "shadow")
 
 def announce_condition(state: WarriorsState) -> None:
     if state.day == ANNOUNCED_ON:
-        (state.victory,) = state.forced.get("victory", (state.lot("victory").pick(VICTORIES),))
+        chosen = str(state.options.get("victory", BY_LOT))
+        drawn = state.lot("victory").pick(VICTORIES) if chosen == BY_LOT else chosen
+        (state.victory,) = state.forced.get("victory", (drawn,))
         state.announce("news.victory", victory=state.victory)
         state.announce("news.victory_sol" if state.rival == SOL else "news.victory_dark", victory=state.victory)
 

@@ -37,7 +37,7 @@ class Recording(msgspec.Struct):
     digest: str = ""
 
     def notices(self, rules):
-        state = reducer.new_state(rules, self.seed, self.setup.options, self.setup.variants)
+        state = reducer.new_state(rules, self.seed, self.setup.options, self.setup.variants, self.setup.cast)
         rules.deal(state, self.players)
         told = [reducer.start(rules, state), *(reducer.apply(rules, state, action) for action in self.actions)]
         words = catalogue(rules.id)

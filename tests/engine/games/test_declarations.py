@@ -49,11 +49,8 @@ AT_ANY_TIME = {
     "agree decline",
 }
 PROMPTED_IN = {
-    "bloodmoon": {("shot", "dusk"): "last_shot", ("early", "day"): "rose", ("dusk", "early"): "letter revenant"},
-    "warriors": {
-        ("morning", "night"): "declare_war fight prowess heal wisdom star_sight",
-        ("morning", "day"): "prophecy remnant",
-    },
+    "bloodmoon": {("shot", "dusk"): "last_shot", ("day",): "rose", ("dusk", "early"): "letter revenant"},
+    "warriors": {("morning",): "declare_war fight prowess heal wisdom star_sight"},
 }
 LONGEST_TEXT = {
     "bloodmoon": {19: "claw_mark", 49: "letter", 200: "vote abstain", 1000: "last_words"},

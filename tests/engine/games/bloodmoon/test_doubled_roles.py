@@ -1,4 +1,4 @@
-"""A correction can give two players the same role. Each then acts in full."""
+"""A cast or a correction can give two players the same role. Each then acts in full."""
 
 from moonwarden.engine.core.actions import Amend
 from tests.engine.games.bloodmoon.scenes import (
@@ -63,8 +63,7 @@ def test_two_traps_that_spring_in_one_night_are_both_spent():
 def test_two_scapegoats_muttons_both_bar_their_eaters():
     play = day_of(play=with_another("scapegoat"))
     tie(play)
-    play.do(Amend(BAKER, "status", "out"))
-    play.seat(BAKER).wronged = True
+    assert play.out == [SCAPEGOAT, BAKER]
     play.order(SCAPEGOAT, "mutton", SEER)
     play.order(BAKER, "mutton", DOCTOR)
     play.until("day")

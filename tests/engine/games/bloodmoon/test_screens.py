@@ -157,3 +157,14 @@ def test_a_converts_goal_is_the_wolves():
     assert "目标：让狼人阵营全部出局" in play.heard(SEER) and "目标：让狼人阵营全部出局" in play.status(SEER)
     play.until("dawn")
     assert "目标：让场上不再有村民阵营" in play.status(SEER) and "狼人阵营全部出局" not in play.status(SEER)
+
+
+def test_a_prompt_says_what_its_skill_does_now_or_why_it_is_barred():
+    assert "得票最多的人出局" in day_of().status(SEER) and "选警长" in day_of(stage="election").status(SEER)
+    assert "可以写两个人" in dusk_of("eclipse savagery").status(WEREWOLF)
+    play = after(WEREWOLF, "kill", SEER)
+    play.until("dawn")
+    assert "救下今晚遇袭的 3号" in play.told(WITCH)
+    play = first_night(12)
+    play.next()
+    assert "第一夜狼人阵营不能行动" in play.told(WEREWOLF)

@@ -214,7 +214,7 @@ def test_an_exiled_medicine_apprentice_does_not_take_its_victims_place():
 def test_wisdom_lends_one_fight_that_keeps_and_needs_hostility():
     play = forest()
     play.order(5, "wisdom", 6)
-    assert "战斗 1" in play.told(6) and "5号" not in play.told(6)
+    assert "战斗 座位号" in play.told(6) and "5号" not in play.told(6)
     assert play.refused(5, "wisdom", 2) == "why.used_today"
     play.order(11, "wisdom", 12)
     play.order(12, "fight", 3)

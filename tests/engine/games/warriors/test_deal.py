@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from moonwarden.engine.core import reducer
-from moonwarden.engine.core.actions import Force
+from moonwarden.engine.core.actions import Close, Force
 from moonwarden.engine.core.notices import Refusal
 from moonwarden.engine.games.warriors import RULES
 from tests.engine.games.warriors.scenes import state
@@ -138,3 +138,35 @@ def test_a_bad_cast_or_force_names_the_word_and_what_could_stand_there():
             attempt()
         assert refused.value.lines[0].values["word"] == word
         assert known in refused.value.lines[0].values["known"]
+
+
+OWN_LIST = ["leader", "medicine_cat", "elder", "elder"]
+
+
+def test_a_directors_role_list_goes_to_each_clan_and_her_victory_condition_is_not_drawn():
+    assert RULES.seat_range((), OWN_LIST) == range(16, 20)
+    for seed in "1234":
+        state = reducer.new_state(RULES, seed, {"victory": "stars"}, cast=OWN_LIST)
+        RULES.deal(state, 17)
+        reducer.start(RULES, state)
+        for clan in ("thunder", "wind", "shadow", "river"):
+            assert sorted(cat.role for cat in state.members(clan) if not cat.loner) == sorted(OWN_LIST)
+        while state.day < 3:
+            reducer.apply(RULES, state, Close())
+        assert state.victory == "stars"
+
+
+@pytest.mark.parametrize(
+    ("roles", "variants", "why"),
+    [
+        (OWN_LIST, ("three_powers",), None),
+        (OWN_LIST[:3], ("three_powers",), "why.list_size"),
+        (OWN_LIST * 4, (), "why.list_size"),
+        ([*OWN_LIST, "rogue"], (), "why.list_role"),
+        ([*OWN_LIST, "leader"], (), "why.list_core"),
+        (["leader", "warrior", "kit"], (), "why.list_core"),
+        (["leader", "medicine_cat", "medicine_cat"], (), "why.list_core"),
+    ],
+)
+def test_a_role_list_must_make_a_clan(roles, variants, why):
+    assert getattr(RULES.why_not_cast(roles, {}, variants), "key", None) == why

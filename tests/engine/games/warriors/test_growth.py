@@ -54,7 +54,7 @@ def test_an_injured_kit_grows_only_once_healed():
 def test_a_claimed_cat_skips_starclan_and_returns_as_a_kit_of_the_queens_clan():
     play = go(forest(), 1, "day")
     play.order(4, "prowess", 11)
-    assert told(play, "ask.claim") == [6, 12, 18, 24] and "生育 11" in play.told(18)
+    assert told(play, "ask.claim") == [6, 12, 18, 24] and "现在可选：11号" in play.told(18)
     play.order(18, "birth", 11)
     play.next()
     assert play.told(11, "you.claimed") and play.channel("starclan") == []
@@ -72,7 +72,7 @@ def test_the_claim_window_is_the_stage_of_the_announcement():
     play.order(4, "prowess", 11)
     assert play.refused(6, "birth", 11) == "why.nobody_to_claim"
     play.next()
-    assert "生育 11" in play.told(6)
+    assert "现在可选：11号" in play.told(6)
     fell(go(play, 2, "day"), 17)
     assert play.refused(6, "birth", 11) == "why.claim_closed"
 

@@ -161,3 +161,13 @@ def test_a_corrupted_warrior_is_given_the_dark_forests_goal_and_never_told_to_fi
     play.next()
     for text in (play.heard(21), play.told(3), play.status(3)):
         assert ("目标：和黑森林一起" in text, "和你的族群一起" in text, "为族群而战" in text) == (True, False, False)
+
+
+def test_a_warrior_is_warned_until_his_clan_has_declared_war_and_told_why_a_skill_is_barred():
+    play = forest(dark=(4,))
+    assert "本族还没有宣战" in play.heard(3) and "不需要宣战" in play.status(4)
+    war(play, 1, "wind")
+    assert "本族已向风族宣战" in play.status(3) and "还没有宣战" in play.status(9)
+    go(play, 1, "night").order(4, "corrupt", 1)
+    go(play, 2, "night")
+    assert "昨夜发动过黑化" in play.told(4) and "奇数日" in play.told(2)
