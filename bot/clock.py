@@ -10,7 +10,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from moonwarden.engine.service import deadlines, outages
 from moonwarden.engine.service.changes import Changes
-from moonwarden.engine.service.runner import JobError, Service, tidy
+from moonwarden.engine.service.runner import JobError, Service, log_fault, tidy
 from moonwarden.engine.service.store import StoreError
 from moonwarden.engine.service.timetable import HOUR
 from moonwarden.engine.service.work import UnitOfWork
@@ -45,6 +45,9 @@ class Clock:
 
     def _on_commit(self, changes: Changes) -> None:
         cache = self._service.cache
+        if cache.unwritable_since and (changes.matches or changes.heard):  # Writes work again, and time is owed.
+            self._schedule(self._service.clock())
+            return
         # A note is how the end of an outage shows, and that frees deadlines without changing them.
         changed = cache.matches.values() if changes.notes else (cache.matches[id_] for id_ in changes.matches)
         soonest = deadlines.next_wake(cache, changed)
@@ -58,24 +61,37 @@ class Clock:
             self._scheduler.add_job(self.wake, "date", run_date=when, id="wake", replace_existing=True)
 
     def _note_pulse(self, work: UnitOfWork) -> None:
-        if work.now - self._last_pulse > STALL:
-            for match in list(work.cache.matches.values()):
-                if work.cache.reachable(match):
-                    outages.repay(work, match, self._last_pulse)
+        cache = work.cache
+        since = self._last_pulse if work.now - self._last_pulse > STALL else work.now
+        since, cache.unwritable_since = min(since, cache.unwritable_since or since), 0
+        for match in list(cache.matches.values()) if since < work.now else ():
+            if cache.reachable(match):
+                outages.repay(work, match, since)
         outages.note_reachable(work, self._platforms)
 
     async def pulse(self) -> bool:
         """Returns whether the bot can take orders."""
-        now = int(self._service.clock())
-        if any(match.phase != "ended" for match in self._service.cache.matches.values()):
+        now, cache = int(self._service.clock()), self._service.cache
+        unwritable_since = cache.unwritable_since
+        if unwritable_since or any(match.phase != "ended" for match in cache.matches.values()):
             try:
                 await self._service.run(self._note_pulse)
             except (StoreError, JobError):
+                cache.unwritable_since = unwritable_since or cache.unwritable_since  # The repayment was lost too.
                 return False
         self._last_pulse = now
         return True
 
     async def wake(self) -> None:
+        service, cache = self._service, self._service.cache
+        try:
+            saved = await self._wake_those_due()
+        except Exception as error:  # Without a next wake, no stage would ever close again.
+            log_fault("The clock failed", error)
+            saved = False
+        self._schedule(deadlines.next_wake(cache, cache.matches.values()) if saved else service.clock() + RETRY)
+
+    async def _wake_those_due(self) -> bool:
         service, cache = self._service, self._service.cache
         saved = await self.pulse()
         due = [id_ for id_, match in cache.matches.items() if saved and deadlines.is_due(cache, match, service.clock())]
@@ -87,14 +103,15 @@ class Clock:
                     await service.run(partial(_halt_match, id_))
             except (StoreError, JobError):
                 saved = False
-        self._schedule(deadlines.next_wake(cache, cache.matches.values()) if saved else service.clock() + RETRY)
+        return saved
 
     async def _tidy(self) -> None:
         self._service.run(tidy)
 
 
 def _wake_match(id_: int, work: UnitOfWork) -> None:
-    deadlines.wake(work, work.cache.matches[id_])
+    if not work.cache.unwritable_since:  # Else a commit has failed since the pulse, and its time is owed first.
+        deadlines.wake(work, work.cache.matches[id_])
 
 
 def _halt_match(id_: int, work: UnitOfWork) -> None:

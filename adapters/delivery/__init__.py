@@ -1,1 +1,1 @@
-"""Sending the outbox: the worker, its throttle, and what a platform must provide."""
+"""Sending the outbox: the worker, its queues and throttle, and what a platform must provide."""

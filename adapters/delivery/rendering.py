@@ -1,4 +1,4 @@
-"""In which language, and with which names, a letter is worded."""
+"""In which language, and with which names, a message is worded."""
 
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.engine.core.notices import Line, line

@@ -1,74 +1,93 @@
 """Whose turn it is, on a platform that paces its sends.
 
-A player can time their own messages, so the wait must not show what the others are sent. Turns come on a steady beat,
-whether or not they are used, and go first to those who expect a message, then to the roll, then to the rest by lot.
+A player can time their own messages, so the wait must not show what the others are sent. Turns come at a steady rate,
+whether or not they are used. Announcements, receipts, slots and look-ups never wait for a secret message: those outside
+a slot get only the spare turns, and a fixed share of the others.
 """
 
 import asyncio
-from collections import deque
+from collections.abc import Callable
 from random import Random
 from typing import Final
 
+from moonwarden.adapters.delivery.queues import ChatQueue, Rank
+from moonwarden.adapters.delivery.slots import Slots
 from moonwarden.engine.service.cache import Cache
-from moonwarden.engine.service.changes import Changes
-from moonwarden.engine.service.records import OutboxMessage, is_room, platform_of
 
-SHORTEST_BEAT: Final = 0.001  # Seconds. Any less, and the loop would spin.
-LONGEST_RUN: Final = 3  # Turns for those who expect a message. The next is never theirs, so they cannot jam the rest.
-LONGEST_ROLL: Final = 64  # Past this, so many games are waiting that silent turns would make prompts late.
+SHORTEST_TICK: Final = 0.001  # Seconds. Any less, and the loop would spin.
+MOST_UNANSWERED: Final = 3  # Sends that a stalled gateway may hold. It lets them all go at once when it recovers.
+
+# However busy the ranks above are, these get one turn in so many.
+SLOTS_AMONG_RECEIPTS: Final = 5
+LOOKUPS_AMONG_SLOTS: Final = 12
+SPARE_AMONG_LOOKUPS: Final = 4
+SPARE_AMONG_ALL: Final = 30
+RECEIPTS_TO_ONE_CHAT: Final = 3  # And one chat's receipts get no more than this, while slots or look-ups wait.
 
 
 class Throttle:
-    def __init__(self, cache: Cache, platform: str) -> None:
-        self._cache, self._platform = cache, platform
-        self._waiting: dict[str, asyncio.Event] = {}
-        self._expecting: set[str] = set()  # Rooms, and those who have written to the bot.
-        self._roll: deque[str] = deque()  # A turn for each seat, which passes in silence if it has no letter.
-        self._run = 0
-        self._chance = Random()
+    def __init__(self, cache: Cache, platform: str, clock: Callable[[], float]) -> None:
+        self.chance = Random()
+        self.slots = Slots(cache, platform, clock, self.chance)
+        self.turn = 0
+        self.unanswered = 0
+        self._waiting: dict[str, tuple[ChatQueue, asyncio.Event]] = {}  # The longest waiting first.
+        self._recent: dict[str, int] = {}  # The chats that have just had a receipt, and on which turn.
+        self._slot_at = self._lookup_at = self._spare_at = 0
 
-    def plan(self, messages: list[OutboxMessage], changes: Changes) -> None:
-        senders = {heard.account for heard in changes.heard}
-        openings = {(entry.match, entry.number) for entry in changes.entries if entry.snapshot}
-        # The two moments that everybody can time: a stage's opening, and its reminders.
-        called = {match for match, _ in openings}
-        for message in messages:
-            # A director who plays may have opened the stage. Their own prompt is no answer to that.
-            asked = message.address in senders and (message.match, message.entry) not in openings
-            if asked or is_room(message.address) or not message.match:
-                self._expecting.add(message.address)
-            if any(each.key == "reminder" for each in message.lines):
-                called.add(message.match)
-        for match in sorted(called):
-            members = self._cache.matches[match].members
-            seated = [each.account for each in members if each.seat and platform_of(each.account) == self._platform]
-            if len(self._roll) < LONGEST_ROLL:
-                self._roll += self._chance.sample(seated, len(seated))
-
-    async def turn(self, address: str) -> None:
-        self._waiting[address] = given = asyncio.Event()
+    async def wait(self, queue: ChatQueue) -> None:
+        given = asyncio.Event()
+        self._waiting[queue.address] = queue, given
         await given.wait()
 
-    def served(self, address: str) -> None:
-        """It has no more letters."""
-        self._expecting.discard(address)
+    def is_waiting(self, address: str) -> bool:
+        return address in self._waiting
 
     async def keep_time(self, pace: float, connected: asyncio.Event) -> None:
+        """Each sleep starts after the last turn, so a stall is never made up for with a burst."""
         while True:
-            await asyncio.sleep(max(pace, SHORTEST_BEAT))
             await connected.wait()
-            self.beat()
+            await asyncio.sleep(max(pace, SHORTEST_TICK))
+            if connected.is_set() and self.unanswered < MOST_UNANSWERED:
+                self.tick()
 
-    def beat(self) -> None:
-        if given := self._waiting.pop(self._next(), None):
-            given.set()
+    def tick(self) -> None:
+        self.turn += 1
+        ready: dict[Rank | None, list[str]] = {rank: [] for rank in (*Rank, None)}
+        for address, (queue, _) in self._waiting.items():
+            ready[queue.rank(self.turn)].append(address)
+        if (address := self._choose(ready)) in self._waiting:
+            self._waiting.pop(address)[1].set()
 
-    def _next(self) -> str:
-        if self._run < LONGEST_RUN and (address := next(filter(self._expecting.__contains__, self._waiting), "")):
-            self._run += 1
-            return address
-        self._run = 0
-        if self._roll:
-            return self._roll.popleft()
-        rest = [address for address in self._waiting if address not in self._expecting]
-        return self._chance.choice(rest) if rest else ""
+    def _choose(self, ready: dict[Rank | None, list[str]]) -> str:
+        turn, lookups, receipts = self.turn, ready[Rank.LOOKUP], ready[Rank.RECEIPT]
+        self._recent = {address: at for address, at in self._recent.items() if turn - at < RECEIPTS_TO_ONE_CHAT}
+        if not self.slots:
+            self._slot_at = turn
+        if not lookups:
+            self._lookup_at = turn
+        if self.slots or lookups:
+            receipts = [address for address in receipts if address not in self._recent]
+
+        if ready[Rank.ANNOUNCEMENT]:
+            return ready[Rank.ANNOUNCEMENT][0]
+        if turn - self._spare_at >= SPARE_AMONG_ALL:
+            return self._spare(ready)
+        lookups_overdue = turn - self._lookup_at >= LOOKUPS_AMONG_SLOTS
+        if receipts and turn - self._slot_at < SLOTS_AMONG_RECEIPTS and not lookups_overdue:
+            self._recent[receipts[0]] = turn
+            return receipts[0]
+        if self.slots and not lookups_overdue:
+            self._slot_at = turn
+            return self.slots.pop()
+        if lookups and (lookups_overdue or turn - self._spare_at < SPARE_AMONG_LOOKUPS):
+            self._lookup_at = turn
+            return lookups[0]
+        return self._spare(ready)
+
+    def _spare(self, ready: dict[Rank | None, list[str]]) -> str:
+        self._spare_at = self.turn
+        for rank in (Rank.NOTICE, Rank.CHAT):
+            if unslotted := [address for address in ready[rank] if address not in self.slots]:
+                return self.chance.choice(unslotted)
+        return ""

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Final
 
 from moonwarden.engine.core.notices import PUBLIC, line
+from moonwarden.engine.service import stage_clock
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Match
-from moonwarden.engine.service.stage_clock import set_deadline
 from moonwarden.engine.service.timetable import MINUTE
 from moonwarden.engine.service.work import UnitOfWork
 
@@ -30,26 +30,48 @@ def start_offline(cache: Cache, platforms: Iterable[str]) -> None:
         cache.down_since[platform] = int(cache.notes.get(seen_key(platform)) or 0)
 
 
+def stopped_since(cache: Cache, match: Match) -> int | None:
+    """When the match's clock stopped, if one of its platforms or rooms is out of reach. Every cause is public."""
+    causes = (*map(cache.down_since.get, match.platforms), *map(cache.lost_rooms.get, match.rooms))
+    return min((since for since in causes if since is not None), default=None)
+
+
 def repay(work: UnitOfWork, match: Match, since: int) -> None:
     """Give the open stage back the time in which its players could not reach the bot."""
     lost = work.now - max(since, match.counted_from)
     if match.deadline is None or lost <= 0:
         return
-    overdue, reminded = match.deadline <= work.now, match.remind_at is None
-    set_deadline(work, match, match.deadline + lost)
-    if reminded:
-        match.remind_at = None
-    if overdue or lost >= SHORTEST_TOLD_OUTAGE:
-        work.record(match)
-        minutes = -(-lost // MINUTE)
-        work.tell(match, PUBLIC, line("pace.outage", minutes=minutes, when=match.state.when, due=match.state.stage))
+    if match.deadline > work.now and lost < SHORTEST_TOLD_OUTAGE:
+        stage_clock.postpone(work, match, match.deadline + lost)
+        return
+    # Whoever had only seconds left needs time to learn that the bot is back.
+    stage_clock.postpone(work, match, max(match.deadline + lost, work.now + stage_clock.answer_time(match)))
+    work.record(match)
+    minutes = -(-lost // MINUTE)
+    work.tell(match, PUBLIC, line("pace.outage", minutes=minutes, when=match.state.when, due=match.state.stage))
 
 
 def recover(work: UnitOfWork, platform: str) -> None:
-    """An outage has ended."""
-    down = work.cache.down_since
-    for match in list(work.cache.matches.values()) if platform in down else ():
-        if platform in match.platforms:
-            repay(work, match, min(down[each] for each in match.platforms if each in down))
-    down.pop(platform, None)
+    """A platform's outage has ended."""
+    if platform in work.cache.down_since:
+        _repay_all(work, [match for match in work.cache.matches.values() if platform in match.platforms])
+        del work.cache.down_since[platform]
     work.note(seen_key(platform), str(work.now))
+
+
+def lose_room(cache: Cache, room: str, since: int) -> None:
+    """Stop the clock of one room's game."""
+    cache.lost_rooms.setdefault(room, since)
+
+
+def regain_room(work: UnitOfWork, room: str) -> None:
+    if room in work.cache.lost_rooms:
+        _repay_all(work, [match for match in work.cache.matches.values() if room in match.rooms])
+        del work.cache.lost_rooms[room]
+
+
+def _repay_all(work: UnitOfWork, matches: list[Match]) -> None:
+    for match in matches:
+        if match.phase == "playing" and (since := stopped_since(work.cache, match)) is not None:
+            work.touch(match)  # The clock looks again at the matches that a commit has changed.
+            repay(work, match, since)

@@ -29,12 +29,17 @@ def by_audience(notices: Iterable[Notice]) -> list[Line]:
     ]
 
 
-def hold(work: UnitOfWork, match: Match) -> None:
+def preview(match: Match) -> list[Line]:
+    """What closing the open stage would tell whom."""
     copy = msgspec.json.decode(encode(match.state), type=match.rules.state_type)
-    notices = reducer.apply(match.rules, copy, Close())
+    return by_audience(reducer.apply(match.rules, copy, Close()))
+
+
+def hold(work: UnitOfWork, match: Match) -> None:
+    lines = preview(match)
     work.touch(match)
     if match.deadline is not None:
         set_deadline(work, match, work.now + LONGEST_HOLD)
     match.held, match.remind_at = True, None
     work.mention(match, PUBLIC, line("pace.held", when=match.state.when))
-    work.mention(match, DIRECTOR, line("director.preview", due=match.state.stage), *by_audience(notices))
+    work.mention(match, DIRECTOR, line("director.preview", due=match.state.stage), *lines)

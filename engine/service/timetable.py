@@ -25,20 +25,23 @@ class Timetable(Struct, frozen=True):
         return self.hours.get(stage.id, stage.closes)
 
     def gap_before(self, rules: AnyRules, stage: Stage) -> int:
-        """The seconds from the previous stage's usual close to this one's."""
-        previous = rules.stages[rules.stages.index(stage) - 1]
+        """The seconds from the previous usual close to this stage's. 0 for one that has no hour."""
+        if not self.hour_of(stage):
+            return 0
+        timed = [each for each in rules.stages if self.hour_of(each)]
+        previous = timed[timed.index(stage) - 1]
         end, start = (time.fromisoformat(self.hour_of(each)) for each in (stage, previous))
         return ((end.hour - start.hour) * HOUR + (end.minute - start.minute) * MINUTE) % DAY
 
-    def least(self, rules: AnyRules, stage: Stage) -> int:
-        """The seconds that a stage lasts, however late it opens."""
+    def least(self, rules: AnyRules, stage: Stage, turn: bool = False) -> int:
+        """The seconds that a stage, or one speaker's turn in it, lasts however late it opens."""
         if self.quick:
-            return self.seconds.get(stage.id, stage.quick * MINUTE)
+            return self.seconds.get(stage.id, round(((turn and stage.turn) or stage.quick) * MINUTE))
         return min(stage.least * MINUTE, self.gap_before(rules, stage) or DAY)
 
     def deadline(self, rules: AnyRules, stage: Stage, opened: int, first: bool = False) -> int:
         least = self.least(rules, stage)
-        if self.quick:
+        if self.quick or not self.hour_of(stage):
             return opened + least * (2 if first else 1)
         opened -= opened % MINUTE
         if first:
@@ -56,6 +59,9 @@ class Timetable(Struct, frozen=True):
             if stage.id == later:
                 break
         return deadline
+
+    def nearest_close(self, stage: Stage, moment: int) -> int:
+        return self._next_close(stage, moment - DAY // 2)
 
     def _next_close(self, stage: Stage, earliest: int) -> int:
         zone, hour = ZoneInfo(self.timezone), time.fromisoformat(self.hour_of(stage))
