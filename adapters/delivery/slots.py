@@ -7,8 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from random import Random
 
-from moonwarden.adapters.delivery.triage import kinds_in, wants_only_reminders
-from moonwarden.adapters.text import LineKind
+from moonwarden.adapters.delivery.triage import wants_only_reminders
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, OutboxMessage, platform_of

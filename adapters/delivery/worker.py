@@ -8,8 +8,8 @@ from typing import Final, Self
 from moonwarden.adapters.background import Background
 from moonwarden.adapters.commands.gathering import signup_delivered
 from moonwarden.adapters.delivery import missed
-from moonwarden.adapters.delivery.composing import split as split
 from moonwarden.adapters.delivery.composing import Composer, Draft
+from moonwarden.adapters.delivery.composing import split as split
 from moonwarden.adapters.delivery.health import Health
 from moonwarden.adapters.delivery.hooks import Hooks
 from moonwarden.adapters.delivery.queues import ChatQueue, Rank, Waiting
@@ -30,7 +30,12 @@ class DeliveryWorker:
     """Delivers one platform's messages, and tells the clock whether its players can be reached."""
 
     def __init__(
-        self, service: Service, transport: Transport, retry_delays: tuple[float, ...] = RETRY_DELAYS, *, hooks: Hooks | None = None
+        self,
+        service: Service,
+        transport: Transport,
+        retry_delays: tuple[float, ...] = RETRY_DELAYS,
+        *,
+        hooks: Hooks | None = None,
     ) -> None:
         hooks = hooks or Hooks(signup_delivered)  # TEMPORARY, until every platform passes them.
         self.throttle = Throttle(service.cache, transport.platform, service.clock)

@@ -38,7 +38,9 @@ def sending_time(work: UnitOfWork, match: Match) -> int:
     seconds = [0.0]
     for platform, pace in work.cache.pace.items():
         own = pace * sum(bool(member.seat) and platform_of(member.account) == platform for member in match.members)
-        seconds.append(own + sum(min(own, each.prompted_by - work.now) for each in rivals if platform in each.platforms))
+        seconds.append(
+            own + sum(min(own, each.prompted_by - work.now) for each in rivals if platform in each.platforms)
+        )
     return round(max(seconds))
 
 
