@@ -51,6 +51,10 @@ class Health:
     def dms_fail(self) -> bool:
         return len(self._failing) >= FAILING_PEOPLE
 
+    def is_blocked(self, address: str) -> bool:
+        """Whether failures of this chat, or of its kind, have stopped a clock."""
+        return address in self._probing if is_room(address) else self.dms_fail
+
     def is_unreached(self, address: str) -> bool:
         return address in self._unreached
 

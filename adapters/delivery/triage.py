@@ -50,7 +50,7 @@ class Triage:
         self._askers = {heard.key: heard.account for heard in changes.heard}
         self._openings = {(entry.match, entry.number) for entry in changes.entries if entry.snapshot}
         self._answered = {each.answers for each in messages if each.kind == "receipt" and not is_room(each.address)}
-        self._copies = Counter((each.match, each.entry) for each in messages if _is_chat(each))
+        self._copies = Counter((each.match, each.entry, each.answers) for each in messages if _is_chat(each))
 
     def rank(self, message: OutboxMessage, queue: ChatQueue, turn: int) -> Waiting:
         item = Waiting(message, asker=self._askers.get(message.answers, ""))
@@ -87,7 +87,7 @@ class Triage:
 
     def _rank_chat(self, item: Waiting, match: Match, queue: ChatQueue, turn: int) -> None:
         message = item.message
-        members, own = self._copies[message.match, message.entry], message.kind == "receipt"
+        members, own = self._copies[message.match, message.entry, message.answers], message.kind == "receipt"
         item.lane = Lane.CHAT
         if members < BIG_CHANNEL:
             item.rank = Rank.RECEIPT if own else Rank.CHAT
@@ -101,7 +101,7 @@ class Triage:
 
 
 def _is_chat(message: OutboxMessage) -> bool:
-    return message.kind in ("chat", "receipt") and kinds_in(message) == {LineKind.CHAT}
+    return message.kind == "chat" or (message.kind == "receipt" and kinds_in(message) == {LineKind.CHAT})
 
 
 def trim(queue: ChatQueue, longest: int) -> list[Waiting]:
@@ -116,7 +116,7 @@ def trim(queue: ChatQueue, longest: int) -> list[Waiting]:
     elif newest.lane is Lane.CHAT:
         room = longest - DIGEST_NOTE if any(item.period for item in lane) else longest * SMALL_CHANNEL_SENDS
         for item in reversed(lane):
-            room -= sum(len(each.values["text"]) + CHAT_LINE_OVERHEAD for each in item.message.lines)
+            room -= sum(len(each.values.get("text", "")) + CHAT_LINE_OVERHEAD for each in item.message.lines)
             if room < 0 and item is not newest and (item.period or not newest.period):
                 surplus.append(item)
         queue.left_out += len(surplus)

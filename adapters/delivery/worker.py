@@ -171,7 +171,7 @@ class DeliveryWorker:
         before = [item.message.outcome for item in draft.items]
         # A resent message that fails although its chat works is itself refused, and is not kept again.
         last_try = draft.items[0].resent and not self._health.is_unreached(queue.address)
-        dms_failed, held = self._health.dms_fail, False
+        blocked, held = self._health.is_blocked(queue.address), False
         for item in draft.items:
             item.message.outcome = "unknown"  # In memory only: an undo must take it that this may have been read.
         queue.unfinished = min(item.rank for item in draft.items)
@@ -198,7 +198,7 @@ class DeliveryWorker:
             await self._conclude(item, outcome, keep=item in standing and not last_try)
         if outcome == "sent":
             self.try_again(queue.address)
-            if dms_failed and not self._health.dms_fail:
+            if blocked:  # The account works again, so what else it failed to send may go through too.
                 self._resend_all()
         if not self._transport.idempotent:  # Until it is recorded, a crash would show it twice.
             self._service.hurry()
@@ -209,11 +209,11 @@ class DeliveryWorker:
             # Before the delivery is recorded, so that a crash cannot lose the sign-up.
             await self._insist(lambda work: self._hooks.on_signup(work, message, outcome == "sent"))
         elif outcome != "sent" and keep and missed.is_worth_keeping(message):
-            self._give_up(item)
+            self._give_up(item, outcome)
         if message.id:
             self._recording[message.address] = self._service.settle(message, outcome)
 
-    def _give_up(self, item: Waiting) -> None:
+    def _give_up(self, item: Waiting, outcome: Outcome) -> None:
         message = item.message
         known = item.resent or message.address in self._missed.addresses()
         self._missed.keep(message)
@@ -228,6 +228,13 @@ class DeliveryWorker:
             self._health.gave_up()
             if not known and not self._health.dms_fail:
                 self._service.run(partial(missed.report_seat, match, message.audience))
+                if outcome == "unknown":  # Its tries were few and close together.
+                    self._background.spawn(self._try_later(message.address))
+
+    async def _try_later(self, address: str) -> None:
+        await asyncio.sleep(self._retry_delays[-1])
+        if not self._health.dms_fail:
+            self.try_again(address)
 
     async def _insist(self, job: Job) -> None:
         with suppress(JobError):
