@@ -8,6 +8,7 @@ from moonwarden.engine.core.mind.statements import Statement
 
 TRUSTED: Final = 0.2
 DOUBTED: Final = 0.6
+PERSONAL: Final = ("my_check", "my_role", "framed_me")  # Reasons that nobody else can give.
 
 
 def against(record: Record, chances: Sequence[float], speaker: int, target: int) -> Statement:

@@ -43,6 +43,7 @@ class Record:
         self.stances: dict[tuple[int, int], bool] = {}  # By speaker and target: whether the last word was hostile.
         self.ballots: list[tuple[int, int]] = []  # Voter and target, of past exile votes.
         self.calls: dict[int, int] = {}  # Whom each seat wants out today.
+        self.voted: set[int] = set()  # Those whose call is an open ballot.
         self.spoke: dict[int, int] = {}  # The day on which each seat last spoke.
         self.today: set[tuple[int, str, int, str]] = set()  # Speaker, kind, target and term of today's statements.
         self.questions: dict[int, tuple[int, Statement]] = {}  # By the seat that owes an answer: who asked what.
@@ -63,6 +64,7 @@ class Record:
 
     def open_stage(self, values: Values) -> None:
         day, self.stage = values["when"]
+        self.voted = set()
         if day != self.day:
             self.day, self.calls, self.today, self.questions = day, {}, set(), {}
             self.worlds.rescale()
@@ -99,7 +101,7 @@ class Record:
         for voter in voters:
             self._active_at[voter] = self.version
             if voter != target:
-                self.worlds.weigh_pair(voter, target, evidence.VOTED if exile else evidence.ELECTED)
+                self._weigh_choice(voter, target, evidence.VOTED if exile else evidence.ELECTED)
                 self.ballots += [(voter, target)] * exile
 
     heeds: ClassVar[Mapping[str, Callable[[Any, Values], None]]] = {
@@ -145,7 +147,7 @@ class Record:
             if (gist := (speaker, "stance", said.target, str(hostile))) not in self.today:
                 self.today.add(gist)
                 self.stances[speaker, said.target] = hostile
-                self._weigh(speaker, said.target, evidence.ACCUSED if hostile else evidence.DEFENDED)
+                self._weigh_choice(speaker, said.target, evidence.ACCUSED if hostile else evidence.DEFENDED)
             if hostile and speaker in self.people:
                 self.questions.setdefault(said.target, (speaker, said))
 
@@ -178,6 +180,13 @@ class Record:
     def _weigh(self, speaker: int, target: int, likelihoods: Likelihoods) -> None:
         if speaker != target:
             self.worlds.weigh_pair(speaker, target, likelihoods)
+
+    def _weigh_choice(self, chooser: int, target: int, likelihoods: Likelihoods) -> None:
+        """Whom a seat picks is evidence, and that it picks somebody is none: so each side's odds are scaled to 1."""
+        neither, only_target, only_chooser, both = likelihoods
+        as_friend, as_foe = self.foes_dealt / (self.size - 1), (self.foes_dealt - 1) / (self.size - 1)
+        friend, foe = neither + (only_target - neither) * as_friend, only_chooser + (both - only_chooser) * as_foe
+        self._weigh(chooser, target, (neither / friend, only_target / friend, only_chooser / foe, both / foe))
 
     def has_said(self, seat: int, kind: str, target: int = 0, term: str = "") -> bool:
         return (seat, kind, target, term) in self.today

@@ -97,7 +97,15 @@ class Worlds:
 
     def chances(self, at_deal: bool = False) -> list[float]:
         """Each seat's probability of being a foe, by seat number."""
-        # einsum, since a matrix product would start BLAS's threads.
-        summed = np.einsum("sw,w->s", self.dealt if at_deal else self.foe, self.weight)
-        chances: list[float] = (summed / self.weight.sum()).tolist()
+        return _mean(self.dealt if at_deal else self.foe, self.weight)
+
+    def chances_if_friend(self, seat: int) -> list[float]:
+        """As that seat would see them, if it is no foe and knows no secret."""
+        chances = _mean(self.foe, self.weight * (1 - self.foe[seat] + IMPOSSIBLE))
+        chances[seat] = 0
         return chances
+
+
+def _mean(rows: Floats, weight: Floats) -> list[float]:
+    means: list[float] = (np.einsum("sw,w->s", rows, weight) / weight.sum()).tolist()  # `@` would start BLAS's threads.
+    return means

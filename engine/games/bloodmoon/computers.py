@@ -14,7 +14,8 @@ from moonwarden.engine.core.mind.team import Mind
 from moonwarden.engine.core.mind.thinker import as_order
 from moonwarden.engine.core.mind.worlds import Worlds
 from moonwarden.engine.core.views import PublicView
-from moonwarden.engine.games.bloodmoon.state import WOLF, WOLF_ROLES
+from moonwarden.engine.games.bloodmoon.roles import ROLES
+from moonwarden.engine.games.bloodmoon.state import WOLF
 
 UNTURNABLE: Final = ("doctor", "hunter", "patient")  # Infection leaves none of them a living wolf for long.
 TAKES: Final = 0.7  # That an infection finds no antibodies, at first. Vaccination lowers it night by night.
@@ -34,7 +35,7 @@ class MoonRecord(Record):
 
     def __init__(self, view: PublicView, phrasebook: Phrasebook, people: Collection[int]) -> None:
         self.cast = cast = Counter(view.board or list(view.rules.roles)[: view.size])
-        self.foe_roles = frozenset(WOLF_ROLES).intersection(cast)
+        self.foe_roles = frozenset(role.id for role in ROLES if role.side == WOLF and role.id in cast)
         self.plain_roles = frozenset(role for role in cast if not view.rules.roles[role])
         self.seers, self.savers = ("seer",) * ("seer" in cast), ("witch",) * ("witch" in cast)
         super().__init__(view, phrasebook, people)
@@ -64,6 +65,7 @@ class MoonRecord(Record):
             self.listen(order.seat, self.phrasebook.read(order.text, order.seat))
         if self.stage != "election" and len(order.targets) == 1:
             self.calls[order.seat] = order.targets[0]
+            self.voted.add(order.seat)
 
     def _count(self, values: Values) -> None:
         if "distrust" not in self.events or self.stage != "day":
@@ -149,7 +151,9 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def weigh_secrets(self, worlds: Worlds) -> None:
         super().weigh_secrets(worlds)
-        if self.pack and self.view.role in WOLF_ROLES:  # The pack knows whom it has bitten, and nobody else was.
+        if (
+            self.pack and self.view.role in self.record.foe_roles
+        ):  # The pack knows whom it has bitten, and nobody else was.
             for seat in self.others:
                 if seat not in self.sides and seat not in self.record.exposed:
                     worlds.foe[seat] = self.bitten.get(seat, 0.02)
@@ -211,7 +215,11 @@ class MoonPlayer(Tactician[MoonRecord]):
         """The werewolf and the wolf father have one order between them. With no plan agreed, the father goes."""
         skill, alone = offer.skill.id, not set(self.pack) & set(self.others)
         planned = self.plan[1] if self.plan else None
-        if not alone and self.view.role in WOLF_ROLES and (planned.name if planned else self._by_default()) != skill:
+        if (
+            not alone
+            and self.view.role in self.record.foe_roles
+            and (planned.name if planned else self._by_default()) != skill
+        ):
             return None
         choices = self._converts() if skill == "infect" else self.enemies()
         return self.aim(offer, [planned.target, *choices] if planned else choices)
@@ -233,8 +241,8 @@ class MoonPlayer(Tactician[MoonRecord]):
     def elect(self, offer: Offer) -> Order | None:
         """With nothing known yet, it joins the crowd, since a tie leaves no sheriff."""
         votes = Counter(seat for ballot in self.view.public.ballots for seat in ballot.targets)
-        suspicion, side = self.suspicion, 1 if self.foe else -1
-        return self.aim(offer, self.ranked(lambda seat: side * suspicion[seat] + 0.012 * votes[seat]), 1)
+        face = self.face
+        return self.aim(offer, self.ranked(lambda seat: 0.012 * votes[seat] - face[seat]), 1)
 
     def _vaccinate(self, offer: Offer) -> Order | None:
         return None if self.foe else self.aim(offer, (seat for seat in self._protected() if seat != self.seat))
@@ -275,7 +283,8 @@ class MoonPlayer(Tactician[MoonRecord]):
     tactics = {
         **dict.fromkeys(("wrath", "curse", "revenant"), Tactician.harm),
         **dict.fromkeys(("trap", "fog"), Tactician.protect),
-        **dict.fromkeys(("rose", "badge"), Tactician.help),
+        "badge": Tactician.elect,
+        "rose": lambda self, offer: self.help(offer) if self.view.role == "florist" else None,
         **dict.fromkeys(("ward", "blessing"), Tactician.protect),
         **dict.fromkeys(("divine", "sorcery"), Tactician.inspect),
         **dict.fromkeys(("kill", "infect"), _hunt),

@@ -220,7 +220,7 @@ class Villager(Tactician[VillageRecord]):
 
     def _stands(self) -> bool:
         seer = self.view.role in self.record.seers[:1] or self.bluffer == self.seat
-        return seer or self.nerve[2] < STANDS[self.foe]
+        return seer or self.nerve[1] < STANDS[self.foe]
 
     def _direct(self, offer: Offer) -> Order | None:
         return offer.order() if (offer.skill.id == "clockwise") == (self.record.day % 2 == 1) else None
@@ -242,7 +242,7 @@ class Villager(Tactician[VillageRecord]):
         "vote": lambda self, offer: self.vote_out(offer) if self.exiling else self.elect(offer),
         "stand": lambda self, offer: offer.order() if self._stands() else None,
         "sit_out": lambda self, offer: None if self._stands() else offer.order(),
-        "badge": Tactician.help,
+        "badge": Tactician.elect,
         "tear_badge": Tactician.never,
     }
 

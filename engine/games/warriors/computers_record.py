@@ -41,6 +41,10 @@ class ForestRecord(Record):
         fixed = dict.fromkeys(("leader", "medicine_cat", "warrior"), len(CLANS))
         share = max(view.size - sum(fixed.values()), 0.1) / len(DRAWN)  # The clans' list is drawn in secret.
         self.cast = {role: fixed.get(role, 0) + share * (role in DRAWN) for role in (*fixed, *DRAWN)}
+        if view.board:  # A director's list is public.
+            self.cast = {
+                role: len(CLANS) * view.board.count(role) + 0.01 for role in {**self.cast, **dict.fromkeys(view.board)}
+            }
         super().__init__(view, phrasebook, people)
         self.victory = ""
         self.wars: set[tuple[str, str]] = set()

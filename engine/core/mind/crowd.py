@@ -1,0 +1,43 @@
+"""Which way the group is leaning."""
+
+from collections.abc import Collection, Sequence
+from typing import Final
+
+import numpy as np
+
+from moonwarden.engine.core.mind.record import Record
+
+# What is added to a seat's suspicion in choosing whom to vote out.
+BANDWAGON: Final = 0.3  # If every trusted voter wants it out. Split votes put nobody out.
+PERSONS_LEAD: Final = 0.08  # For each trusted person who does.
+WAVERING: Final = 0.03  # How far apart two scores must be for a voter's choice between them to be foreseen.
+
+
+def pull(record: Record, chances: Sequence[float], voter: int) -> list[float]:
+    """By seat: how much the others' calls and ballots draw a voter to it."""
+    drawn = [0.0] * (record.size + 1)
+    voters = sum(1 - chances[seat] for seat in record.present if seat != voter) + 0.01
+    for caller, target in record.calls.items():
+        if caller != voter and caller in record.present:
+            drawn[target] += (1 - chances[caller]) * (BANDWAGON / voters + PERSONS_LEAD * (caller in record.people))
+    return drawn
+
+
+def expected_votes(record: Record, besides: Collection[int]) -> list[float]:
+    """By seat. A person's word or an open ballot is taken as it is, and a talker is expected to reason as we do."""
+    worlds, chances = record.beliefs()
+    votes = np.zeros(record.size + 1)
+    lean = np.full(record.size + 1, -9.0)
+    lean[record.present] = np.array(pull(record, chances, 0))[record.present]
+    for voter in record.present:
+        if voter in besides:
+            continue
+        if voter in record.calls and (voter in record.people or voter in record.voted):
+            votes[record.calls[voter]] += 1
+        elif voter in record.spoke or not record.voted:
+            score = np.array(worlds.chances_if_friend(voter)) + lean
+            score[voter] = -9
+            odds = np.exp((score - score.max()) / WAVERING)
+            votes += odds / odds.sum() * (1 if voter in record.spoke else 0.5)
+    expected: list[float] = votes.tolist()
+    return expected
