@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import Final
 
-from moonwarden.adapters.parser.clauses import slots
 from moonwarden.adapters.parser.lexicon import COURTESIES, LIGHT, SEATS, SILENT, WAVERING, Mark
 from moonwarden.adapters.parser.message import Message
 from moonwarden.adapters.parser.speaker import Speaker
@@ -12,8 +11,8 @@ from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import refusal
 from moonwarden.engine.core.skills import WRAPS, AnySkill
 
-_LEAD: Final = SILENT | {Mark.PAUSE, Mark.I, Mark.CHANGE, Mark.STANDING}
-_BEFORE_TARGET: Final = frozenset({Mark.FILLER, Mark.SETTING, Mark.AIM, Mark.PAUSE, Mark.CHANGE})
+_LEAD: Final = SILENT | {Mark.PAUSE, Mark.I, Mark.OF, Mark.CHANGE, Mark.STANDING}
+_BEFORE_TARGET: Final = frozenset({Mark.FILLER, Mark.SETTING, Mark.AIM, Mark.PAUSE, Mark.CHANGE, Mark.POLITE})
 _TARGETS: Final = SEATS | {Mark.I}
 
 
@@ -22,10 +21,12 @@ def split_text(message: Message, speaker: Speaker, tokens: list[Token]) -> tuple
     skills = speaker.rules.skills
     for position, token in enumerate(tokens):
         if token.mark is Mark.SKILL and not any(WRAPS in skills[skill].tags for skill in token.meaning.skills):
-            if any(skills[skill].form.text for skill in token.meaning.skills):
-                skill, *others = speaker.meant(token.meaning.skills, token.meaning.named)
-                if skill.form.text and not others:
-                    return _split(message, speaker, skill, tokens, position)
+            if not any(skills[skill].form.text for skill in token.meaning.skills):
+                break
+            offered = [skill for skill in token.meaning.skills if skill in speaker.offered]
+            skill = skills[token.meaning.named or (offered or token.meaning.skills)[0]]
+            if skill.form.text and (token.meaning.named or speaker.holds(skill.id)):
+                return _split(message, speaker, skill, tokens, position)
             break
         if token.mark not in _LEAD and token.mark is not Mark.SKILL:
             break
@@ -35,16 +36,16 @@ def split_text(message: Message, speaker: Speaker, tokens: list[Token]) -> tuple
 
 def _refuse_buried_text(speaker: Speaker, tokens: list[Token]) -> None:
     """What follows a 遗言 in mid-message is no order either."""
-    for token in tokens[:-1]:
+    for token in (token for token in tokens[:-1] if token.mark is Mark.SKILL):
         forms = [speaker.rules.skills[skill].form for skill in token.meaning.skills]
-        if token.mark is Mark.SKILL and all(form.text and not form.text_optional for form in forms):
-            raise refusal("parser.one_by_one")
+        if all(form.text and not form.text_optional for form in forms) and token.meaning.skills[0] in speaker.offered:
+            raise refusal("parser.text_first", skill=token.meaning.skills[0])
 
 
 def _split(
     message: Message, speaker: Speaker, skill: AnySkill, tokens: list[Token], verb: int
 ) -> tuple[list[Token], str]:
-    form = speaker.form(skill)
+    form = offer.form if (offer := speaker.offer(skill.id)) else skill.form
     cut = _end_of_targets(message, tokens, verb, form.most)
     head, tail = tokens[:cut], tokens[cut:]
     if not tail:
@@ -88,30 +89,29 @@ def _glosses(number: Token, name: Token) -> bool:
 
 
 def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list[Token], verb: Token) -> bool:
-    """Whether the tail is the order's optional text, and not more targets, a second thought or a second order."""
+    """Whether the tail is the order's optional text, and not more targets, a second thought or a second order.
+
+    A reason is published, so what is merely said to the director beside a slang vote is none.
+    """
     said = [token for token in tail if token.mark not in LIGHT]
     exact = bool(verb.meaning.named) and verb is head[0] and len(head) > 1
     if not said:
         return exact and head[-1].spaced and any(token.mark in COURTESIES for token in tail)
-    if said[0].mark is Mark.BECAUSE:
-        return True
     marks = {token.mark for token in said}
     if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or _opens_text(tail[0])):
         return False
-    known = Mark.UNKNOWN not in marks
-    again = bool(slots(speaker.rules, said[0].meaning.skills) & slots(speaker.rules, verb.meaning.skills))
-    if known and (again or said[0].mark in WAVERING | {Mark.NO, Mark.WITHDRAW}):
+    continues = message.folded.startswith(tuple(catalogue().also["parser.continuation"]), tail[0].start)
+    again = not set(said[0].meaning.skills).isdisjoint(verb.meaning.skills)
+    wavers = said[0].mark in WAVERING | {Mark.WITHDRAW} or marks == {Mark.NEGATION}
+    if continues or ((again or wavers) and Mark.UNKNOWN not in marks) or said[0].mark in (Mark.CORRECTION, Mark.RETRACTION):
         return False
-    if said[0].mark is Mark.CORRECTION and marks & SEATS and said[1].mark is not Mark.UNKNOWN:
-        return False  # 投票 5 不对我要投的是4
-    # A reason is published, so it must not be a secret order that was meant to run.
-    orders = any(
+    secret_order = any(
         token.mark is Mark.SKILL
-        and token.meaning.skills != verb.meaning.skills
         and following.mark in SEATS | {Mark.AIM}
+        and any(skill in speaker.view.skills and speaker.holds(skill) for skill in token.meaning.skills)
         for token, following in pairwise(said)
     )
-    if orders and (not exact or (known and tail[0].text == "\n")):
-        raise refusal("parser.one_by_one")
-    continues = message.folded.startswith(tuple(catalogue().also["parser.continuation"]), tail[0].start)
-    return exact or not (known or continues or marks & WAVERING)
+    if secret_order:
+        return False
+    stated = said[0].mark is Mark.BECAUSE or bool(verb.meaning.named and verb is head[0])
+    return stated or (speaker.in_group and marks.isdisjoint(WAVERING))

@@ -16,47 +16,60 @@ Value = TypeVar("Value")
 
 
 class Mark(StrEnum):
-    """The part that a word plays. Those down to REPORT are listed in the catalogue, under "parser.mark"."""
+    """The part that a word plays. Those down to UNKNOWN are listed in the catalogue, under "parser.mark"."""
 
     POLITE = auto()  # 请, 吧: harmless even beside a command.
     GREETING = auto()  # 谢谢: polite, unless it is said to a player.
     FILLER = auto()  # 使用: harmless beside a verb.
     SETTING = auto()  # 今晚: harmless in a bare answer too.
-    DECIDED = auto()  # 就
+    DECIDED = auto()  # 就, 所以: what follows is the speaker's own conclusion.
     PICK = auto()  # 选
     AIM = auto()  # 把, 给: a target follows.
     AND = auto()
+    RANGE = auto()  # The 到 of 7到9.
     PAUSE = auto()  # Punctuation, 然后.
     I = auto()  # noqa: E741  我: the subject, or a target.
     MYSELF = auto()
-    FOR_ME = auto()  # 给我: "to me", or mere emphasis.
-    MINE = auto()  # 我的: `我的解药` may be a mere topic.
     THEM = auto()
+    PREVIOUS = auto()  # 上家
+    NEXT = auto()  # 下家
+    BESIDE = auto()  # 左边: either neighbour, since nobody sits at a real table.
+    BOTH_SIDES = auto()
+    THAT = auto()  # 这个: it names the target again.
+    OF = auto()
     DONE = auto()  # 了: the past, or mere emphasis.
     IS = auto()
     BECAUSE = auto()
-    NO = auto()  # 不: a negation, or a correction.
     NEGATION = auto()
     CORRECTION = auto()  # 不对: what came before is void.
     CHANGE = auto()  # 改成
     RATHER = auto()  # 还是: "or", or "after all".
-    QUESTION = auto()  # Suppositions too.
+    RETRACTION = auto()  # 才怪
+    FORMERLY = auto()  # 本来: a correction is on its way.
+    HEDGE = auto()  # 也许, 建议
+    IF = auto()
+    IF_I_DIE = auto()
+    QUESTION = auto()  # 吗: it may be a polite request.
+    INQUIRY = auto()  # 谁, 怎么
     REPORT = auto()  # Other people and other times.
+    UNKNOWN = auto()  # Those listed only look like orders: 打卡, 刀口.
 
     SKILL = auto()
     PASS = auto()  # 空刀: "skill.<id>.pass".
     WITHDRAW = auto()
     STANDING = auto()
     WORD = auto()  # A choice that some form offers.
+    ROLE = auto()
     NUMBER = auto()
     NAME = auto()
-    UNKNOWN = auto()
 
 
 COURTESIES: Final = frozenset({Mark.POLITE, Mark.GREETING})
 LIGHT: Final = COURTESIES | {Mark.PAUSE}
-SILENT: Final = COURTESIES | {Mark.FILLER, Mark.SETTING, Mark.DECIDED, Mark.PICK, Mark.MINE}
-WAVERING: Final = frozenset({Mark.QUESTION, Mark.RATHER, Mark.CORRECTION, Mark.CHANGE})
+SILENT: Final = COURTESIES | {Mark.FILLER, Mark.SETTING, Mark.DECIDED, Mark.PICK}
+ASKING: Final = frozenset({Mark.QUESTION, Mark.INQUIRY})
+WAVERING: Final = ASKING | {Mark.IF, Mark.RATHER, Mark.CORRECTION, Mark.CHANGE, Mark.RETRACTION}
+NEIGHBOURS: Final = frozenset({Mark.PREVIOUS, Mark.NEXT, Mark.BESIDE, Mark.BOTH_SIDES})
 SEATS: Final = frozenset({Mark.NUMBER, Mark.NAME, Mark.MYSELF})
 VERBS: Final = frozenset({Mark.SKILL, Mark.PASS})
 
@@ -72,6 +85,7 @@ class Meaning:
     command: str = ""
     role: str = ""
     picks: bool = False  # 选择: a skill's name that may also be a mere "I choose to".
+    idiom: bool = False  # 打卡
     shows: bool = False  # 查看: may stand before a command.
 
 
@@ -87,6 +101,9 @@ class Index(Generic[Value]):
         self.by_initial: dict[str, list[tuple[str, Value]]] = {}
         for spelling in sorted(filter(None, values), key=len, reverse=True):
             self.by_initial.setdefault(spelling[0], []).append((spelling, values[spelling]))
+
+    def occurs_in(self, text: str) -> bool:
+        return not self.by_initial.keys().isdisjoint(text)
 
     def match(self, text: str, start: int) -> tuple[int, Value] | None:
         for spelling, value in self.by_initial.get(text[start], ()):
@@ -107,14 +124,15 @@ def lexicon(rules: AnyRules | None) -> Index[Meaning]:
         _add_words(meanings, rules)
     for mark in Mark:
         for spelling in variants(also.get(f"parser.mark.{mark}", ())):
-            meanings[spelling].mark = mark
+            meanings[spelling].mark, meanings[spelling].idiom = mark, mark is Mark.UNKNOWN
     for spelling in variants(also["parser.show"]):
         meanings[spelling].shows = True
     if rules:
         _add_skills(meanings, rules)
         for role in rules.roles:
             for spelling in spellings_of(f"role.{role}", game):
-                meanings[spelling].role = role
+                meaning = meanings[spelling]
+                meaning.role, meaning.mark = role, Mark.ROLE if meaning.mark is Mark.UNKNOWN else meaning.mark
     for command in COMMANDS:
         for spelling in spellings_of(f"command.{command}", game):
             meanings[spelling].command = command
@@ -139,6 +157,15 @@ def _add_words(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
                 meanings[spelling].words += (key,)
 
 
+@cache
+def verbs_for(rules: AnyRules, skill: str) -> list[str]:
+    """A skill's names and slang. It shares the common slang of its id, its tags, and whatever it is `like`."""
+    also = catalogue(rules.id).also
+    kinds = (skill, *sorted(rules.skills[skill].tags), *also.get(f"skill.{skill}.like", ()))
+    shared = [word for kind in kinds for word in also.get(f"slang.{kind}", ())]
+    return variants([*spellings_of(f"skill.{skill}", rules.id), *shared])
+
+
 def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
     words = catalogue(rules.id)
     for skill in rules.skills:
@@ -146,7 +173,7 @@ def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
         for spelling in variants([*words.entries[key].values(), skill]):
             meanings[spelling].named = meanings[spelling].named or skill
         passes = variants(words.also.get(f"{key}.pass", ()))
-        for mark, spellings in ((Mark.SKILL, spellings_of(key, rules.id)), (Mark.PASS, passes)):
+        for mark, spellings in ((Mark.SKILL, verbs_for(rules, skill)), (Mark.PASS, passes)):
             for spelling in spellings:
                 meaning = meanings[spelling]
                 meaning.skills += (skill,)

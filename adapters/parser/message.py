@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from moonwarden.adapters.parser.folding import fold, typed_after
 from moonwarden.adapters.parser.lexicon import Index, Mark
+from moonwarden.adapters.parser.names import Roster, roster
 from moonwarden.adapters.parser.reading import Scene
-from moonwarden.adapters.parser.tokens import Roster, Token, is_seat_number, roster, scan
+from moonwarden.adapters.parser.tokens import Sense, Token, is_seat_number, scan
 from moonwarden.engine.core.notices import refusal
 
 
@@ -19,13 +20,13 @@ class Message:
     @classmethod
     def of(cls, typed: str, scene: Scene) -> "Message":
         folded = fold(typed)
-        return cls(typed, folded, scene, scan(folded, scene.rules, start=int(folded.startswith("/"))))
+        return cls(typed, folded, scene, scan(folded, scene.rules, start=int(folded.startswith(("/", "、")))))
 
     @property
     def roster(self) -> Roster:
         return roster(self.scene.rules, tuple(self.scene.names))
 
-    def with_names(self, keep: int = 0, confusable: bool = False) -> list[Token]:
+    def with_names(self, keep: int = 0, confusable: bool = False, sounds: Index[Sense] | None = None) -> list[Token]:
         """The tokens with players' names picked out. No name can capture the first `keep`, or an exact form."""
         scene, tokens = self.scene, self.tokens
         while keep < len(tokens) and self._is_exact(keep):
@@ -35,8 +36,10 @@ class Message:
         known = self.roster
         names = [known.plain, known.confusable] if confusable else [known.plain]
         if scene.mentions:
-            names.append(Index({fold(text): (seat,) for text, seat in scene.mentions.items()}))
-        if all(index.by_initial.keys().isdisjoint(self.folded) for index in names):
+            names.append(Index({fold(text): Sense((seat,)) for text, seat in scene.mentions.items()}))
+        if sounds:
+            names.insert(0, sounds)
+        if not any(index.occurs_in(self.folded) for index in names):
             return tokens
         return tokens[:keep] + scan(self.folded, scene.rules, names, tokens[keep].start)
 
@@ -59,7 +62,7 @@ class Message:
 def seat_of(token: Token) -> int:
     """The one seat that a name or number stands for."""
     if not token.seats:
-        raise refusal("parser.run_together" if len(token.text) < 10 else "parser.unknown", word=excerpt(token.text))
+        raise refusal("parser.unknown", word=excerpt(token.text))
     if len(token.seats) > 1:
         raise refusal("parser.shared_name", seats=list(token.seats))
     return token.seats[0]

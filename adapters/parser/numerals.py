@@ -41,6 +41,18 @@ def _chinese_value(figures: str) -> int | None:
         return None
 
 
+def ways_to_split(figures: str, highest: int, most: int) -> list[tuple[int, ...]]:
+    """`35` and `七八九` as two or more different seats that were typed with nothing between them."""
+    if len(figures) > _MOST_DIGITS:
+        return []
+    ways: list[tuple[int, ...]] = []
+    for cut in range(1, len(figures)):
+        first, rest = value_of(figures[:cut]), figures[cut:]
+        tails = [(value_of(rest) or 0,), *ways_to_split(rest, highest, most - 1)] if rest[0] != "0" else []
+        ways += [(first or 0, *tail) for tail in tails]
+    return [way for way in ways if len(set(way)) == len(way) <= most and all(0 < seat <= highest for seat in way)]
+
+
 def read_number(text: str) -> int | None:
     """The number that the whole text spells: `12`, `十二号`, `⑫`."""
     found = number_pattern().fullmatch(fold(text))

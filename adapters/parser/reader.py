@@ -2,97 +2,112 @@
 
 from typing import Final
 
-from moonwarden.adapters.parser.doubts import refuse_non_orders, unclear
+from moonwarden.adapters.parser import hints
 from moonwarden.adapters.parser.freetext import split_text
-from moonwarden.adapters.parser.grammar import Grammar
-from moonwarden.adapters.parser.lexicon import LIGHT, VERBS, Mark
+from moonwarden.adapters.parser.lexicon import SEATS, VERBS, Mark
 from moonwarden.adapters.parser.message import Message
-from moonwarden.adapters.parser.orders import lone_word, refuse_before_night, to_orders
-from moonwarden.adapters.parser.reading import Orders, Reading, Scene, Unclear
+from moonwarden.adapters.parser.questions import find_question
+from moonwarden.adapters.parser.reading import Choices, Guess, Orders, Reading, Request, Scene, Unclear
 from moonwarden.adapters.parser.requests import find_command, read_request
+from moonwarden.adapters.parser.sounds import sound_alikes
 from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.tokens import Token
-from moonwarden.adapters.text import catalogue
-from moonwarden.engine.core.notices import Refusal, refusal
+from moonwarden.adapters.parser.verdict import judge
+from moonwarden.engine.core.notices import Refusal, line
 
-_INTRODUCTION: Final = LIGHT | {Mark.I, Mark.IS}
+_LONGEST_TO_SOUND_OUT: Final = 60
 
 
 def read(text: str, scene: Scene) -> Reading:
+    """A command comes first, then a sure order, then a question, then a guess."""
     message = Message.of(text, scene)
-    if (position := find_command(message)) is not None:
-        try:
-            return read_request(message, position)
-        except Refusal as cause:
-            about = f"command.{message.tokens[position].meaning.command}"
-            return unclear(message, cause, _skills_in(message.tokens), about)
-    if scene.view:
-        return _read_for(Speaker(scene.view, scene.in_group), message)
-    skills = _skills_in(message.tokens)
+    request = _read_command(message)
+    if isinstance(request, Request):
+        return request
+    reading = _read_for(Speaker(scene.view, scene.in_group), message) if scene.view else _read_for_outsider(message)
+    if isinstance(reading, Orders) and not (request and _means_command(message)):
+        return reading
+    return find_question(message) or request or reading
+
+
+def is_exact_order(text: str, scene: Scene) -> bool:
+    """Whether the message opens as the rulebook writes an order: the skill's own name, a blank, and its argument."""
+    message = Message.of(text, scene)
+    tokens = [token for token in message.with_names() if token.mark is not Mark.STANDING]
+    if not scene.rules or not tokens or tokens[0].mark is not Mark.SKILL:
+        return False
+    verb, *rest = tokens
+    skills = [scene.rules.skills[skill] for skill in verb.meaning.skills]
+    if all(token.mark is Mark.PAUSE for token in rest):
+        return any(not (skill.form.most or skill.form.words) or skill.id == verb.meaning.named for skill in skills)
+    if not verb.meaning.named or not verb.spaced:
+        return False
+    form = scene.rules.skills[verb.meaning.named].form
+    if form.text:
+        return (rest[0].mark in SEATS and message.is_set_off(rest[0])) if form.most else not form.text_optional
+    return all(token.mark in SEATS | {Mark.WORD, Mark.SKILL} and not token.doubt for token in rest)
+
+
+def _read_command(message: Message) -> Request | Unclear | None:
+    if (position := find_command(message)) is None:
+        return None
     try:
-        refuse_non_orders(message, [] if skills else message.tokens)
+        return read_request(message, position)
     except Refusal as cause:
-        return unclear(message, cause)
-    return unclear(message, refusal("parser.no_seat" if skills else "parser.empty"), skills)
+        return Unclear((*cause.lines, hints.usage_of(message.tokens[position].meaning.command)))
 
 
-def _skills_in(tokens: list[Token]) -> list[str]:
-    """Whoever typed them."""
-    verbs = (token.meaning for token in tokens if token.mark in VERBS)
-    return list(dict.fromkeys(skill for verb in verbs for skill in ((verb.named,) if verb.named else verb.skills)))
+def _means_command(message: Message) -> bool:
+    """`群聊刀3` lacks a blank, and is no order. `发言太差，投5` is one."""
+    marks = [token.mark for token in message.tokens]
+    return Mark.PAUSE not in marks or any(token.meaning.command and token.spaced for token in message.tokens)
 
 
-def _read_for(speaker: Speaker, message: Message) -> Orders | Unclear:
-    """A name that also reads as something else is taken as a name only where nothing else makes an order."""
+def _skills_in(message: Message) -> tuple[str, ...]:
+    """Those that the first verb may mean, whoever typed it."""
+    verb = next((token.meaning for token in message.tokens if token.mark in VERBS), None)
+    return ((verb.named,) if verb.named else verb.skills) if verb else ()
+
+
+def _read_for_outsider(message: Message) -> Unclear:
+    if skills := _skills_in(message):
+        return Unclear((line("parser.no_seat"), line("parser.help")), skills)
+    return Unclear((line("parser.no_order"), *(hints.near_command(message) or [line("parser.help")])))
+
+
+def _read_for(speaker: Speaker, message: Message) -> Orders | Guess | Unclear:
     tokens = message.with_names()
-    plain = _read_tokens(speaker, message, tokens)
-    if tokens is message.tokens and message.roster.confusable.by_initial.keys().isdisjoint(message.folded):
-        return plain
-    named_tokens = message.with_names(confusable=True)
-    if named_tokens == tokens:
-        return plain
-    named = _read_tokens(speaker, message, named_tokens)
-    if named == plain or isinstance(named, Unclear) or not all(map(speaker.fits, named.orders)):
-        return plain
-    if isinstance(plain, Orders) and not all(map(speaker.fits, plain.orders)):
-        return named
-    seats = [seat for token in named_tokens if token not in tokens and token.mark is Mark.NAME for seat in token.seats]
-    return unclear(message, refusal("parser.maybe_name", seats=sorted(set(seats))), _skills_in(tokens))
+    reading = _read_tokens(speaker, message, tokens)
+    if not _is_carried_out(speaker, reading) and len(message.folded) <= _LONGEST_TO_SOUND_OUT:
+        sounded = message.with_names(sounds=sound_alikes(speaker, message.roster, message.folded, tokens))
+        if sounded != tokens and _rank(speaker, other := _read_tokens(speaker, message, sounded)) >= max(_rank(speaker, reading), 1):
+            reading = other
+    if message.roster.confusable.occurs_in(message.folded) and (named := message.with_names(confusable=True)) != tokens:
+        # A name that also reads as something else is never taken on trust.
+        as_name = _choices(speaker, _read_tokens(speaker, message, named))
+        if not set(as_name) <= set(plain := _choices(speaker, reading)):
+            return Guess(tuple(dict.fromkeys([*plain, *as_name])))
+    return reading
 
 
-def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Orders | Unclear:
+def _is_carried_out(speaker: Speaker, reading: Reading) -> bool:
+    return isinstance(reading, Orders) and not any(map(speaker.why_not, reading.orders))
+
+
+def _rank(speaker: Speaker, reading: Reading) -> int:
+    return 2 if _is_carried_out(speaker, reading) else int(isinstance(reading, Guess))
+
+
+def _choices(speaker: Speaker, reading: Reading) -> Choices:
+    if isinstance(reading, Orders) and _is_carried_out(speaker, reading):
+        return (reading.orders,)
+    return reading.choices if isinstance(reading, Guess) else ()
+
+
+def _read_tokens(speaker: Speaker, message: Message, tokens: list[Token]) -> Orders | Guess | Unclear:
     try:
-        if (lone := _lone_token(tokens)) and (order := lone_word(speaker, lone.meaning)):
-            return Orders((order,))
-        head, text = split_text(message, speaker, _without_introduction(speaker, tokens))
-        refuse_non_orders(message, head)
-        orders = to_orders(speaker, Grammar(speaker.rules, speaker.number, head).read(), text)
-        if any(token.mark is Mark.SETTING and token.text in catalogue().also["parser.tonight"] for token in head):
-            refuse_before_night(speaker, orders)
-        return Orders(orders)
+        return judge(speaker, *split_text(message, speaker, tokens))
     except Refusal as cause:
-        verb = next((token.meaning for token in tokens if token.mark is Mark.SKILL), None)
-        about = f"skill.{speaker.meant(verb.skills, verb.named)[0].id}" if verb else ""
-        return unclear(message, cause, _skills_in(tokens), about)
-
-
-def _lone_token(tokens: list[Token]) -> Token | None:
-    """The one word of `好！`, `战斗吧` or `我选择 战斗`."""
-    said = [token for token in tokens if token.mark is not Mark.PAUSE]
-    if len(said) > 1:
-        said = [token for token in said if token.mark not in LIGHT]
-    if len(said) > 1 and (said[-2].mark is Mark.PICK or said[-2].meaning.picks):
-        said = said[-1:] if all(token.mark is Mark.I for token in said[:-2]) else said
-    return said[0] if len(said) == 1 else None
-
-
-def _without_introduction(speaker: Speaker, tokens: list[Token]) -> list[Token]:
-    """Drops the `我是女巫` before one of that role's skills. Whether it is true is not looked at."""
-    for position, token in enumerate(tokens):
-        if token.meaning.role and token.mark is not Mark.SKILL:
-            rest, own = tokens[position + 1 :], speaker.rules.roles[token.meaning.role]
-            verb = next((each.meaning for each in rest if each.mark in VERBS), None)
-            return rest if verb and not set(own).isdisjoint(verb.skills) else tokens
-        if token.mark not in _INTRODUCTION:
-            break
-    return tokens
+        skills = _skills_in(message)
+        near = [] if skills or len(message.folded) > 12 else hints.near_command(message)
+        return Unclear((*cause.lines, *near, hints.what_to_send(speaker)), skills)

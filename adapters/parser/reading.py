@@ -10,6 +10,9 @@ from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.service.records import Match
 
 
+Choices = tuple[tuple[Order | Withdraw, ...], ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """Who is speaking, and in which game. A reading depends only on what that speaker may know."""
@@ -47,6 +50,23 @@ class Orders:
 
 
 @dataclass(frozen=True, slots=True)
+class Guess:
+    """Nothing is submitted until the sender confirms one of these readings. The best comes first."""
+
+    choices: Choices
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One of the catalogue's "question.<topic>" entries."""
+
+    topic: str
+    terms: tuple[str, ...] = ()  # The rulebook's entries that it mentions.
+    seats: tuple[int, ...] = ()
+    text: str = ""  # Folded.
+
+
+@dataclass(frozen=True, slots=True)
 class Unclear:
     """Nothing is submitted. The lines name the cause, or ask what was meant."""
 
@@ -54,4 +74,4 @@ class Unclear:
     skills: tuple[str, ...] = ()  # The skills that the message seems to be about.
 
 
-Reading = Request | Orders | Unclear
+Reading = Request | Orders | Guess | Question | Unclear

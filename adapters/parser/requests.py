@@ -3,7 +3,7 @@
 from typing import Final
 
 from moonwarden.adapters.parser.commands import COMMANDS, Command
-from moonwarden.adapters.parser.lexicon import LIGHT, SEATS, WAVERING, Mark
+from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, SEATS, WAVERING, Mark
 from moonwarden.adapters.parser.message import Message, seat_of
 from moonwarden.adapters.parser.numerals import read_duration
 from moonwarden.adapters.parser.reading import Request
@@ -14,7 +14,7 @@ from moonwarden.engine.core.notices import refusal
 
 # A second seat after these is a second player, and no reason.
 _CARDS: Final = frozenset({"warn", "expel"})
-_WAVERING: Final = WAVERING | {Mark.NO, Mark.NEGATION, Mark.DONE}
+_WAVERING: Final = WAVERING | {Mark.NEGATION, Mark.DONE}
 
 
 def find_command(message: Message) -> int | None:
@@ -27,7 +27,7 @@ def find_command(message: Message) -> int | None:
             # 继续 and "me" are also words of orders.
             ordinary = token.mark is not Mark.UNKNOWN and not COMMANDS[command].text
             return None if ordinary and not _all_light(tokens[position + 1 :]) else position
-        if token.mark not in LIGHT and token.mark is not Mark.I and not token.meaning.shows:
+        if token.mark not in LIGHT and token.mark not in (Mark.I, Mark.OF) and not token.meaning.shows:
             break
     return None
 
@@ -61,7 +61,7 @@ def _ends_at(message: Message, command: Command, last: Token, rest: list[Token])
 
 
 def _asks(tokens: list[Token]) -> bool:
-    return any(token.mark is Mark.QUESTION for token in tokens)
+    return any(token.mark in ASKING for token in tokens)
 
 
 def _refuse_wavering(command: Command, rest: list[Token]) -> None:
@@ -90,7 +90,7 @@ def _read_with_seat(message: Message, command: Command, position: int) -> Reques
     while rest and rest[0].mark in (Mark.PAUSE, Mark.AIM):
         del rest[0]
     needs_seat = refusal("parser.needs_seat", term=f"command.{command.id}")
-    if not rest or rest[0].mark not in (Mark.NUMBER, Mark.NAME):
+    if not rest or rest[0].mark not in (Mark.NUMBER, Mark.NAME) or rest[0].doubt:
         raise needs_seat
     target, *rest = rest
     seat = seat_of(target)

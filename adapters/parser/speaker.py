@@ -1,58 +1,48 @@
 """What the sender of a message can do now, from the seat's own view."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
 from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.skills import COMMON, IN_GROUP, WRAPS, AnySkill, Form
+from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.skills import AT_ONCE, COMMON, IN_GROUP
 from moonwarden.engine.core.views import SeatView
 
 
 class Speaker:
+    """In the group it knows only of the skills that hold no secret, so every role is read alike there."""
+
     def __init__(self, view: SeatView, in_group: bool) -> None:
         self.view, self.rules, self.number, self.in_group = view, view.rules, view.number, in_group
-        self.offers = [offer for offer in view.offers if self.may_know(offer.skill)]
+        self.size = view.public.size
 
-    def may_know(self, skill: AnySkill) -> bool:
-        """Whether a reading may depend on how the speaker stands with this skill."""
-        return not self.in_group or IN_GROUP in skill.tags
+    def may_know(self, skill: str) -> bool:
+        return not self.in_group or IN_GROUP in self.rules.skills[skill].tags
 
-    def offer(self, skill: AnySkill, standing: bool = False) -> Offer | None:
-        found = (each for each in self.offers if skill.id in (each.skill.id, each.via) and each.standing == standing)
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return [offer for offer in self.view.offers if self.may_know(offer.skill.id)]
+
+    @cached_property
+    def offered(self) -> list[str]:
+        return list(dict.fromkeys(skill for offer in self.offers for skill in (offer.via, offer.skill.id) if skill))
+
+    def holds(self, skill: str) -> bool:
+        return self.may_know(skill) and (skill in self.view.skills or COMMON in self.rules.skills[skill].tags)
+
+    def offer(self, skill: str, standing: bool = False, via: str = "") -> Offer | None:
+        found = (each for each in self.offers if (each.skill.id, each.standing, each.via) == (skill, standing, via))
         return next(found, None)
 
-    def form(self, skill: AnySkill, standing: bool = False) -> Form:
-        if (offer := self.offer(skill, standing)) and offer.skill is skill:
-            return offer.form
-        return (skill.standing if standing else None) or skill.form
+    def why_not(self, action: Order | Withdraw) -> Line | None:
+        return self.view.why_not(action) if isinstance(action, Order) and self.may_know(action.skill) else None
 
-    def fits(self, order: Order | Withdraw) -> bool:
-        """Whether the order has the shape that its skill takes."""
-        if isinstance(order, Withdraw):
+    def is_final(self, action: Order | Withdraw) -> bool:
+        """Whether it cannot be withdrawn, or undoes an earlier order."""
+        if isinstance(action, Withdraw):
+            return bool(self.view.orders)
+        offer = self.offer(action.skill, action.standing, action.via)
+        if offer and not action.standing and offer.due == AT_ONCE:
             return True
-        skill = self.rules.skills[order.skill]
-        if skill.complete and not order.targets:
-            return True
-        form, seats = self.form(skill, order.standing), range(1, self.view.public.size + 1)
-        return (
-            WRAPS not in skill.tags
-            and form.least <= len(set(order.targets)) == len(order.targets) <= form.most
-            and all(target in seats for target in order.targets)
-            and order.word in (form.words or ("",))
-            and bool(form.text and not form.text_optional) <= len(order.text) <= form.text
-        )
-
-    def meant(self, skills: Sequence[str], named: str = "", standing: bool = False) -> list[AnySkill]:
-        """Of the skills that a word may mean: those on offer, or else the likeliest, for the rules to refuse."""
-        candidates = [self.rules.skills[skill] for skill in skills]
-        if len(candidates) == 1:
-            return candidates
-        if self.in_group:
-            return ([skill for skill in candidates if skill.id == named or self.may_know(skill)] or candidates)[:1]
-        offered = [skill for skill in candidates if self.offer(skill, standing)]
-        own = self.rules.roles[self.view.role]
-        if named in skills:
-            proper = self.rules.skills[named]
-            return offered if offered and proper not in offered and named not in own else [proper]
-        held = [skill for skill in candidates if skill.id in own]
-        return offered or (held or [skill for skill in candidates if COMMON in skill.tags] or candidates)[:1]
+        same = (action.skill, action.targets, action.word)
+        return any(self.rules.clash(o, action) and (o.skill, o.targets, o.word) != same for o in self.view.orders)

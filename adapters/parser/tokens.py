@@ -3,19 +3,23 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
-from moonwarden.adapters.parser.folding import fold
 from moonwarden.adapters.parser.lexicon import Index, Mark, Meaning, lexicon
 from moonwarden.adapters.parser.numerals import number_pattern, value_of
 from moonwarden.engine.core.ruleset import AnyRules
 
-Names = Index[tuple[int, ...]]  # Several seats may share a name.
+NO_MEANING: Final = Meaning()
+# Between figures, these make a time or a sum.
+_STRAY: Final = re.compile(r"[a-z]+|[0-9]+[:=*][0-9]+|@[0-9]+")
 
-_NO_MEANING: Final = Meaning()
-# Between figures, these make a range, a time or a fraction.
-_STRAY: Final = re.compile(r"[a-z]+|(?<=[0-9])[~:=*](?=[0-9])|@[0-9]+")
+
+class Sense(NamedTuple):
+    """What a spelling stands for at this table only: a player's name, or a word that sounds like one."""
+
+    seats: tuple[int, ...] = ()  # Several seats may share a name.
+    doubt: int = 0
+    verb: Meaning | None = None
 
 
 @dataclass(slots=True)
@@ -26,6 +30,7 @@ class Token:
     spaced: bool  # A blank or the end of the message follows.
     meaning: Meaning
     seats: tuple[int, ...] = ()  # A number's value, if it has one; or those who bear a name.
+    doubt: int = 0
 
     @property
     def start(self) -> int:
@@ -37,59 +42,39 @@ class Token:
         return self.mark is Mark.NUMBER and self.text.isnumeric()
 
 
-def scan(text: str, rules: AnyRules | None, names: Sequence[Names] = (), start: int = 0) -> list[Token]:
-    """The longest match wins; then a name, then a word."""
+def scan(text: str, rules: AnyRules | None, senses: Sequence[Index[Sense]] = (), start: int = 0) -> list[Token]:
+    """The longest match wins; then a sure name, then a word."""
     words, numbers = lexicon(rules), number_pattern()
     tokens: list[Token] = []
     while start < len(text):
         if text[start] == " ":
             start += 1
             continue
-        mark, end, meaning = Mark.UNKNOWN, start, _NO_MEANING
+        mark, end, meaning, doubt = Mark.UNKNOWN, start, NO_MEANING, 0
         seats: tuple[int, ...] = ()
         if word := words.match(text, start):
             end, meaning = word
             mark = meaning.mark
         if (number := numbers.match(text, start)) and number.end() > end:
             value = value_of(number["figures"])
-            mark, end, meaning, seats = Mark.NUMBER, number.end(), _NO_MEANING, () if value is None else (value,)
+            mark, end, meaning, seats = Mark.NUMBER, number.end(), NO_MEANING, () if value is None else (value,)
         if (stray := _STRAY.match(text, start)) and (end == start or not stray[0].isalpha()):
-            mark, end, meaning = Mark.UNKNOWN, stray.end(), _NO_MEANING
-        for index in names:
-            if (name := index.match(text, start)) and name[0] >= end:
-                mark, meaning, (end, seats) = Mark.NAME, _NO_MEANING, name
+            mark, end, meaning, seats = Mark.UNKNOWN, stray.end(), NO_MEANING, ()
+        for index in senses:
+            found = index.match(text, start)
+            if found and (found[0] > end or (found[0] == end and (not found[1].doubt or mark is Mark.UNKNOWN))):
+                end, (seats, doubt, verb) = found
+                mark, meaning = (Mark.SKILL, verb) if verb else (Mark.NAME, NO_MEANING)
         end = max(end, start + 1)
-        if mark is Mark.UNKNOWN and meaning is _NO_MEANING and tokens and _runs_on(tokens[-1]):
+        if mark is Mark.UNKNOWN and meaning is NO_MEANING and tokens and _runs_on(tokens[-1]):
             start = tokens.pop().start
-        tokens.append(Token(mark, text[start:end], end, text[end : end + 1] in " \n", meaning, seats))
+        tokens.append(Token(mark, text[start:end], end, text[end : end + 1] in " \n", meaning, seats, doubt))
         start = end
     return tokens
 
 
 def _runs_on(token: Token) -> bool:
-    return token.mark is Mark.UNKNOWN and token.meaning is _NO_MEANING and not token.spaced
-
-
-@dataclass(frozen=True, slots=True)
-class Roster:
-    plain: Names
-    confusable: Names  # Names such as 十三 or 谢谢, which also read as something else.
-    folded: tuple[str, ...]
-
-
-@lru_cache(maxsize=256)
-def roster(rules: AnyRules | None, names: tuple[str, ...]) -> Roster:
-    folded = tuple(fold(name) for name in names)
-    plain: dict[str, tuple[int, ...]] = {}
-    confusable: dict[str, tuple[int, ...]] = {}
-    for name in filter(None, folded):
-        seats = tuple(seat for seat, other in enumerate(folded, 1) if other == name)
-        tokens = scan(name, rules)
-        # A seat's number in figures means that seat, whoever has taken it for a name.
-        if len(tokens) > 1 or not is_seat_number(tokens[0], len(names)):
-            (plain if any(token.mark is Mark.UNKNOWN for token in tokens) else confusable)[name] = seats
-            plain[f"@{name}"] = seats
-    return Roster(Index(plain), Index(confusable), folded)
+    return token.mark is Mark.UNKNOWN and token.meaning is NO_MEANING and not token.spaced
 
 
 def is_seat_number(token: Token, count: int) -> bool:

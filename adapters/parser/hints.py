@@ -1,0 +1,35 @@
+"""What to send instead of a message that was not understood. No hint names a seat, or another role's skill."""
+
+from moonwarden.adapters.parser.commands import COMMANDS
+from moonwarden.adapters.parser.message import Message
+from moonwarden.adapters.parser.speaker import Speaker
+from moonwarden.adapters.parser.terms import near_terms
+from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.menus import SAMPLE_TEXT, Offer
+from moonwarden.engine.core.notices import Line, line
+
+
+def pattern_of(offer: Offer) -> Order:
+    """The offer with blanks for its seats."""
+    form = offer.form
+    text = SAMPLE_TEXT if form.text and not form.text_optional else ""
+    return offer.order((0,) * max(form.least, min(form.most, 1)), form.words[0] if form.words else "", text)
+
+
+def what_to_send(speaker: Speaker) -> Line:
+    patterns = [pattern_of(offer) for offer in speaker.offers if not offer.via]
+    if patterns:
+        return line("parser.can", examples=patterns)
+    return line("parser.help" if speaker.in_group else "parser.cannot")
+
+
+def usage_of(command: str) -> Line:
+    if COMMANDS[command].seat:
+        return line("parser.seat_first", command=command)
+    return line("parser.example", usage=f"command.{command}.usage")
+
+
+def near_command(message: Message) -> list[Line]:
+    word = next(iter(message.folded.lstrip("/、").split()), "")
+    terms = near_terms(word, [f"command.{command}" for command in COMMANDS])
+    return [line("parser.near_term", terms=terms)] if terms else []

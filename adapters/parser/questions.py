@@ -1,0 +1,55 @@
+"""Recognises the questions that the bot can answer, by the catalogue's "question.<topic>" patterns."""
+
+import re
+from functools import cache
+from typing import Final
+
+from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, Index, Mark
+from moonwarden.adapters.parser.message import Message
+from moonwarden.adapters.parser.reading import Question
+from moonwarden.adapters.parser.terms import spellings_of
+from moonwarden.adapters.text import catalogue, rulebook
+
+_LONGEST_QUESTION: Final = 60
+RULE: Final = "rule"  # Any other question that names an entry of the rulebook.
+
+
+@cache
+def _patterns(game: str) -> list[tuple[str, re.Pattern[str]]]:
+    """In the catalogue's order, the more particular first."""
+    lists = catalogue(game).also.items()
+    return [(key.partition(".")[2], re.compile("|".join(each))) for key, each in lists if key.startswith("question.")]
+
+
+@cache
+def _entries(game: str) -> Index[tuple[str, ...]]:
+    keys: dict[str, tuple[str, ...]] = {}
+    for key in (key for chapter in rulebook.chapters(game).values() for key in chapter):
+        for spelling in spellings_of(key, game):
+            keys[spelling] = (*keys.get(spelling, ()), key)
+    return Index(keys)
+
+
+def _terms_in(folded: str, game: str) -> tuple[str, ...]:
+    """The longest spellings first, since 平票 says more than 票."""
+    found, start = [], 0
+    while start < len(folded):
+        end, keys = _entries(game).match(folded, start) or (start + 1, ())
+        found += [(start - end, key) for key in keys]
+        start = end
+    return tuple(dict.fromkeys(key for _, key in sorted(found, key=lambda each: each[0] > -2)))
+
+
+def find_question(message: Message) -> Question | None:
+    folded, game = message.folded.lstrip("/、"), message.scene.rules.id if message.scene.rules else ""
+    if not game or not 0 < len(folded) <= _LONGEST_QUESTION:
+        return None
+    tokens, terms = message.with_names(), _terms_in(folded, game)
+    named = (token for token in tokens if token.mark is Mark.NAME or token.text[0].isdigit() or not token.bare)
+    seats = tuple(seat for token in named for seat in token.seats if 0 < seat <= len(message.scene.names))
+    if topic := next((topic for topic, pattern in _patterns(game) if pattern.search(folded)), ""):
+        return Question(topic, terms, seats, folded) if topic != RULE or terms else None
+    marks = {token.mark for token in tokens} - LIGHT
+    # `能毒3吗` is better answered by a proposal.
+    asks = Mark.INQUIRY in marks or (not marks.isdisjoint(ASKING) and not seats)
+    return Question(RULE, terms, seats, folded) if asks and terms else None

@@ -1,0 +1,216 @@
+"""Weighs the words around each phrase: is it meant, denied, asked about, reported, or taken back?"""
+
+from itertools import groupby
+from typing import Final
+
+from moonwarden.adapters.parser.doubt import FATAL, GRAVE, NOTABLE, SERIOUS, SLIGHT
+from moonwarden.adapters.parser.lexicon import ASKING, COURTESIES, SILENT, Mark
+from moonwarden.adapters.parser.phrases import GLUE, Phrase
+from moonwarden.adapters.parser.pieces import Piece
+from moonwarden.adapters.parser.speaker import Speaker
+from moonwarden.engine.core.skills import ANY_LIFE, POSTHUMOUS
+
+# After one of these, whatever came earlier in the sentence is a reason: 思来想去还是验5.
+_CONCLUDING: Final = frozenset({Mark.DECIDED, Mark.SETTING, Mark.RATHER, Mark.DONE, Mark.I})
+# A word's weight just before a phrase, and with unknown words in between.
+_BEFORE: Final = {
+    Mark.REPORT: (FATAL, NOTABLE),
+    Mark.INQUIRY: (FATAL, NOTABLE),
+    Mark.THEM: (FATAL, 0),
+    Mark.NAME: (FATAL, 0),
+    Mark.WORD: (FATAL, 0),
+    Mark.QUESTION: (SERIOUS, NOTABLE),
+    Mark.HEDGE: (SERIOUS, SLIGHT),
+    Mark.NEGATION: (0, SLIGHT),
+    Mark.AND: (SERIOUS, 0),  # `再探寻8` would add to an order that it in fact replaces.
+}
+# A word's weight just after a phrase, and later in the sentence.
+_AFTER: Final = {
+    Mark.RETRACTION: (FATAL, FATAL),
+    Mark.REPORT: (FATAL, SERIOUS),
+    Mark.NEGATION: (GRAVE, SERIOUS),
+    Mark.INQUIRY: (GRAVE, SERIOUS),
+    Mark.RATHER: (GRAVE, SERIOUS),
+    Mark.IF: (FATAL, GRAVE),
+    Mark.OF: (GRAVE, 0),
+    Mark.IS: (GRAVE, SLIGHT),
+    Mark.QUESTION: (SERIOUS, SERIOUS),
+    Mark.HEDGE: (SERIOUS, SERIOUS),
+    Mark.NAME: (SERIOUS, SERIOUS),
+    Mark.WORD: (SERIOUS, 0),
+    Mark.DECIDED: (SERIOUS, 0),
+}
+_TALK: Final = frozenset({Mark.UNKNOWN, Mark.IS, Mark.OF, Mark.BECAUSE, Mark.SKILL, Mark.PASS, Mark.WITHDRAW})
+_EXPLAINING: Final = frozenset({Mark.THEM, Mark.BECAUSE, Mark.THAT})
+_LONG_TALK: Final = 25  # Unknown characters.
+_MANY_SEATS: Final = 2
+
+
+def weigh(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> None:
+    floor = 0
+    for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
+        ceiling = _start_of(pieces, following, phrase.last + 1) if following else len(pieces)
+        lead = [p for p in pieces[floor : phrase.first] if p.sentence == pieces[phrase.first].sentence]
+        tail = [p for p in pieces[phrase.last + 1 : ceiling] if p.sentence == pieces[phrase.last].sentence]
+        if following and not phrase.arguments and pieces[ceiling].mark is Mark.NEGATION and pieces[ceiling].glued:
+            phrase.doubt += FATAL * (ceiling == phrase.last + 1)  # 解药不用毒3, 救不救
+            following.doubt += SERIOUS * (ceiling == phrase.last + 1)
+        if floor and lead and lead[0] is pieces[floor] and lead[0].mark is Mark.AND:
+            del lead[0]
+        _weigh_condition(speaker, pieces[floor : phrase.first], lead, phrase)
+        _weigh_lead(speaker, lead, phrase)
+        _weigh_tail(pieces, lead, tail, phrase)
+        floor = phrase.last + 1
+
+
+def _start_of(pieces: list[Piece], phrase: Phrase, floor: int) -> int:
+    start = phrase.first
+    while start > floor and pieces[start - 1].mark in GLUE | {Mark.NEGATION, Mark.AND, Mark.I}:
+        if pieces[start - 1].sentence != pieces[start].sentence:
+            break
+        start -= 1
+    return start
+
+
+def _weigh_condition(speaker: Speaker, before: list[Piece], lead: list[Piece], phrase: Phrase) -> None:
+    """`我要是死了就带走3` is a standing order. No other condition can be left with the bot."""
+    marks = {piece.mark for piece in before}
+    phrase.standing = Mark.STANDING in marks
+    if marks.isdisjoint((Mark.IF, Mark.IF_I_DIE)):
+        return
+    phrase.conditional = True
+    standing = [offer.skill for offer in speaker.offers if offer.standing and offer.skill.id in phrase.skills]
+    at_death = any(not skill.tags.isdisjoint((ANY_LIFE, POSTHUMOUS)) for skill in standing)
+    if standing:
+        phrase.standing, phrase.doubt = True, phrase.doubt + (0 if at_death and Mark.IF_I_DIE in marks else SERIOUS)
+        ends = (position for position, piece in enumerate(lead) if piece.mark in (Mark.IF_I_DIE, Mark.DECIDED))
+        del lead[: max(ends, default=len(lead) - 1) + 1]
+    elif Mark.IF in marks:
+        phrase.doubt += FATAL if any(piece.mark is Mark.IF for piece in lead) else SERIOUS
+
+
+def _weigh_lead(speaker: Speaker, lead: list[Piece], phrase: Phrase) -> None:
+    distant = concluded = False
+    for piece in reversed(lead):
+        mark = piece.mark
+        if piece in phrase.arguments or (mark is Mark.THEM and phrase.arguments and _is_object(lead, piece)):
+            continue
+        if mark is Mark.NEGATION and not distant:
+            phrase.doubt += SERIOUS * (phrase.negated or concluded)
+            phrase.negated = not concluded
+        elif mark is Mark.FORMERLY:
+            phrase.formerly = True
+        elif mark is Mark.ROLE or piece.token.meaning.role:
+            has_it = not set(speaker.rules.roles[piece.token.meaning.role]).isdisjoint(phrase.skills)
+            phrase.doubt += 0 if has_it or distant else SLIGHT if concluded else SERIOUS
+        elif mark is Mark.NAME and piece.token.seats == (speaker.number,) and len(piece.targets) == 1:
+            continue
+        elif mark in _BEFORE:
+            phrase.doubt += _BEFORE[mark][distant]
+        elif mark in _TALK and not distant and not _introduces_self(lead, piece):
+            phrase.doubt += SLIGHT if concluded else SERIOUS
+            distant = True
+        concluded |= mark in _CONCLUDING
+
+
+def _is_object(lead: list[Piece], pronoun: Piece) -> bool:
+    position = lead.index(pronoun)
+    return position > 0 and lead[position - 1].mark is Mark.AIM
+
+
+def _introduces_self(lead: list[Piece], piece: Piece) -> bool:
+    """我是女巫, 我的解药."""
+    position = lead.index(piece)
+    return piece.mark in (Mark.IS, Mark.OF) and position > 0 and lead[position - 1].mark is Mark.I
+
+
+def _weigh_tail(pieces: list[Piece], lead: list[Piece], tail: list[Piece], phrase: Phrase) -> None:
+    said = [piece for piece in tail if piece.mark not in COURTESIES and piece.mark not in (Mark.FILLER, Mark.THEM)]
+    marks = [piece.mark for piece in said]
+    if not phrase.arguments and marks in ([Mark.NEGATION], [Mark.NEGATION, Mark.DONE]):
+        phrase.negated = not phrase.negated  # 解药不用
+        return
+    if marks[:1] in ([Mark.THAT], [Mark.BECAUSE]):  # 毒7这个老六
+        phrase.doubt += SERIOUS * any(mark in ASKING or mark in (Mark.RETRACTION, Mark.HEDGE) for mark in marks)
+        return
+    phrase.doubt += max((_AFTER.get(mark, (0, 0))[position > 0] for position, mark in enumerate(marks)), default=0)
+    if Mark.UNKNOWN in marks:
+        phrase.doubt += SLIGHT if phrase.arguments else SERIOUS
+    spoken = {piece.mark for piece in (*lead, *pieces[phrase.first : phrase.last + 1])}
+    if Mark.DONE in marks and spoken.isdisjoint((Mark.AIM, Mark.DECIDED, Mark.SETTING)) and not phrase.negated:
+        phrase.doubt += SERIOUS if phrase.named and not phrase.arguments else SLIGHT  # 解药用掉了
+    if lead and lead[-1].mark is Mark.I and any(p.mark is Mark.DONE for p in pieces[phrase.first : phrase.last]):
+        phrase.doubt += NOTABLE  # 我验了3
+
+
+def revise(pieces: list[Piece], phrases: list[Phrase]) -> list[Phrase]:
+    """The phrases that are left after `不对`, `改成` and `还是`."""
+    kept = list(phrases)
+    for position, piece in enumerate(pieces):
+        if piece.mark not in (Mark.CORRECTION, Mark.CHANGE, Mark.RATHER):
+            continue
+        old = next((phrase for phrase in reversed(kept) if phrase.last < position), None)
+        ahead = next((p for p in pieces[position + 1 :] if p.mark not in SILENT | {Mark.IS, Mark.I}), None)
+        if not old or (ahead and ahead.mark in (Mark.CORRECTION, Mark.CHANGE, Mark.RATHER)):
+            continue
+        new = next((phrase for phrase in kept if phrase.first > position), None)
+        given_up = old.negated or old.formerly or pieces[position - 1].mark is Mark.CORRECTION
+        doubt = SERIOUS * (piece.mark is Mark.RATHER and not given_up)
+        if piece.token.mark is Mark.CORRECTION and piece.token.spaced and piece.token.meaning.mark is Mark.NEGATION:
+            doubt = SERIOUS  # `刀3 不 刀5` may deny either.
+        if ahead and ahead.is_argument and not (new and ahead in new.arguments):
+            fewer = old.arguments and len(old.arguments[0].targets) != len(ahead.targets)
+            old.doubt = (min(old.doubt, SLIGHT) if old.formerly else old.doubt) + doubt + SERIOUS * bool(fewer)
+            old.arguments, old.last, old.negated, old.formerly = [ahead], pieces.index(ahead), False, False
+            old.doubt += _doubt_of_rest(pieces[old.last + 1 :], ahead.sentence)
+        elif new and piece.mark is not Mark.CORRECTION and set(old.skills).isdisjoint(new.skills) and old.arguments:
+            new.doubt += SERIOUS * (not given_up)  # In `接种3，改投5` the first order may be meant to stand.
+        elif new or piece.mark is Mark.CORRECTION:
+            kept.remove(old)
+            if new:
+                new.doubt += doubt
+        else:
+            old.doubt += SERIOUS
+    return kept
+
+
+def _doubt_of_rest(pieces: list[Piece], sentence: int) -> int:
+    marks = {piece.mark for piece in pieces if piece.sentence == sentence}
+    return 0 if marks <= SILENT | {Mark.DONE} else SERIOUS
+
+
+def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], settled: list[Phrase]) -> int:
+    """The weight of the sentences that hold no order. Those of the `settled` phrases are accounted for."""
+    used = {pieces[at].sentence for phrase in (*meant, *settled) for at in range(phrase.first, phrase.last + 1)}
+    first = pieces[meant[0].first].sentence
+    doubts, strays = [0], 0
+    taken = [piece for phrase in (*meant, *settled) for piece in phrase.arguments]
+    for sentence, group in groupby(pieces, lambda piece: piece.sentence):
+        if sentence in used:
+            continue
+        aside = [piece for piece in group if piece.mark not in SILENT]
+        others = [p for p in aside if p.targets and p not in taken and p.token.seats != (speaker.number,)]
+        strays += len(others)
+        if aside:
+            named = all(phrase.named for phrase in meant)
+            doubts.append(_doubt_of_aside(aside, bool(others), sentence > first, named))
+    unknown = sum(len(piece.token.text) for piece in pieces if piece.mark is Mark.UNKNOWN)
+    return max(doubts) + SERIOUS * (unknown // _LONG_TALK + (strays > _MANY_SEATS))
+
+
+def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool, named: bool) -> int:
+    marks = {piece.mark for piece in aside}
+    about_someone = Mark.THEM in marks or Mark.NAME in marks
+    if marks <= {Mark.CORRECTION, Mark.CHANGE, Mark.RATHER, Mark.IF_I_DIE}:
+        return 0
+    if marks <= {Mark.NAME, Mark.AND}:
+        return SERIOUS * names_others
+    if not follows:
+        return SERIOUS if aside[-1].mark in (Mark.REPORT, Mark.HEDGE) else SLIGHT * names_others
+    if Mark.RETRACTION in marks or marks - {Mark.DONE} in ({Mark.NEGATION}, {Mark.REPORT}):
+        return FATAL
+    if Mark.IF in marks or (names_others and Mark.NEGATION in marks and Mark.UNKNOWN not in marks):
+        return SERIOUS
+    if not about_someone and not marks.isdisjoint({*ASKING, Mark.HEDGE, Mark.NEGATION, Mark.REPORT}):
+        return SERIOUS
+    return 0 if not names_others and (named or aside[0].mark in _EXPLAINING) and marks.isdisjoint(ASKING) else SLIGHT
