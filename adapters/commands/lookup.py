@@ -1,7 +1,5 @@
 """Commands that only look something up."""
 
-from typing import Final
-
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.commands.registry import Who, command
@@ -10,13 +8,7 @@ from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.text import rulebook
 from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import Line, line, refusal
-from moonwarden.engine.core.state import DRAW, has_won
 from moonwarden.engine.games import GAMES
-
-
-@command("tally", Who.ANYONE, group=True, looks_up=True)
-def tally(context: CommandContext) -> None:
-    context.reply(*context.dealt.public_view.tally)
 
 
 @command("seats", Who.ANYONE, group=True, looks_up=True)
@@ -48,7 +40,7 @@ def _look_up(game: str, text: str) -> list[Line]:
 def rules(context: CommandContext) -> None:
     """规则 女巫 looks in the match's own game first. 规则 猫武士 巫医 names the game."""
     key, text = split_term(context.text, GAME_KEYS)
-    games = [key.partition(".")[2]] if key else sorted(GAMES, key=lambda game: game != context.game)
+    games = [key.partition(".")[2]] if key else list(dict.fromkeys(filter(None, [context.game, *GAMES])))
     if not text and not key and not context.game:
         context.reply(line("rules.which", games=GAME_KEYS))
         return
@@ -74,26 +66,10 @@ def help_(context: CommandContext) -> None:
         if member.impartial and not aloud:
             sections[Who.DIRECTOR] = "help.director"
     lines = []
+    if member and member.spectates == "seeing" and not aloud:
+        shown = (each.id for each in COMMANDS.values() if each.onlookers)
+        lines += [line("help.onlooker"), *(line("help.private", command=id_) for id_ in shown)]
     for who, heading in sections.items():
         usable = [each.id for each in COMMANDS.values() if each.who is who and (each.group if aloud else each.dm)]
         lines += [line(heading), *(line("help.aloud" if aloud else "help.private", command=id_) for id_ in usable)]
     context.reply(*lines, line("help.group_footer" if aloud else "help.private_footer"))
-
-
-async def record(context: CommandContext) -> None:
-    """战绩 counts finished games only, so it gives nothing away."""
-    account, results = context.inbound.account, []
-    for match in await (await context.work.archive()).ended_matches(account):
-        member = match.member(account)
-        if member and member.seat and (winners := match.public_view.winners):
-            won = has_won(winners, match.seat_view(member.seat).faction, member.seat)
-            results.append((match.game, "won" if won else "drawn" if DRAW in winners else "lost"))
-    lines = [
-        line("record.game", game=game, **{result: results.count((game, result)) for result in ("won", "lost", "drawn")})
-        for game in GAMES
-        if any(played == game for played, _ in results)
-    ]
-    context.reply(*lines or [line("record.none")])
-
-
-HANDLERS: Final = {"record": record}

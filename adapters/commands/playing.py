@@ -10,15 +10,14 @@ from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import LANGUAGE_KEYS, SWITCH, choose
 from moonwarden.adapters.parser import read_number, split_term
 from moonwarden.engine.core import screens
-from moonwarden.engine.core.actions import Order, Say, Withdraw
+from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.channels import LONGEST_MESSAGE
-from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, Refusal, line, refusal
+from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
 from moonwarden.engine.core.skills import IN_GROUP
 from moonwarden.engine.service import play
 from moonwarden.engine.service.records import Match, Member
 
 PAGE: Final = 20  # Messages on a page of 记录.
-APPEAL_CONTEXT: Final = 3  # The appellant's last messages, shown to the director.
 
 
 def newly_active(match: Match, member: Member | None, by_account: bool = False) -> bool:
@@ -88,19 +87,13 @@ async def history(context: CommandContext) -> None:
     await show_page(context, PUBLIC if public else context.own_seat, "history", rest)
 
 
-@command("chat", Who.PLAYER, text=True, verbatim=True)
-def chat(context: CommandContext) -> None:
-    match = context.dealt
-    key, text = split_term(context.text, [f"channel.{id_}" for id_ in match.rules.channel_ids], match.game)
-    play.act(context.work, match, Say(context.own_seat, text, key.partition(".")[2] if key else ""))
-
-
 @command("speak", Who.PLAYER, text=True, verbatim=True)
 def speak(context: CommandContext) -> None:
-    """发言: under aliases, to reach every room of a linked game, or at the local table, which has no other chat."""
+    """发言: wherever talk in the group would not do, or would not be heard by all."""
     match = context.match
     play.require_playing(match)
-    if not match.setup.aliases and len(match.rooms) == 1 and "local" not in match.platforms:
+    elsewhere = len(match.rooms) > 1 or "local" in match.platforms or context.inbound.replies is not None
+    if not (elsewhere or match.setup.aliases or match.public_view.turns or any(m.computer for m in match.members)):
         raise refusal("why.speak_in_group")
     if why := match.seat_view(context.own_seat).why_not_speech:
         raise Refusal(why)
@@ -110,22 +103,6 @@ def speak(context: CommandContext) -> None:
     context.work.tell(match, PUBLIC, line("speech", seat=context.own_seat, text=context.text))
     _note_public_act(context)
     context.reply(line("speech_sent"))
-
-
-async def appeal(context: CommandContext) -> None:
-    match = context.dealt
-    if not context.text:
-        raise refusal("why.text_length", command="appeal", most=LONGEST_MESSAGE)
-    if not any(member.impartial for member in match.members):
-        raise refusal("why.no_director")
-    lines = [line("appeal.heading", seat=context.own_seat, text=context.text)]
-    for heard, answers in await (await context.work.archive()).exchanges(
-        match.id, context.inbound.account, APPEAL_CONTEXT
-    ):
-        lines += [line("appeal.typed", at=heard.at, text=heard.text), *(each for a in answers for each in a.lines[:4])]
-    context.work.record(match)
-    context.work.tell(match, DIRECTOR, *lines)
-    context.reply(line("appeal.sent", count=APPEAL_CONTEXT))
 
 
 @command("reminders", Who.PLAYER, text=True, needs_match=False)
@@ -140,6 +117,3 @@ def language(context: CommandContext) -> None:
     chosen = choose(context.text, LANGUAGE_KEYS)
     context.work.save_person(replace(context.work.cache.person(context.inbound.account), language=chosen))
     context.reply(line("prefs.language", value=f"language.{chosen}"))
-
-
-HANDLERS: Final = {"appeal": appeal}

@@ -9,6 +9,9 @@ from typing import Any, Final
 _EMOJI_MARKS: Final = "\ufe0e\ufe0f\u20e3"  # Variation selectors and the keycap.
 _BLANKS: Final = re.compile(r"\s{2,}|[^\S \n]")
 
+# A mark that introduces text, and is not the eyes of a smiley.
+_INTRODUCTION: Final = re.compile(r"^(?:[,，!！。]|[;；:：](?![-^']?(?:[()（）|/]|[DPpOo]\b))|\s+[:：，](?=\s+\w))")
+
 
 @cache
 def _simplifier() -> Any:
@@ -40,5 +43,4 @@ def typed_after(text: str, position: int) -> str:
     while start < len(text) and not _fold_character(text[start]):
         start += 1
     rest = text[start:]
-    introduced = rest.startswith(tuple(",，;；:：!！。")) or rest.lstrip().startswith(("：", "，", ": "))
-    return (rest.lstrip()[1:] if introduced else rest).strip()
+    return _INTRODUCTION.sub("", rest).strip()

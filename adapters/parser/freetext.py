@@ -103,7 +103,11 @@ def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list
     continues = message.folded.startswith(tuple(catalogue().also["parser.continuation"]), tail[0].start)
     again = not set(said[0].meaning.skills).isdisjoint(verb.meaning.skills)
     wavers = said[0].mark in WAVERING | {Mark.WITHDRAW} or marks == {Mark.NEGATION}
-    if continues or ((again or wavers) and Mark.UNKNOWN not in marks) or said[0].mark in (Mark.CORRECTION, Mark.RETRACTION):
+    if (
+        continues
+        or ((again or wavers) and Mark.UNKNOWN not in marks)
+        or said[0].mark in (Mark.CORRECTION, Mark.RETRACTION)
+    ):
         return False
     secret_order = any(
         token.mark is Mark.SKILL

@@ -9,7 +9,8 @@ from moonwarden.adapters.text import catalogue
 
 _CHINESE: Final = "零〇一二三四五六七八九十廿百壹贰叁肆伍陆柒捌玖拾"
 _MOST_DIGITS: Final = 9
-_SECONDS: Final = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+_SECONDS: Final = {"second": 1, "minute": 60, "quarter": 900, "hour": 3600, "day": 86400, "week": 604800}
+_SPOKEN_AMOUNTS: Final = {"俩": "两", "仨": "三", "half an? ": "半", r"\ban? ": "1", " and ": "", "(?<=[时天])零": ""}
 
 
 def _any_of(key: str) -> str:
@@ -59,6 +60,17 @@ def read_number(text: str) -> int | None:
     return value_of(found["figures"]) if found else None
 
 
+def read_day(text: str, today: int, whole: bool = False) -> int | None:
+    """The game day that the text mentions: `昨天`, `第二天`, `D2`. The `whole` of a text may be a bare number too."""
+    folded = fold(text)
+    for ago in range(3):
+        if re.search(_any_of(f"parser.day.{ago}"), folded):
+            return today - ago
+    figures = f"([0-9]+|[{_CHINESE}]+)"
+    found = re.search(rf"(?:第|\bday|\bd) ?{figures}", folded) or (whole and re.fullmatch(f"{figures}天?", folded))
+    return value_of(found[1]) if found else None
+
+
 @cache
 def _duration_pattern() -> re.Pattern[str]:
     units = "|".join(f"(?P<{unit}>{_any_of(f'parser.duration.{unit}')})" for unit in _SECONDS)
@@ -69,10 +81,12 @@ def _duration_pattern() -> re.Pattern[str]:
 def read_duration(text: str) -> int | None:
     """Seconds, from `半小时`, `1.5小时`, `1h30m` and the like. A bare number is minutes."""
     folded = fold(text)
+    for spoken, plain in _SPOKEN_AMOUNTS.items():
+        folded = re.sub(spoken, plain, folded)
     if not folded.endswith(tuple(_CHINESE + "0123456789")):
         return _sum_of_parts(folded)
-    # In `1小时30` the last unit is a guess.
-    return _sum_of_parts(folded + "m") if re.fullmatch(rf"[0-9.{_CHINESE}]+", folded) else None
+    in_minutes = re.fullmatch(rf"(.*(?:{_any_of('parser.duration.hour')}) ?)?[0-9.{_CHINESE}]+", folded)  # 1小时30
+    return _sum_of_parts(folded + "m") if in_minutes else None
 
 
 def _sum_of_parts(folded: str) -> int | None:

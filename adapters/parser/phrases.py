@@ -142,7 +142,11 @@ def _look_back(speaker: Speaker, pieces: list[Piece], phrase: Phrase, floor: int
     if phrase.arguments:
         pair = [*piece.targets, *phrase.arguments[0].targets]
         if adjoins and len(pair) == 2 and any(form.least == 2 for form in _forms(speaker, phrase)):
-            phrase.arguments, phrase.first, phrase.doubt = [piece, *phrase.arguments], earlier[-1], phrase.doubt + SLIGHT
+            phrase.arguments, phrase.first, phrase.doubt = (
+                [piece, *phrase.arguments],
+                earlier[-1],
+                phrase.doubt + SLIGHT,
+            )
         return
     phrase.arguments = [piece]
     before = pieces[earlier[-1] - 1] if earlier[-1] > floor else None

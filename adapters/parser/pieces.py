@@ -115,7 +115,9 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
             return Mark.MYSELF
         case Mark.CORRECTION | Mark.CHANGE if in_talk and right not in SEATS | VERBS:
             return Mark.UNKNOWN  # 他发言不对
-        case Mark.NEGATION if before and token.text in catalogue().also["parser.no"] and _stands_alone(before, token, after):
+        case Mark.NEGATION if (
+            before and token.text in catalogue().also["parser.no"] and _stands_alone(before, token, after)
+        ):
             return Mark.CORRECTION  # 刀3，不，刀5
         case Mark.RANGE if left not in SEATS or right not in SEATS:
             return Mark.FILLER
@@ -143,7 +145,11 @@ def _is_quantity(before: Token | None, token: Token, after: Token | None) -> boo
     if before and before.mark is Mark.UNKNOWN and not before.spaced:
         return True
     led = before is not None and before.mark in (Mark.SKILL, Mark.AIM, Mark.AND)
-    return following is not None and following.mark not in LIGHT | {Mark.AND, Mark.DONE} and (token.text == "一" or not led)
+    return (
+        following is not None
+        and following.mark not in LIGHT | {Mark.AND, Mark.DONE}
+        and (token.text == "一" or not led)
+    )
 
 
 def _with_neighbours(speaker: Speaker, tokens: list[Token]) -> list[Token]:
@@ -155,7 +161,9 @@ def _with_neighbours(speaker: Speaker, tokens: list[Token]) -> list[Token]:
             continue
         if resolved and resolved[-1].mark is Mark.OF:
             resolved.pop()
-        owner = resolved.pop() if resolved and resolved[-1].mark in {*SEATS, Mark.I} and not resolved[-1].spaced else None
+        owner = (
+            resolved.pop() if resolved and resolved[-1].mark in {*SEATS, Mark.I} and not resolved[-1].spaced else None
+        )
         seat = owner.seats[0] if owner and owner.seats else speaker.number
         present = {seat, *speaker.view.public.present}
         ring = [each for each in speaker.view.public.ring if each in present]

@@ -77,7 +77,12 @@ def _orders(speaker: Speaker, phrase: Phrase, name: str, standing: bool, text: s
     kinds = {family(word) for word in form.words}
     word = min(words, key=lambda each: (each not in form.words, family(each) not in kinds), default="")
     for targets, doubt in _targets(speaker, phrase, form):
-        if len(targets) == 1 and form.words and form.words[0].isdecimal() and phrase.arguments[0].token.mark is Mark.NUMBER:
+        if (
+            len(targets) == 1
+            and form.words
+            and form.words[0].isdecimal()
+            and phrase.arguments[0].token.mark is Mark.NUMBER
+        ):
             yield Order(speaker.number, name, (), str(targets[0]), text, standing, phrase.via), doubt
         else:
             yield Order(speaker.number, name, targets, word, text, standing, phrase.via), doubt
@@ -98,7 +103,11 @@ def _targets(speaker: Speaker, phrase: Phrase, form: Form) -> Iterator[tuple[tup
         if len(seats) > form.most > 0:
             yield seats[: form.most], doubt + SERIOUS
             yield seats[-form.most :], doubt + SERIOUS
-        if phrase.arguments[:1] and phrase.arguments[0].ranged and len(seats) == 2 < seats[1] - seats[0] + 1 <= form.most:
+        if (
+            phrase.arguments[:1]
+            and phrase.arguments[0].ranged
+            and len(seats) == 2 < seats[1] - seats[0] + 1 <= form.most
+        ):
             yield tuple(range(seats[0], seats[1] + 1)), doubt
 
 
@@ -111,13 +120,15 @@ def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
     doubt = _doubt_of_answer(pieces, named[0])
     asked = {offer.skill.id for offer in speaker.view.unanswered()}
     found = []
-    for offer in sorted(speaker.offers, key=lambda offer: (-_likeness(speaker, offer, pieces), offer.skill.id not in asked)):
-        if not (offer.via or offer.form.text and not offer.form.text_optional or UNPROMPTED in offer.skill.tags):
+    for offer in sorted(
+        speaker.offers, key=lambda offer: (-_likeness(speaker, offer, pieces), offer.skill.id not in asked)
+    ):
+        if not (offer.via or (offer.form.text and not offer.form.text_optional) or UNPROMPTED in offer.skill.tags):
             phrase = Phrase(0, 0, (offer.skill.id,), offer.skill.id, arguments=named[:1], standing=offer.standing)
             for each in candidates(speaker, phrase):
                 if not each.why_not and isinstance(each.action, Order) and each.action.standing == offer.standing:
                     open_now = not offer.standing and offer.due in (AT_ONCE, speaker.view.public.stage)
-                    found.append((open_now or doubt >= SERIOUS and not offer.standing, each))
+                    found.append((open_now or (doubt >= SERIOUS and not offer.standing), each))
     pressing = [each for open_now, each in found if open_now]
     ranked = pressing or [each for _, each in found]
     least = SERIOUS if len(ranked) > 1 or not pressing else 0
@@ -135,7 +146,7 @@ def _doubt_of_answer(pieces: list[Piece], answer: Piece) -> int:
     unknown = sum(len(piece.token.text) for piece in rest if piece.mark is Mark.UNKNOWN)
     if unknown > _LONGEST_ANSWER or own & _NO_ANSWER or any(piece.token.meaning.idiom for piece in rest):
         return FATAL
-    if answer.mark is Mark.WORD or answer.token.mark is Mark.MYSELF or own <= {Mark.GREETING, Mark.I} and own:
+    if answer.mark is Mark.WORD or answer.token.mark is Mark.MYSELF or (own <= {Mark.GREETING, Mark.I} and own):
         return FATAL
     return FATAL if own & _TALK and Mark.DECIDED not in own else SERIOUS
 

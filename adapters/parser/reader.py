@@ -80,7 +80,9 @@ def _read_for(speaker: Speaker, message: Message) -> Orders | Guess | Unclear:
     reading = _read_tokens(speaker, message, tokens)
     if not _is_carried_out(speaker, reading) and len(message.folded) <= _LONGEST_TO_SOUND_OUT:
         sounded = message.with_names(sounds=sound_alikes(speaker, message.roster, message.folded, tokens))
-        if sounded != tokens and _rank(speaker, other := _read_tokens(speaker, message, sounded)) >= max(_rank(speaker, reading), 1):
+        if sounded != tokens and _rank(speaker, other := _read_tokens(speaker, message, sounded)) >= max(
+            _rank(speaker, reading), 1
+        ):
             reading = other
     if message.roster.confusable.occurs_in(message.folded) and (named := message.with_names(confusable=True)) != tokens:
         # A name that also reads as something else is never taken on trust.

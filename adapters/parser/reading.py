@@ -9,7 +9,6 @@ from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.views import SeatView
 from moonwarden.engine.service.records import Match
 
-
 Choices = tuple[tuple[Order | Withdraw, ...], ...]
 
 
@@ -19,18 +18,17 @@ class Scene:
 
     rules: AnyRules | None = None  # None outside any game: then only commands are read.
     view: SeatView | None = None  # None for someone without a seat.
-    seat: int = 0
     names: Sequence[str] = ()  # By seat, from seat 1. Empty before the deal.
     mentions: Mapping[str, int] = field(default_factory=dict)  # "@Name" as it stands in the text, to its seat.
     in_group: bool = False  # Everyone sees the outcome, so it must not depend on the speaker's secret skills.
 
     @classmethod
     def of(cls, match: Match, seat: int, mentions: Mapping[str, int], in_group: bool = False) -> "Scene":
-        return cls(match.rules, match.seat_view(seat) if seat else None, seat, match.names, mentions, in_group)
+        return cls(match.rules, match.seat_view(seat) if seat else None, match.names, mentions, in_group)
 
-    def __post_init__(self) -> None:  # TEMPORARY: until the command context calls `of`.
-        if self.rules and self.view and not isinstance(self.view, SeatView):
-            object.__setattr__(self, "view", SeatView(self.rules, self.view, self.seat) if self.seat else None)
+    @property
+    def seat(self) -> int:
+        return self.view.number if self.view else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Final
 from moonwarden.adapters.parser.commands import COMMANDS, Command
 from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, SEATS, WAVERING, Mark
 from moonwarden.adapters.parser.message import Message, seat_of
-from moonwarden.adapters.parser.numerals import read_duration
+from moonwarden.adapters.parser.numerals import read_day, read_duration
 from moonwarden.adapters.parser.reading import Request
 from moonwarden.adapters.parser.terms import find_term
 from moonwarden.adapters.parser.tokens import Token
@@ -76,6 +76,8 @@ def _refuse_wavering(command: Command, rest: list[Token]) -> None:
 def _is_argument(message: Message, rest: list[Token], text: str) -> bool:
     """With no space, `规则女巫` and `延长30分钟` are commands, and `群聊怎么用` is not."""
     game = message.scene.rules.id if message.scene.rules else ""
+    if read_day(text, today=0, whole=True) is not None and all(token.mark not in ASKING for token in rest):
+        return len(text) <= 4
     if text.startswith("@") or (len(rest) == 1 and rest[0].mark is Mark.NUMBER) or read_duration(text):
         return True
     terms = (key for key in catalogue(game).entries if key.count(".") == 1)

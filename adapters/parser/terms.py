@@ -34,10 +34,11 @@ def find_term(text: str, keys: Iterable[str], game: str = "") -> str | None:
     return next((key for key in keys if folded in spellings_of(key, game)), None)
 
 
-def split_term(text: str, keys: Iterable[str], game: str = "") -> tuple[str | None, str]:
-    """The longest term that opens the text and ends at a blank or colon, and the rest as typed."""
+def split_term(text: str, keys: Iterable[str], game: str = "", shortest: bool = False) -> tuple[str | None, str]:
+    """The longest term, or the shortest, that opens the text and ends at a blank or colon, and the rest as typed."""
     folded, keys = fold(text), list(keys)
-    for end in reversed([found.start() for found in _TERM_END.finditer(folded[: _LONGEST_TERM + 1])]):
+    ends = [found.start() for found in _TERM_END.finditer(folded[: _LONGEST_TERM + 1])]
+    for end in ends if shortest else reversed(ends):
         if key := find_term(folded[:end], keys, game):
             return key, typed_after(text, end)
     return None, text.strip()

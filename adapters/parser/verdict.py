@@ -135,7 +135,10 @@ def _decide(speaker: Speaker, ranked_each: list[list[Candidate]]) -> Orders | Gu
     legal = [[each for each in ranked if not each.why_not] for ranked in ranked_each]
     if not any(legal):
         raise Refusal(*(each.why_not for each in best[:1] if each.why_not))
-    choices = [tuple(dict.fromkeys(each.action for each in choice)) for choice in islice(product(*filter(None, legal)), _MOST_CHOICES)]
+    choices = [
+        tuple(dict.fromkeys(each.action for each in choice))
+        for choice in islice(product(*filter(None, legal)), _MOST_CHOICES)
+    ]
     surer = tuple(each.action for each in best if each.doubt <= MOST_TO_ACT and not each.why_not)
     return Guess(tuple(dict.fromkeys([*choices, *filter(None, [surer])]))[:_MOST_CHOICES])
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
-from moonwarden.adapters.commands.context import tidy_name
 from moonwarden.adapters.commands.gathering import GAME_KEYS
+from moonwarden.adapters.commands.names import visible_name
 from moonwarden.adapters.commands.setup import choose, read_setup
 from moonwarden.adapters.parser import fold, read_number
 from moonwarden.adapters.text import Renderer, catalogue
@@ -85,7 +85,7 @@ class _Reader:
             if keyword == "seed":
                 script.seed = " ".join(words)
             elif keyword == "names":
-                script.names += map(tidy_name, source.split()[1:])
+                script.names += [visible_name(name) or "?" for name in source.split()[1:]]
             else:
                 self._seating.append((number, keyword, words))
         elif keyword == "force":

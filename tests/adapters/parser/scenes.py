@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from moonwarden.adapters.parser import Orders, Request, Scene, read
+from moonwarden.adapters.parser import Guess, Orders, Question, Request, Scene, read
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.engine.core.actions import Withdraw
 from moonwarden.engine.core.views import SeatView
@@ -100,13 +100,8 @@ def play_of(name):
 def scene_of(play, seat, names=NAMES):
     play = play_of(play) if isinstance(play, str) else play
     everyone = (*names, *(f"P{number:02}" for number in range(len(names) + 1, len(play.state.seats) + 1)))
-    return Scene(
-        play.rules,
-        SeatView(play.rules, play.state, seat) if seat else None,
-        seat,
-        everyone,
-        MENTIONS if names is NAMES else {},
-    )
+    view = SeatView(play.rules, play.state, seat) if seat else None
+    return Scene(play.rules, view, everyone, MENTIONS if names is NAMES else {})
 
 
 def brief(action):
@@ -117,11 +112,15 @@ def brief(action):
 
 
 def heard(text, scene):
-    """`kill 3 + vote 5 <reason>`, `/proxy 3 <text>`, or `? cause`. An Unclear is worded in both languages too."""
+    """`kill 3 + vote 5 <reason>`, `~ kill 3 | infect 3` (a proposal), `/proxy 3 <text>`, `asks topic`, `? cause`."""
     reading = read(text, scene)
     if isinstance(reading, Orders):
         assert {action.seat for action in reading.orders} == {scene.seat}
         return " + ".join(map(brief, reading.orders))
+    if isinstance(reading, Guess):
+        return "~ " + " | ".join(" + ".join(map(brief, choice)) for choice in reading.choices)
+    if isinstance(reading, Question):
+        return f"asks {reading.topic}"
     if isinstance(reading, Request):
         return (
             f"/{reading.command}" + f" {reading.seat}" * bool(reading.seat) + f" <{reading.text}>" * bool(reading.text)

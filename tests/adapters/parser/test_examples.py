@@ -13,7 +13,7 @@ GAMES = ["day", "forest_day"]
 
 
 def typed(renderer, order):
-    return renderer.render("parser.choice", example=order).removeprefix("· ")
+    return renderer.render("parser.can", examples=order).replace("：", ": ", 1).partition(": ")[2]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

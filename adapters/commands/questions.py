@@ -1,0 +1,181 @@
+"""Answers a question from the public view, the asker's own view, and the rulebook."""
+
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from moonwarden.adapters.commands import recap
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.parser import Question, find_term
+from moonwarden.adapters.parser.numerals import read_day
+from moonwarden.adapters.text import catalogue, rulebook
+from moonwarden.engine.core import screens
+from moonwarden.engine.core.notices import Line, line, refusal
+from moonwarden.engine.core.skills import BALLOT, COMMON
+from moonwarden.engine.core.views import SeatView
+
+Answerer = Callable[[CommandContext, Question], list[Line] | Awaitable[list[Line]]]
+
+_MOST_TERMS: Final = 2
+
+
+async def answer(context: CommandContext, question: Question) -> None:
+    context.looks_up = True
+    lines = _ANSWERERS[question.topic](context, question)
+    context.reply(*(lines if isinstance(lines, list) else await lines))
+
+
+def _own_view(context: CommandContext) -> SeatView:
+    match = context.dealt
+    if context.inbound.room:
+        raise refusal("answer.by_dm")
+    if not context.own_seat:
+        raise refusal("why.no_seat")
+    return match.seat_view(context.own_seat)
+
+
+def _day_in(context: CommandContext, question: Question) -> int | None:
+    return read_day(question.text, context.dealt.public_view.day)
+
+
+def _explain(keys: list[str]) -> list[Line]:
+    return [line("rules.entry", term=key, about=f"{key}.about") for key in keys] or [line("answer.no_rule")]
+
+
+def _entries_named(game: str, word: str) -> list[str]:
+    return [key for keys in rulebook.chapters(game).values() for key in keys if find_term(word, [key], game)][:1]
+
+
+def _rule(context: CommandContext, question: Question) -> list[Line]:
+    """Slang that fits several skills means the asker's own. A role brings its skills in a line each."""
+    rules = context.match.rules
+    private = context.own_seat and not context.inbound.room
+    own = {f"skill.{skill}" for skill in _own_view(context).skills} if private else set()
+    keys = [key for key in question.terms if key in own] or list(question.terms)
+    roles = [key.partition(".")[2] for key in keys[:1] if key.startswith("role.")]
+    skills = [f"skill.{skill}" for role in roles for skill in rules.roles.get(role, ())]
+    named = [key for key in keys if key in skills]
+    return _explain(named[:1] or [*keys[:1], *skills] if roles else keys[:_MOST_TERMS])
+
+
+def _tie(context: CommandContext, _: Question) -> list[Line]:
+    return _explain(_entries_named(context.match.game, "tie") or _entries_named(context.game, "平票"))
+
+
+def _victory(context: CommandContext, _: Question) -> list[Line]:
+    match = context.match
+    drawn = match.public_view.victory if match.names else ""
+    side = (
+        [line("answer.side", faction=_own_view(context).faction)]
+        if context.own_seat and not context.inbound.room
+        else []
+    )
+    return [*side, *_explain([f"victory.{drawn}"] if drawn else _entries_named(match.game, "victory"))]
+
+
+async def _deaths(context: CommandContext, question: Question) -> list[Line]:
+    out = [seat.number for seat in context.dealt.public_view.seats if seat.announced_out]
+    so_far = [line("answer.out", seats=out) if out else line("answer.nobody_out")]
+    if not any(word in question.text for word in catalogue().also["parser.night"]):
+        return so_far
+    day = read_day(question.text, today=0)
+    return [*await recap.night_deaths(context, day if day and day > 0 else None), *so_far[: len(out)]]
+
+
+def _alive(context: CommandContext, _: Question) -> list[Line]:
+    present = context.dealt.public_view.present
+    return [line("answer.alive", count=len(present), seats=present)]
+
+
+def _seat(context: CommandContext, question: Question) -> list[Line]:
+    seats = [seat for seat in context.dealt.public_view.seats if seat.number in question.seats]
+    lines = [line("answer.seat_out" if seat.announced_out else "answer.seat_in", seat=seat.number) for seat in seats]
+    return lines or _alive(context, question)
+
+
+def _deadline(context: CommandContext, _: Question) -> list[Line]:
+    match = context.dealt
+    view = match.public_view
+    if view.over or not match.deadline:
+        return [screens.heading(view)]
+    left = max(match.deadline - context.work.now, 0) / 60
+    return [line("answer.deadline", when=view.when, due=view.stage, left=left)]
+
+
+def _unvoted(context: CommandContext, _: Question) -> list[Line]:
+    view = context.dealt.public_view
+    if not any({BALLOT, COMMON} <= skill.tags and view.stage in skill.stages for skill in view.rules.skills.values()):
+        return [line("answer.no_vote")]
+    if not view.ballots:
+        return view.tally  # Nobody has voted, or the ballot is secret: the game says which.
+    waiting = sorted(set(view.present) - {ballot.seat for ballot in view.ballots})
+    return [line("answer.unvoted", seats=waiting) if waiting else line("answer.all_voted")]
+
+
+async def _votes(context: CommandContext, question: Question) -> list[Line]:
+    day = _day_in(context, question)
+    return await recap.votes_of(context, day) if day else context.dealt.public_view.tally
+
+
+def _omens(context: CommandContext, question: Question) -> list[Line]:
+    omens = context.dealt.public_view.omens
+    return [omen.line for omen in omens] or [line("answer.no_omens")]
+
+
+def _badges(context: CommandContext, _: Question) -> list[Line]:
+    seats = context.dealt.public_view.seats
+    lines = [line("answer.badge", badge=badge, seat=seat.number) for seat in seats for badge in seat.badges]
+    return lines or [line("answer.no_badges")]
+
+
+def _secret(context: CommandContext, question: Question) -> list[Line]:
+    shown = [
+        line("answer.shown", seat=seat.number, role=seat.role)
+        for seat in context.dealt.public_view.seats
+        if seat.role and (seat.number in question.seats or f"role.{seat.role}" in question.terms)
+    ]
+    return shown or [line("answer.secret")]
+
+
+async def _past_orders(context: CommandContext, question: Question) -> list[Line]:
+    view = _own_view(context)
+    named = [skill for skill in view.rules.skills.values() if f"skill.{skill.id}" in question.terms]
+    return await recap.own_deeds(context, [s.id for s in named if s.id in view.skills or COMMON in s.tags])
+
+
+async def _orders(context: CommandContext, question: Question) -> list[Line]:
+    waiting = [screens.order_line(order) for order in _own_view(context).orders]
+    return waiting or [line("answer.no_orders"), *(await _past_orders(context, question) if question.terms else [])]
+
+
+def _skills(context: CommandContext, _: Question) -> list[Line]:
+    return [line("answer.skills", skills=_own_view(context).skills)]
+
+
+def _identity(context: CommandContext, _: Question) -> list[Line]:
+    view = _own_view(context)
+    return [screens.identity(view), *view.facts]
+
+
+def _todo(context: CommandContext, _: Question) -> list[Line]:
+    return screens.status(_own_view(context))
+
+
+_ANSWERERS: Final[dict[str, Answerer]] = {
+    "rule": _rule,
+    "tie": _tie,
+    "victory": _victory,
+    "deaths": _deaths,
+    "alive": _alive,
+    "seat": _seat,
+    "deadline": _deadline,
+    "unvoted": _unvoted,
+    "votes": _votes,
+    "omens": _omens,
+    "badges": _badges,
+    "secret": _secret,
+    "past_orders": _past_orders,
+    "orders": _orders,
+    "skills": _skills,
+    "identity": _identity,
+    "todo": _todo,
+}
