@@ -1,4 +1,4 @@
-"""Group talk that has no slash and no @, yet is meant for the bot: `投票 7`, `过`, `、报名`, the 对 after a proposal."""
+"""Group talk with no slash and no @ that is meant for the bot: `投票 7`, `过`, `、报名`, the 对 after a proposal."""
 
 import re
 from typing import Final

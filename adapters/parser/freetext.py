@@ -101,7 +101,8 @@ def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list
     if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or _opens_text(tail[0])):
         return False
     continues = message.folded.startswith(tuple(catalogue().also["parser.continuation"]), tail[0].start)
-    again = not set(said[0].meaning.skills).isdisjoint(verb.meaning.skills)
+    slots = [{speaker.rules.skills[skill].slot for skill in token.meaning.skills} for token in (said[0], verb)]
+    again = not slots[0].isdisjoint(slots[1])
     wavers = said[0].mark in WAVERING | {Mark.WITHDRAW} or marks == {Mark.NEGATION}
     if (
         continues

@@ -4,20 +4,11 @@ from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.parser.message import Message
 from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.terms import near_terms
-from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.menus import SAMPLE_TEXT, Offer
 from moonwarden.engine.core.notices import Line, line
 
 
-def pattern_of(offer: Offer) -> Order:
-    """The offer with blanks for its seats."""
-    form = offer.form
-    text = SAMPLE_TEXT if form.text and not form.text_optional else ""
-    return offer.order((0,) * max(form.least, min(form.most, 1)), form.words[0] if form.words else "", text)
-
-
 def what_to_send(speaker: Speaker) -> Line:
-    patterns = [pattern_of(offer) for offer in speaker.offers if not offer.via]
+    patterns = [pattern for offer in speaker.offers if not offer.via and (pattern := offer.pattern())]
     if patterns:
         return line("parser.can", examples=patterns)
     return line("parser.help" if speaker.in_group else "parser.cannot")

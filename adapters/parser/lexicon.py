@@ -80,6 +80,7 @@ class Meaning:
 
     mark: Mark = Mark.UNKNOWN
     skills: tuple[str, ...] = ()
+    loose: tuple[str, ...] = ()  # Those of them that it only suggests.
     named: str = ""  # The skill whose proper name it is.
     words: tuple[str, ...] = ()
     command: str = ""
@@ -158,12 +159,21 @@ def _add_words(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
 
 
 @cache
-def verbs_for(rules: AnyRules, skill: str) -> list[str]:
-    """A skill's names and slang. It shares the common slang of its id, its tags, and whatever it is `like`."""
+def verbs_for(rules: AnyRules, skill: str) -> dict[str, bool]:
+    """A skill's names and slang, each with whether it is loose.
+
+    It shares the common slang of its id and of whatever it is `like`, or failing those of its tags. So a home-made
+    role that inspects is understood with no words of its own.
+    """
     also = catalogue(rules.id).also
-    kinds = (skill, *sorted(rules.skills[skill].tags), *also.get(f"skill.{skill}.like", ()))
-    shared = [word for kind in kinds for word in also.get(f"slang.{kind}", ())]
-    return variants([*spellings_of(f"skill.{skill}", rules.id), *shared])
+    kinds = [kind for kind in (skill, *also.get(f"skill.{skill}.like", ())) if f"slang.{kind}" in also]
+    tags = sorted(rules.skills[skill].tags)
+    keys = [f"skill.{skill}", *(f"slang.{kind}" for kind in kinds or tags)]
+    loose = [f"{key}.loose" for key in keys] + [f"slang.{tag}" for tag in tags]
+    plain = [*spellings_of(keys[0], rules.id), *variants(word for key in keys[1:] for word in also.get(key, ()))]
+    return dict.fromkeys(variants(word for key in loose for word in also.get(key, ())), True) | dict.fromkeys(
+        plain, False
+    )
 
 
 def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
@@ -177,7 +187,8 @@ def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
             for spelling in spellings:
                 meaning = meanings[spelling]
                 meaning.skills += (skill,)
+                meaning.loose += (skill,) * verbs_for(rules, skill).get(spelling, False)
                 # Slang such as "no" or 好 keeps its everyday part, and names the skill only when it stands alone.
-                if meaning.named or meaning.mark in (Mark.UNKNOWN, Mark.WORD):
+                if meaning.named or (meaning.mark in (Mark.UNKNOWN, Mark.WORD) and not meaning.idiom):
                     meaning.picks |= meaning.mark is Mark.PICK
                     meaning.mark = mark

@@ -22,6 +22,7 @@ class Phrase:
     first: int  # Its span among the pieces.
     last: int
     skills: tuple[str, ...] = ()  # Those that its verb may mean.
+    loose: tuple[str, ...] = ()
     named: str = ""
     exact: bool = False  # Its verb is the skill's own name, with a blank after it.
     arguments: list[Piece] = field(default_factory=list)
@@ -66,7 +67,8 @@ def _verbs(speaker: Speaker, pieces: list[Piece]) -> list[Phrase]:
             continue
         token, withdraws = piece.token, piece.mark is Mark.WITHDRAW
         skills, named = ((), "") if withdraws else (token.meaning.skills, token.meaning.named)
-        phrase = Phrase(position, position, skills, named, bool(named) and token.spaced, doubt=token.doubt)
+        phrase = Phrase(position, position, skills, token.meaning.loose, named, bool(named) and token.spaced)
+        phrase.doubt = token.doubt
         phrase.withdraws, phrase.passes = withdraws, piece.mark is Mark.PASS
         earlier = phrases[-1] if phrases else None
         if not earlier or not _adjoins(pieces, earlier, position) or not _merge(speaker, earlier, phrase):
@@ -76,7 +78,7 @@ def _verbs(speaker: Speaker, pieces: list[Piece]) -> list[Phrase]:
 
 def _adjoins(pieces: list[Piece], earlier: Phrase, position: int) -> bool:
     between = {piece.mark for piece in pieces[earlier.last + 1 : position]}
-    allowed = GLUE | {Mark.I, Mark.OF, Mark.REPORT} if earlier.withdraws else GLUE
+    allowed = GLUE | {Mark.I, Mark.OF, Mark.REPORT, Mark.NAME} if earlier.withdraws else GLUE
     return pieces[earlier.last].sentence == pieces[position].sentence and between <= allowed
 
 
@@ -91,6 +93,7 @@ def _merge(speaker: Speaker, earlier: Phrase, later: Phrase) -> bool:
         earlier.via, earlier.skills, earlier.named, earlier.exact = wrapper, later.skills, later.named, later.exact
     elif shared:
         earlier.skills, earlier.named, earlier.exact = shared, earlier.named or later.named, False
+        earlier.loose = tuple(skill for skill in earlier.loose if skill in later.loose)
     else:
         return False
     earlier.last, earlier.doubt = later.last, earlier.doubt + later.doubt
@@ -110,11 +113,13 @@ def _look_ahead(speaker: Speaker, pieces: list[Piece], phrase: Phrase, following
     else:
         return
     rest = [each for each in pieces[position + 1 :] if each.sentence == piece.sentence]
+    if position + 1 == limit and rest and rest[0].glued and not piece.glued and not any(p.is_argument for p in rest):
+        return  # 不毒 3号救
     if piece.sentence != sentence and (any(each.mark not in SILENT for each in rest) and not phrase.exact):
         phrase.doubt += SERIOUS * (position + len(rest) < limit)  # 验，3号很怪
         if position + len(rest) >= limit:
             return
-    phrase.arguments, phrase.last = [piece], position
+    phrase.arguments, phrase.last, phrase.exact = [piece], position, phrase.exact and not piece.ranged
     phrase.doubt += _doubt_of_gap(gap)
 
 

@@ -28,7 +28,7 @@ class Piece:
     sentence: int
     glued: bool  # No blank or punctuation comes before it.
     targets: list[Token] = field(default_factory=list)
-    ranged: bool = False  # 7-9
+    ranged: str = ""  # The mark of 7-9 or 7到9.
 
     @property
     def is_argument(self) -> bool:
@@ -76,7 +76,7 @@ def _gather(piece: Piece, tokens: list[Token], position: int) -> int:
             piece.targets[-1] = last if last.mark is Mark.NUMBER else target  # 3号 小明
         else:
             piece.targets.append(target)
-        piece.ranged |= Mark.RANGE in joiners
+        piece.ranged += "".join(token.text for token in tokens[position + 1 : ahead] if token.mark is Mark.RANGE)
         position = ahead
 
 
@@ -86,7 +86,9 @@ def _in_context(speaker: Speaker, tokens: list[Token]) -> list[Token]:
     for position, token in enumerate(tokens):
         before = settled[-1] if settled else None
         after = tokens[position + 1] if position + 1 < len(tokens) else None
-        mark = _mark_of(speaker, before, token, after)
+        verb = next((each for each in reversed(settled) if each.mark not in LIGHT | {Mark.FILLER}), None)
+        awaited = token.mark is Mark.SKILL and token.meaning.words and verb and _awaits_word(speaker, verb)  # 禁用 战斗
+        mark = Mark.WORD if awaited else _mark_of(speaker, before, token, after)
         seats = (speaker.number,) if mark is Mark.MYSELF else token.seats
         settled.append(token if mark is token.mark and seats == token.seats else replace(token, mark=mark, seats=seats))
     return settled
@@ -97,8 +99,6 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
     in_talk = before is not None and not before.spaced and left in (Mark.UNKNOWN, Mark.THEM)
     meaning = token.meaning
     match token.mark:
-        case Mark.SKILL if meaning.words and before and _awaits_word(speaker, before):
-            return Mark.WORD  # 禁用 战斗
         case Mark.SKILL if meaning.picks and (left is Mark.SKILL or set(speaker.offered).isdisjoint(meaning.skills)):
             return Mark.SKILL if meaning.named and not before and token.spaced and right in SEATS else Mark.PICK
         case Mark.SKILL if meaning.picks and right in VERBS:
@@ -111,7 +111,7 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
             return Mark.MYSELF
         case Mark.I if left is Mark.SKILL and right not in {Mark.MYSELF, *NEIGHBOURS}:
             return Mark.MYSELF
-        case Mark.I if left in SEATS and (right is None or right in LIGHT):
+        case Mark.I if left in {*SEATS, Mark.DONE} and (right is None or right in LIGHT):
             return Mark.MYSELF
         case Mark.CORRECTION | Mark.CHANGE if in_talk and right not in SEATS | VERBS:
             return Mark.UNKNOWN  # 他发言不对
@@ -121,7 +121,9 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
             return Mark.CORRECTION  # 刀3，不，刀5
         case Mark.RANGE if left not in SEATS or right not in SEATS:
             return Mark.FILLER
-        case Mark.AND if left not in SEATS and (right in SEATS or right is Mark.WORD) and left is not Mark.SKILL:
+        case Mark.AND if (
+            left not in SEATS and (right in SEATS or right is Mark.WORD) and left not in (Mark.SKILL, Mark.AND)
+        ):
             return Mark.AIM if left is not Mark.PAUSE else Mark.AND  # 跟风族开战
     return token.mark
 
@@ -132,7 +134,9 @@ def _stands_alone(before: Token, token: Token, after: Token | None) -> bool:
 
 
 def _awaits_word(speaker: Speaker, token: Token) -> bool:
-    return token.mark is Mark.SKILL and any(speaker.rules.skills[skill].form.words for skill in token.meaning.skills)
+    return token.mark is Mark.SKILL and any(
+        word.startswith("skill.") for skill in token.meaning.skills for word in speaker.rules.skills[skill].form.words
+    )
 
 
 def _is_quantity(before: Token | None, token: Token, after: Token | None) -> bool:

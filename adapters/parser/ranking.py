@@ -39,7 +39,7 @@ def candidates(speaker: Speaker, phrase: Phrase, text: str = "") -> list[Candida
         two_orders = phrase.arguments and not given  # `撤回 毒3`
         return [Candidate(Withdraw(speaker.number, skill), phrase.doubt + SERIOUS * bool(two_orders))]
     found = [
-        Candidate(order, phrase.doubt + doubt + extra, speaker.why_not(order))
+        Candidate(order, phrase.doubt + doubt + extra + SLIGHT * (skill in phrase.loose), speaker.why_not(order))
         for skill in _skills_meant(speaker, phrase)
         for standing, extra in _manners(speaker, phrase, skill)
         for order, doubt in _orders(speaker, phrase, skill, standing, text)
@@ -56,6 +56,8 @@ def candidates(speaker: Speaker, phrase: Phrase, text: str = "") -> list[Candida
 def _skills_meant(speaker: Speaker, phrase: Phrase) -> list[str]:
     """Those on offer, or else the likeliest, for the rules to refuse."""
     offered = [skill for skill in phrase.skills if skill in speaker.offered]
+    if not any(piece.mark is Mark.WORD for piece in phrase.arguments):
+        offered = [skill for skill in offered if skill not in phrase.loose] or offered
     if phrase.named in phrase.skills and (phrase.named in (*offered, *speaker.view.skills) or not offered):
         return [phrase.named]
     return offered or [skill for skill in phrase.skills if speaker.holds(skill)][:1]
@@ -67,7 +69,7 @@ def _manners(speaker: Speaker, phrase: Phrase, skill: str) -> list[tuple[bool, i
         return [(phrase.standing, 0)]
     if not speaker.rules.skills[skill].stages:
         return [(True, 0)]  # A switch, such as `生存 关`.
-    return [(False, 0), (True, SERIOUS if speaker.offer(skill) else SLIGHT)]
+    return [(False, 0), (True, SERIOUS if any(map(speaker.offer, phrase.skills)) else SLIGHT)]
 
 
 def _orders(speaker: Speaker, phrase: Phrase, name: str, standing: bool, text: str) -> Iterator[tuple[Order, int]]:
@@ -99,16 +101,13 @@ def _targets(speaker: Speaker, phrase: Phrase, form: Form) -> Iterator[tuple[tup
         ways.append(own)
     for chosen in islice(product(*ways), _MOST_WAYS):
         seats, doubt = tuple(seat for each, _ in chosen for seat in each), sum(doubt for _, doubt in chosen)
-        yield (seats if phrase.exact else tuple(dict.fromkeys(seats))), doubt
+        ranged = phrase.arguments[0].ranged if len(seats) == 2 and seats[1] > seats[0] + 1 else ""
+        if ranged and seats[1] - seats[0] < form.most:
+            yield tuple(range(seats[0], seats[1] + 1)), doubt
+        yield (seats if phrase.exact else tuple(dict.fromkeys(seats))), doubt + SERIOUS * ranged.isalpha()
         if len(seats) > form.most > 0:
             yield seats[: form.most], doubt + SERIOUS
             yield seats[-form.most :], doubt + SERIOUS
-        if (
-            phrase.arguments[:1]
-            and phrase.arguments[0].ranged
-            and len(seats) == 2 < seats[1] - seats[0] + 1 <= form.most
-        ):
-            yield tuple(range(seats[0], seats[1] + 1)), doubt
 
 
 def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
@@ -124,11 +123,13 @@ def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
         speaker.offers, key=lambda offer: (-_likeness(speaker, offer, pieces), offer.skill.id not in asked)
     ):
         if not (offer.via or (offer.form.text and not offer.form.text_optional) or UNPROMPTED in offer.skill.tags):
-            phrase = Phrase(0, 0, (offer.skill.id,), offer.skill.id, arguments=named[:1], standing=offer.standing)
+            phrase = Phrase(0, 0, (offer.skill.id,), named=offer.skill.id, arguments=named[:1], standing=offer.standing)
             for each in candidates(speaker, phrase):
                 if not each.why_not and isinstance(each.action, Order) and each.action.standing == offer.standing:
                     open_now = not offer.standing and offer.due in (AT_ONCE, speaker.view.public.stage)
                     found.append((open_now or (doubt >= SERIOUS and not offer.standing), each))
+    best = min((each.doubt for _, each in found), default=0)
+    found = [(open_now, each) for open_now, each in found if each.doubt < best + SERIOUS]
     pressing = [each for open_now, each in found if open_now]
     ranked = pressing or [each for _, each in found]
     least = SERIOUS if len(ranked) > 1 or not pressing else 0

@@ -14,7 +14,7 @@ class Speaker:
 
     def __init__(self, view: SeatView, in_group: bool) -> None:
         self.view, self.rules, self.number, self.in_group = view, view.rules, view.number, in_group
-        self.size = view.public.size
+        self.size, self._held = view.public.size, view.skills
 
     def may_know(self, skill: str) -> bool:
         return not self.in_group or IN_GROUP in self.rules.skills[skill].tags
@@ -28,7 +28,7 @@ class Speaker:
         return list(dict.fromkeys(skill for offer in self.offers for skill in (offer.via, offer.skill.id) if skill))
 
     def holds(self, skill: str) -> bool:
-        return self.may_know(skill) and (skill in self.view.skills or COMMON in self.rules.skills[skill].tags)
+        return self.may_know(skill) and (skill in self._held or COMMON in self.rules.skills[skill].tags)
 
     def offer(self, skill: str, standing: bool = False, via: str = "") -> Offer | None:
         found = (each for each in self.offers if (each.skill.id, each.standing, each.via) == (skill, standing, via))

@@ -47,20 +47,30 @@ _MANY_SEATS: Final = 2
 
 
 def weigh(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> None:
-    floor = 0
-    for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
+    for earlier, phrase, following in zip([None, *phrases], phrases, [*phrases[1:], None], strict=False):
+        floor = earlier.last + 1 if earlier else 0
         ceiling = _start_of(pieces, following, phrase.last + 1) if following else len(pieces)
         lead = [p for p in pieces[floor : phrase.first] if p.sentence == pieces[phrase.first].sentence]
         tail = [p for p in pieces[phrase.last + 1 : ceiling] if p.sentence == pieces[phrase.last].sentence]
         if following and not phrase.arguments and pieces[ceiling].mark is Mark.NEGATION and pieces[ceiling].glued:
             phrase.doubt += FATAL * (ceiling == phrase.last + 1)  # 解药不用毒3, 救不救
             following.doubt += SERIOUS * (ceiling == phrase.last + 1)
-        if floor and lead and lead[0] is pieces[floor] and lead[0].mark is Mark.AND:
-            del lead[0]
+        if earlier and pieces[earlier.last].sentence == pieces[phrase.first].sentence:
+            _weigh_join(earlier, lead, phrase)
         _weigh_condition(speaker, pieces[floor : phrase.first], lead, phrase)
         _weigh_lead(speaker, lead, phrase)
         _weigh_tail(pieces, lead, tail, phrase)
-        floor = phrase.last + 1
+
+
+def _weigh_join(earlier: Phrase, lead: list[Piece], phrase: Phrase) -> None:
+    """Two phrases with no pause between them, where a denial could be of either or of both."""
+    opening = lead[0].mark if lead else None
+    if earlier.negated and (opening in (Mark.AND, Mark.DECIDED) or not phrase.arguments):
+        phrase.doubt += SERIOUS  # 不救就毒3
+    if opening is Mark.NEGATION and not set(earlier.skills).isdisjoint(phrase.skills):
+        earlier.doubt += SERIOUS  # 毒3不要 毒5
+    if opening is Mark.AND:
+        del lead[0]
 
 
 def _start_of(pieces: list[Piece], phrase: Phrase, floor: int) -> int:
@@ -91,6 +101,8 @@ def _weigh_condition(speaker: Speaker, before: list[Piece], lead: list[Piece], p
 
 def _weigh_lead(speaker: Speaker, lead: list[Piece], phrase: Phrase) -> None:
     distant = concluded = False
+    if lead and (lead[-1].mark is Mark.GREETING or (lead[-1].mark is Mark.OF and not phrase.arguments)):
+        phrase.doubt += SERIOUS  # 收到玫瑰, 我的解药
     for piece in reversed(lead):
         mark = piece.mark
         if piece in phrase.arguments or (mark is Mark.THEM and phrase.arguments and _is_object(lead, piece)):
@@ -190,12 +202,22 @@ def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], 
             continue
         aside = [piece for piece in group if piece.mark not in SILENT]
         others = [p for p in aside if p.targets and p not in taken and p.token.seats != (speaker.number,)]
+        if aside and aside[0].is_argument and aside[0] not in taken and _could_add(speaker, meant, aside):
+            doubts.append(SERIOUS)
         strays += len(others)
         if aside:
             named = all(phrase.named for phrase in meant)
             doubts.append(_doubt_of_aside(aside, bool(others), sentence > first, named))
     unknown = sum(len(piece.token.text) for piece in pieces if piece.mark is Mark.UNKNOWN)
     return max(doubts) + SERIOUS * (unknown // _LONG_TALK + (strays > _MANY_SEATS))
+
+
+def _could_add(speaker: Speaker, meant: list[Phrase], aside: list[Piece]) -> bool:
+    """Whether the aside may go on with an order's list, as in `扎3，5也来一针` and `宣战 风族 影族`."""
+    forms = [(offer.form, phrase) for phrase in meant for offer in map(speaker.offer, phrase.skills) if offer]
+    if aside[0].mark is Mark.WORD:
+        return len(aside) == 1 and any(form.words for form, _ in forms)
+    return any(form.most > sum(len(piece.targets) for piece in phrase.arguments) for form, phrase in forms)
 
 
 def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool, named: bool) -> int:

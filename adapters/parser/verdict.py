@@ -47,6 +47,8 @@ def judge(speaker: Speaker, tokens: list[Token], text: str = "") -> Orders | Gue
     if len(meant) > 1:  # A verb that makes no legal order, beside one that does, is likely talk.
         sound = [each for each in ranked_each if each and (not each[0].why_not or each[0].doubt == extra)]
         ranked_each = sound or ranked_each[:1]
+        if any(each[0].why_not and not phrase.arguments for each in sound for phrase in meant if phrase.named):
+            ranked_each = [[c._replace(doubt=c.doubt + SERIOUS) for c in each] for each in sound]  # 禁用 战斗 宣战
     if not all(ranked_each):
         raise refusal("parser.which_seat")
     if any(each[0].doubt > MOST_TO_ASK for each in ranked_each):
