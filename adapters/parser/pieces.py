@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from moonwarden.adapters.parser.doubt import SLIGHT
-from moonwarden.adapters.parser.lexicon import LIGHT, NEIGHBOURS, SEATS, VERBS, Mark
+from moonwarden.adapters.parser.lexicon import LIGHT, NEIGHBOURS, SEATS, VERBS, Mark, family
 from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.tokens import Token
 from moonwarden.adapters.text import catalogue
@@ -87,7 +87,7 @@ def _in_context(speaker: Speaker, tokens: list[Token]) -> list[Token]:
         before = settled[-1] if settled else None
         after = tokens[position + 1] if position + 1 < len(tokens) else None
         verb = next((each for each in reversed(settled) if each.mark not in LIGHT | {Mark.FILLER}), None)
-        awaited = token.mark is Mark.SKILL and token.meaning.words and verb and _awaits_word(speaker, verb)  # 禁用 战斗
+        awaited = token.meaning.words and verb and _awaits(speaker, verb, token)  # 禁用 战斗
         mark = Mark.WORD if awaited else _mark_of(speaker, before, token, after)
         seats = (speaker.number,) if mark is Mark.MYSELF else token.seats
         settled.append(token if mark is token.mark and seats == token.seats else replace(token, mark=mark, seats=seats))
@@ -133,10 +133,10 @@ def _stands_alone(before: Token, token: Token, after: Token | None) -> bool:
     return opens and (after is None or token.spaced or after.mark is Mark.PAUSE)
 
 
-def _awaits_word(speaker: Speaker, token: Token) -> bool:
-    return token.mark is Mark.SKILL and any(
-        word.startswith("skill.") for skill in token.meaning.skills for word in speaker.rules.skills[skill].form.words
-    )
+def _awaits(speaker: Speaker, verb: Token, word: Token) -> bool:
+    skills = [speaker.rules.skills[skill] for skill in verb.meaning.skills if verb.mark is Mark.SKILL]
+    kinds = {family(each) for skill in skills for form in (skill.form, skill.standing) if form for each in form.words}
+    return any(family(each) in kinds for each in word.meaning.words)
 
 
 def _is_quantity(before: Token | None, token: Token, after: Token | None) -> bool:

@@ -33,7 +33,11 @@ def read(text: str, scene: Scene) -> Reading:
 def is_exact_order(text: str, scene: Scene) -> bool:
     """Whether the message opens as the rulebook writes an order: the skill's own name, a blank, and its argument."""
     message = Message.of(text, scene)
-    tokens = [token for token in message.with_names() if token.mark is not Mark.STANDING]
+    return _is_exact(message, message.with_names())
+
+
+def _is_exact(message: Message, tokens: list[Token]) -> bool:
+    scene, tokens = message.scene, [token for token in tokens if token.mark is not Mark.STANDING]
     if not scene.rules or not tokens or tokens[0].mark is not Mark.SKILL:
         return False
     verb, *rest = tokens
@@ -78,6 +82,8 @@ def _read_for_outsider(message: Message) -> Unclear:
 def _read_for(speaker: Speaker, message: Message) -> Orders | Guess | Unclear:
     tokens = message.with_names()
     reading = _read_tokens(speaker, message, tokens)
+    if isinstance(reading, Orders) and _is_exact(message, tokens):
+        return reading
     if not _is_carried_out(speaker, reading) and len(message.folded) <= _LONGEST_TO_SOUND_OUT:
         sounded = message.with_names(sounds=sound_alikes(speaker, message.roster, message.folded, tokens))
         if sounded != tokens and _rank(speaker, other := _read_tokens(speaker, message, sounded)) >= max(

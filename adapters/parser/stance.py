@@ -101,7 +101,8 @@ def _weigh_condition(speaker: Speaker, before: list[Piece], lead: list[Piece], p
 
 def _weigh_lead(speaker: Speaker, lead: list[Piece], phrase: Phrase) -> None:
     distant = concluded = False
-    if lead and (lead[-1].mark is Mark.GREETING or (lead[-1].mark is Mark.OF and not phrase.arguments)):
+    bare = not phrase.arguments and not any(speaker.rules.skills[skill].form.text for skill in phrase.skills)
+    if lead and (lead[-1].mark is Mark.GREETING or (lead[-1].mark is Mark.OF and bare)):
         phrase.doubt += SERIOUS  # 收到玫瑰, 我的解药
     for piece in reversed(lead):
         mark = piece.mark

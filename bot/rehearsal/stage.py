@@ -10,6 +10,7 @@ from typing import Any, Final
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.delivery.rendering import renderer_for
+from moonwarden.adapters.players.advice import advise
 from moonwarden.bot.rehearsal.script import DIRECTOR, Script, Step
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Action, Close, Order
@@ -32,6 +33,7 @@ class _Rehearsal:
         self._room = f"rehearsal:room:{number}"
         self._messages: list[Report] = []
         self._orders: list[Order] = []
+        self._talk: list[tuple[int, str, int]] = []  # Its seat, its text, and the last message before it.
         self._opened_by_order = ""  # The stage that a player's order has just opened.
         self._set_clock(START)
 
@@ -90,6 +92,8 @@ class _Rehearsal:
 
     async def _send(self, step: Step) -> bool:
         stage, inbound = self._match.state.stage, self._inbound(step)
+        if step.sender and not inbound.addressed:
+            self._talk.append((step.sender, step.text, self._service.cache.last_message))
         answer = self._dispatcher.dispatch(inbound)
         await self._keep(answer.done)
         if self._orders:
@@ -142,6 +146,11 @@ class _Rehearsal:
                     f"{self._script.name}:{step.line}: the rules failed here. Please report it"
                 ) from None
             report = {"file": self._script.name, "line": step.line, "accepted": accepted, "messages": self._messages}
+            if step.advised:
+                playing = self._match.phase == "playing"
+                report["advice"] = _brief(
+                    await advise(self._service, self._match, step.advised, self._talk) if playing else []
+                )
             yield step, report | {"orders": _brief(self._orders), "state": self._state()}
             self._messages, self._orders = [], []
 

@@ -17,6 +17,8 @@ async def print_rehearsals(files: list[str], as_json: bool) -> None:
         if len(files) > 1 and shown != report["file"]:
             print(f"\n===== {(shown := report['file'])} =====")
         print(f"\n> {step.source}")
+        for order in report.get("advice", ()):
+            print("  [advice]", order["skill"], *order["targets"], order["word"])
         for message in report["messages"]:
             to = message["to"]
             print(f"  [{f'P{to:02}' if isinstance(to, int) else to}]\n{indent(message['text'], '    ')}")

@@ -1,7 +1,7 @@
 """The model-labelled messages of `messages/*.txt`.
 
 `@ PLAY SEAT` sets the scene. Then each line is `MESSAGE => READING`, in the notation of `scenes.heard`, with `⏎` for a
-line break. A lone `?` stands for any cause.
+line break. A lone `?` stands for any cause, and a lone `~` for any proposal.
 """
 
 from pathlib import Path

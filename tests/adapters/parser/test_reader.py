@@ -25,48 +25,66 @@ def test_no_name_captures_an_exact_form(name):
 @pytest.mark.parametrize(
     ("name", "text", "reading"),
     [
-        ("十三", "毒十三", "? maybe_name"),
+        ("十三", "毒十三", "~ poison 13 | poison 7"),
         ("十三", "毒 @十三", "poison 7"),
-        ("自己", "救自己", "? maybe_name"),
+        ("自己", "救自己", "~ antidote 5 | antidote 7"),
         ("谢谢", "毒3 谢谢", "poison 3"),
-        ("谢谢", "毒 谢谢", "poison 7"),
-        ("谢谢", "救 谢谢", "? maybe_name"),
-        ("别", "别救", "? maybe_name"),
-        ("吗", "毒3吗", "? question"),
+        ("谢谢", "毒 谢谢", "~ poison 7"),
+        ("谢谢", "救 谢谢", "~ antidote | antidote 7"),
+        ("别", "别救", "~ antidote 7"),
+        ("吗", "毒3吗", "~ poison 3 | poison 7"),
         ("不知道", "毒不知道", "poison 7"),
         ("20240101", "毒 20240101", "poison 7"),
-        ("Ann", "poison Anna", "? unknown"),
+        ("Ann", "poison Anna", "poison"),
     ],
 )
-def test_a_name_that_reads_as_something_else_is_never_guessed_at(name, text, reading):
+def test_a_name_that_reads_as_something_else_is_never_taken_on_trust(name, text, reading):
     assert heard(text, with_seven_named(name)) == reading
 
 
-def test_a_misspelled_name_or_skill_gets_a_suggestion():
+@pytest.mark.parametrize("text", ["占仆7", "验ali", "yan 7", "验上家"])
+def test_a_loose_reading_never_replaces_an_order(text):
+    play = village()
+    assert heard(text, scene_of(play, 3)).startswith("divine")
+    play.order(3, "divine", 9)
+    assert heard(text, scene_of(play, 3)).startswith("~ divine")
+    assert heard("验7", scene_of(play, 3)) == "divine 7"
+
+
+@pytest.mark.parametrize("text", ["9", "9号", "达9", "打月下", "战豆 9", "打下家"])
+def test_a_loose_reading_never_fires_what_cannot_be_withdrawn(text):
+    assert heard(text, scene_of("forest_day", 3)).startswith("~ fight")
+
+
+@pytest.mark.parametrize("nod", ["1", "11", "6", "６！"])
+def test_a_nod_is_always_confirmed(nod):
+    assert heard(nod, scene_of("day", 3)).startswith("~ vote")
+
+
+@pytest.mark.parametrize("text", ["今天天气不错", "奶", "杀", "占仆", "毒谁啊啊", "他说救3"])
+def test_a_hint_shows_only_the_seats_own_skills_and_no_seat(text):
     play = play_of("dawn")
-    assert "你是说 10号" in play.read(read("毒月下独洒", scene_of(play, 5)).lines)
-    assert "占卜 3" in play.read(read("占仆3", scene_of(play, 3)).lines)
+    reading = read(text, scene_of(play, 3))
+    if isinstance(reading, Unclear):
+        assert play.read(reading.lines).splitlines()[-1] == "现在可以发：占卜 座位号"
+    else:
+        assert heard(text, scene_of(play, 3)) in ("divine", "~ divine", "asks rule")
 
 
-def test_an_ambiguous_answer_lists_what_to_send():
-    play = play_of("dawn")
-    assert play.read(read("3", scene_of(play, 5)).lines).splitlines()[1:] == ["· 解药 3", "· 毒药 3"]
-
-
-def test_a_bare_number_changes_an_earlier_answer():
+def test_a_bare_number_only_proposes_to_change_an_earlier_answer():
     play = village("day")
     play.order(3, "vote", 5)
-    assert heard("4", scene_of(play, 3)) == "vote 4"
+    assert heard("4", scene_of(play, 3)) == "~ vote 4"
 
 
 def test_outside_a_game_only_commands_are_read():
     assert read("/报名", Scene()) == Request("join")
     assert heard("红牌 3", Scene()) == "? no_table"
-    assert heard("杀人 3", Scene()) == "? unknown"
+    assert heard("杀人 3", Scene()) == "? no_order"
 
 
 def test_the_skills_of_an_unclear_message_do_not_depend_on_who_typed_it():
-    assert {read("能验3吗", scene_of("dawn", seat)).skills for seat in range(15)} == {("sorcery", "divine")}
+    assert {read("他昨晚验3", scene_of("dawn", seat)).skills for seat in range(15)} == {("sorcery", "divine")}
 
 
 @pytest.mark.parametrize("play", ["early", "dawn", "day", "sorcery"])
@@ -124,7 +142,7 @@ def test_any_message_gets_a_reading_that_the_catalogue_can_word(case):
     st.sampled_from(["3", "三号", "小明", "@Alice", "自己"]),
 )
 def test_a_question_negation_or_report_is_never_an_order(frame, order, target):
-    assert isinstance(read(frame.format(order.format(target)), scene_of("dawn", 5)), Unclear)
+    assert not isinstance(read(frame.format(order.format(target)), scene_of("dawn", 5)), Orders)
 
 
 @pytest.mark.long
