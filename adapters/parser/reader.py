@@ -92,8 +92,9 @@ def _read_for(speaker: Speaker, message: Message) -> Orders | Guess | Unclear:
             reading = other
     if message.roster.confusable.occurs_in(message.folded) and (named := message.with_names(confusable=True)) != tokens:
         # A name that also reads as something else is never taken on trust.
-        as_name = _choices(speaker, _read_tokens(speaker, message, named))
-        if not set(as_name) <= set(plain := _choices(speaker, reading)):
+        other = _read_tokens(speaker, message, named)
+        as_name, plain = _choices(speaker, other), _choices(speaker, reading)
+        if _rank(speaker, other) >= _rank(speaker, reading) and not set(as_name) <= set(plain):
             return Guess(tuple(dict.fromkeys([*plain, *as_name])))
     return reading
 

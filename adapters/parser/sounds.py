@@ -53,7 +53,7 @@ def _name_sounds(names: Roster) -> dict[str, tuple[int, ...]]:
 
 def _suspects(folded: str, tokens: list[Token]) -> Iterator[str]:
     """Each stretch of the text that holds something unknown. A lone character counts only before a target."""
-    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         if token.mark is not Mark.UNKNOWN or token.meaning.idiom:
             continue
         if len(token.text) == 1 and following and following.mark in (Mark.NUMBER, Mark.NAME):

@@ -146,7 +146,8 @@ def _weigh_tail(pieces: list[Piece], lead: list[Piece], tail: list[Piece], phras
     if marks[:1] in ([Mark.THAT], [Mark.BECAUSE]):  # 毒7这个老六
         phrase.doubt += SERIOUS * any(mark in ASKING or mark in (Mark.RETRACTION, Mark.HEDGE) for mark in marks)
         return
-    phrase.doubt += max((_AFTER.get(mark, (0, 0))[position > 0] for position, mark in enumerate(marks)), default=0)
+    weighed = enumerate(mark for mark in marks if mark is not Mark.DONE)
+    phrase.doubt += max((_AFTER.get(mark, (0, 0))[position > 0] for position, mark in weighed), default=0)
     if Mark.UNKNOWN in marks:
         phrase.doubt += SLIGHT if phrase.arguments else SERIOUS
     spoken = {piece.mark for piece in (*lead, *pieces[phrase.first : phrase.last + 1])}
