@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import LANGUAGE_KEYS, SWITCH, choose
+from moonwarden.adapters.delivery.receipts import answer_aloud
 from moonwarden.adapters.parser import read_number, split_term
 from moonwarden.engine.core import screens
 from moonwarden.engine.core.actions import Order, Withdraw
@@ -51,6 +52,8 @@ def submit(context: CommandContext, orders: Sequence[Order | Withdraw]) -> bool:
         aloud = isinstance(order, Order) and IN_GROUP in match.rules.skills[order.skill].tags
         if aloud and not match.public_view.why_not_in_group:
             _note_public_act(context)
+    if context.inbound.room:
+        answer_aloud(context.work, context.inbound.account)
     return accepted
 
 

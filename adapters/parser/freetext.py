@@ -98,7 +98,8 @@ def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list
     if not said:
         return exact and head[-1].spaced and any(token.mark in COURTESIES for token in tail)
     marks = {token.mark for token in said}
-    if marks <= _TARGETS | {Mark.AND} or not (message.is_set_off(head[-1]) or _opens_text(tail[0])):
+    more_targets = marks <= _TARGETS | {Mark.AND} and not any(token.doubt for token in said)
+    if more_targets or not (message.is_set_off(head[-1]) or _opens_text(tail[0])):
         return False
     continues = message.folded.startswith(tuple(catalogue().also["parser.continuation"]), tail[0].start)
     slots = [{speaker.rules.skills[skill].slot for skill in token.meaning.skills} for token in (said[0], verb)]

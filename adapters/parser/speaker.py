@@ -4,7 +4,7 @@ from functools import cached_property
 
 from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.notices import Line
+from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.skills import AT_ONCE, COMMON, IN_GROUP
 from moonwarden.engine.core.views import SeatView
 
@@ -35,6 +35,8 @@ class Speaker:
         return next(found, None)
 
     def why_not(self, action: Order | Withdraw) -> Line | None:
+        if self.view.public.over:
+            return line("why.game_over")
         return self.view.why_not(action) if isinstance(action, Order) and self.may_know(action.skill) else None
 
     def is_final(self, action: Order | Withdraw) -> bool:

@@ -47,7 +47,7 @@ def test_each_played_line_gives_one_json_line_with_its_messages_and_the_truth(re
     assert any(each["to"] == 5 and "P03" in each["text"] for each in dawn["messages"])
     assert (shot["state"]["stage"], shot["state"]["channels"]) == ("shot", {"pack": [1, 2]})
     assert carded["state"]["seats"][1] == {"seat": 2, "role": "wolf_father", "faction": "wolf", "status": "out"}
-    assert {each["to"] for each in carded["messages"]} == {"public", 2, "director"}
+    assert {each["to"] for each in carded["messages"]} == {"public", "director"}
     assert (over["state"]["stage"], over["state"]["winners"], over["state"]["day"]) == ("over", ["draw"], 20)
     assert (after["messages"], after["state"]) == ([], over["state"])
 

@@ -35,7 +35,7 @@ def test_no_name_captures_an_exact_form(name):
         ("吗", "毒3吗", "~ poison 3 | poison 7"),
         ("不知道", "毒不知道", "poison 7"),
         ("20240101", "毒 20240101", "poison 7"),
-        ("Ann", "poison Anna", "poison"),
+        ("Ann", "poison Anna", "? count"),
     ],
 )
 def test_a_name_that_reads_as_something_else_is_never_taken_on_trust(name, text, reading):
@@ -61,7 +61,7 @@ def test_a_nod_is_always_confirmed(nod):
     assert heard(nod, scene_of("day", 3)).startswith("~ vote")
 
 
-@pytest.mark.parametrize("text", ["今天天气不错", "奶", "杀", "占仆", "毒谁啊啊", "他说救3"])
+@pytest.mark.parametrize("text", ["吃了没", "奶", "杀", "占仆", "毒谁啊啊", "他说救3"])
 def test_a_hint_shows_only_the_seats_own_skills_and_no_seat(text):
     play = play_of("dawn")
     reading = read(text, scene_of(play, 3))

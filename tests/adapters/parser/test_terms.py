@@ -42,6 +42,14 @@ def test_anything_else_is_no_number(text):
         ("1天", 1440),
         ("一天半", 2160),
         ("1h 30m", 90),
+        ("1小时30", 90),
+        ("一个半钟头", 90),
+        ("俩小时", 120),
+        ("一刻钟", 15),
+        ("两小时零五分", 125),
+        ("一周", 10080),
+        ("half an hour", 30),
+        ("an hour and 10 minutes", 70),
     ],
 )
 def test_a_duration_is_in_minutes_unless_it_says_otherwise(text, minutes):
@@ -49,7 +57,7 @@ def test_a_duration_is_in_minutes_unless_it_says_otherwise(text, minutes):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "分钟", "-5", "1小时30", "三五分钟", "1.2.3", "明天", "2 months", "9" * 400], ids=len
+    "text", ["", "分钟", "-5", "1天30", "三五分钟", "1.2.3", "明天", "2 months", "9" * 400], ids=len
 )
 def test_anything_else_is_no_duration(text):
     assert read_duration(text) is None
