@@ -98,7 +98,7 @@ class UnitOfWork:
         )
         if match:
             message.game, message.match = match.game, match.id
-        if not address or is_computer(address):  # Computers read each commit.
+        if not address or is_computer(address) or address.startswith("local:"):  # These read each commit.
             message.outcome = "sent"
         self.changes.messages.append(message)
         return message
