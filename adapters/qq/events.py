@@ -9,8 +9,9 @@ from moonwarden.adapters.qq.addresses import Chat
 
 class Segment(Struct, frozen=True):
     kind: Literal["text", "at", "quote", "media"]
-    text: str = ""  # Of an @, the name, if the gateway gives one.
+    text: str = ""  # Of an @ or a file, the name, if the gateway gives one.
     user: int = 0
+    ticket: str = ""  # What the gateway needs to find a file.
 
 
 class Message(Struct, frozen=True):
@@ -59,6 +60,12 @@ class AdminsChanged(Struct, frozen=True):
     group: int
 
 
+class GroupNotice(Struct, frozen=True):
+    """Anything else that happens in a group. In a lent one, it would show the host who is there."""
+
+    group: int
+
+
 class Heartbeat(Struct, frozen=True):
     interval: float  # Seconds to the next.
     online: bool
@@ -68,9 +75,8 @@ class Login(Struct, frozen=True):
     online: bool
 
 
-Event = (
-    Message | Recalled | FriendRequest | Befriended | JoinRequest | Joined | Left | AdminsChanged | Heartbeat | Login
-)
+GroupEvent = JoinRequest | Joined | Left | AdminsChanged | GroupNotice
+Event = Message | Recalled | FriendRequest | Befriended | GroupEvent | Heartbeat | Login
 
 # The segments that carry something which a command's text would lack. Both protocols use these names.
 MEDIA = frozenset({"image", "record", "video", "file", "forward"})

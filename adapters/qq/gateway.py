@@ -1,5 +1,6 @@
 """What a protocol does for the session. Each call may raise Offline, Rejected or Unknown."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any, Final, Literal, NamedTuple, Protocol
 
@@ -8,6 +9,11 @@ from moonwarden.adapters.qq.addresses import Chat
 from moonwarden.adapters.qq.events import FriendRequest, JoinRequest, Message
 
 FAILURES: Final = (Offline, Rejected, Unknown)
+
+
+def base64_uri(contents: bytes) -> str:
+    """A path would not work for a gateway in another container."""
+    return f"base64://{b64encode(contents).decode()}"
 
 
 class Unsupported(Rejected):
@@ -36,6 +42,8 @@ class Gateway(Protocol):
 
     async def upload(self, group: int, name: str, contents: bytes) -> None: ...
 
+    async def file_url(self, chat: Chat, ticket: str) -> str: ...
+
     async def history(self, chat: Chat, cursor: Any) -> Page:
         """The newest page, if the cursor is None."""
 
@@ -47,8 +55,7 @@ class Gateway(Protocol):
 
     async def accept_friend(self, ticket: str) -> None: ...
 
-    async def members(self, group: int) -> list[GroupMember]:
-        """Never from the gateway's cache."""
+    async def members(self, group: int) -> list[GroupMember]: ...
 
     async def join_requests(self) -> list[JoinRequest]: ...
 

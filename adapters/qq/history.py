@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Final
 
-from moonwarden.adapters.qq.addresses import PLATFORM, Chat, chat_at
+from moonwarden.adapters.qq.addresses import Chat, chat_at
 from moonwarden.adapters.qq.events import Message
 from moonwarden.adapters.qq.gateway import FAILURES, Gateway, Page, Unsupported
-from moonwarden.adapters.qq.reading import key_of
+from moonwarden.adapters.qq.reading import split_key
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Match
 from moonwarden.engine.service.runner import log_fault
@@ -73,15 +73,11 @@ class Fetch:
 
 def unheard_by_others(cache: Cache, id_space: str, messages: list[Message]) -> list[Message]:
     """Another gateway or account had other ids for the same messages, so the dispatcher would not know a repeat."""
-    others = {_without_id(key) for key in cache.heard if _space_of(key) not in ("", id_space)}
+    keys = filter(None, map(split_key, cache.heard))
+    others = {(key.time, key.group, key.user) for key in keys if key.id_space != id_space}
     last = max((time for time, _, _ in others), default=0)
-    return [each for each in messages if each.time >= last and _without_id(key_of(id_space, each)) not in others]
-
-
-def _space_of(key: str) -> str:
-    return key.split(":")[1] if key.startswith(f"{PLATFORM}:") and key.count(":") == 5 else ""
-
-
-def _without_id(key: str) -> tuple[int, str, str]:
-    _, _, room, user, _, time = key.split(":")
-    return int(time), room, user
+    return [
+        each
+        for each in messages
+        if each.time >= last and (each.time, each.chat.number * each.chat.is_group, str(each.user)) not in others
+    ]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, NamedTuple
 
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.qq import addresses
@@ -17,10 +17,27 @@ _BLANK_LETTERS: Final = (
 _PASTED_AT: Final = re.compile(r"[@＠]\S+\s+")
 
 
+class Key(NamedTuple):
+    """A message's key without its id, which differs between gateways."""
+
+    id_space: str
+    group: int
+    user: str
+    time: int
+
+
 def key_of(id_space: str, message: Message) -> str:
     """A message id is a short hash that may repeat, so the key holds the chat, the sender and the time too."""
     room = message.chat.number if message.chat.is_group else ""
     return f"{addresses.PLATFORM}:{id_space}:{room}:{message.user}:{message.id}:{message.time}"
+
+
+def split_key(key: str) -> Key | None:
+    """None for another platform's key."""
+    parts = key.split(":")
+    if parts[0] != addresses.PLATFORM or len(parts) != 6:
+        return None
+    return Key(parts[1], int(parts[2] or 0), parts[3], int(parts[5]))
 
 
 def _shows(name: str) -> bool:
@@ -91,4 +108,4 @@ def _mention(at: Segment) -> str:
 
 def _words(segments: Iterable[Segment]) -> str:
     """What a message quotes, shows or forwards is never part of an order."""
-    return "".join(f" {_mention(each)} " if each.kind == "at" else each.text for each in segments).strip()
+    return "".join(f" {_mention(each)} " if each.kind == "at" else each.text for each in segments if each.kind != "media").strip()

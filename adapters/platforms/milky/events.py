@@ -24,6 +24,8 @@ def read(event: dict[str, Any]) -> events.Event | None:
             return events.Joined(data["group_id"], data["user_id"])
         case "group_member_decrease":
             return events.Left(data["group_id"], data["user_id"])
+        case "group_admin_change":
+            return events.AdminsChanged(data["group_id"])
         case "bot_offline":
             return events.Login(online=False)
     return events.GroupNotice(data["group_id"]) if "group_id" in data else None

@@ -66,7 +66,7 @@ def read(data: dict[str, Any]) -> events.Event | None:
             return events.AdminsChanged(group)
         case "notice", "bot_offline" | "bot_online":
             return events.Login(event.notice_type == "bot_online")
-    return None
+    return events.GroupNotice(group) if group else None
 
 
 def _message(event: _Event) -> events.Message:
@@ -96,6 +96,9 @@ def _segment(kind: str, data: dict[str, Any]) -> events.Segment:
             return events.Segment("at", str(data.get("name") or ""), int(data["qq"]))
         case "at":
             return events.EVERYONE
+        case "file":
+            name = str(data.get("name") or data.get("file") or "")
+            return events.Segment("media", name, ticket=str(data.get("file_id") or ""))
         case "reply":
             return events.Segment("quote")
     return events.Segment("media") if kind in events.MEDIA else events.BLANK

@@ -1,6 +1,5 @@
 """The session's calls, as OneBot 11 actions."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any, Final
 
@@ -10,7 +9,7 @@ from moonwarden.adapters.delivery.transport import Offline, Rejected, Unknown
 from moonwarden.adapters.platforms.onebot.events import read
 from moonwarden.adapters.qq.addresses import Chat
 from moonwarden.adapters.qq.events import FriendRequest, JoinRequest, Message
-from moonwarden.adapters.qq.gateway import GroupMember, Page, Unsupported
+from moonwarden.adapters.qq.gateway import GroupMember, Page, Unsupported, base64_uri
 
 SEND_TIMEOUT: Final = 15.0  # NapCat gives up on a text after 10 s.
 PICTURE_TIMEOUT: Final = 30.0
@@ -20,10 +19,6 @@ UNKNOWN_ACTION: Final = 1404
 FILTERED: Final = "filtered:"  # Marks the ticket of a friend request that QQ took for spam.
 # Without these, NapCat looks up every picture, forward and quote in a page, which is slow.
 PLAIN_HISTORY: Final = {"disable_get_url": True, "parse_mult_msg": False, "quick_reply": True}
-
-
-def _file(contents: bytes) -> str:
-    return f"base64://{b64encode(contents).decode()}"
 
 
 class OneBotGateway:
@@ -48,7 +43,7 @@ class OneBotGateway:
     async def send(self, chat: Chat, text: str, picture: bytes | None, calls: Sequence[int]) -> None:
         # Segments, since a string is read as CQ code.
         message = [
-            *([{"type": "image", "data": {"file": _file(picture)}}] if picture else []),
+            *([{"type": "image", "data": {"file": base64_uri(picture)}}] if picture else []),
             {"type": "text", "data": {"text": f"{text}\n" if calls else text}},
             *({"type": "at", "data": {"qq": str(user)}} for user in calls),
         ]
@@ -59,7 +54,12 @@ class OneBotGateway:
             await self._call("send_private_msg", user_id=chat.number, message=message, _timeout=timeout)
 
     async def upload(self, group: int, name: str, contents: bytes) -> None:
-        await self._call("upload_group_file", group_id=group, file=_file(contents), name=name, _timeout=UPLOAD_TIMEOUT)
+        await self._call("upload_group_file", group_id=group, file=base64_uri(contents), name=name, _timeout=UPLOAD_TIMEOUT)
+
+    async def file_url(self, chat: Chat, ticket: str) -> str:
+        if chat.is_group:
+            return str((await self._call("get_group_file_url", group_id=chat.number, file_id=ticket))["url"])
+        return str((await self._call("get_private_file_url", user_id=chat.number, file_id=ticket))["url"])
 
     async def history(self, chat: Chat, cursor: Any) -> Page:
         """Gateways name the starting message differently, and some ignore it, so each page is also twice as long."""

@@ -1,0 +1,1 @@
+"""Spare QQ groups, lent by a director, as the secret chats (借群)."""
