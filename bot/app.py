@@ -9,7 +9,7 @@ from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.players.computers import Computers
 from moonwarden.bot.clock import Clock
 from moonwarden.bot.settings import Settings
-from moonwarden.engine.service import deadlines
+from moonwarden.engine.service import outages
 from moonwarden.engine.service.runner import Service
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ async def running(settings: Settings, hosted: Mapping[str, Platform]) -> AsyncIt
         platforms["local"] = _local_table
     async with Service.open(settings.data_dir) as service, AsyncExitStack() as stack:
         dispatcher = Dispatcher(service, settings.operators)
-        deadlines.start_offline(service.cache, platforms)
+        outages.start_offline(service.cache, platforms)
         await stack.enter_async_context(Computers(dispatcher).playing())
         for platform in platforms.values():
             await stack.enter_async_context(platform(dispatcher, settings))

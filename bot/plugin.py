@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 FIELD_PREFIX: Final = PREFIX.lower()
 # By the adapter's name, the package that joins it to the session.
-PROTOCOLS: Final = {"OneBot V11": "moonwarden.adapters.platforms.onebot"}
+PROTOCOLS: Final = {
+    "OneBot V11": "moonwarden.adapters.platforms.onebot",
+    "Milky": "moonwarden.adapters.platforms.milky",
+}
 
 # The values are checked at start-up, by `Settings`, so that a mistake gets the same message as it does standalone.
 _FIELDS: Final[dict[str, Any]] = {FIELD_PREFIX + name: (Any, None) for name in Settings.model_fields}
@@ -35,7 +38,7 @@ METADATA: Final = PluginMetadata(
     usage="群里发送「/创建 狼人杀」开一局，「/报名」加入，「/开始」发牌。开局后私聊「帮助」。",
     type="application",
     config=Config,
-    supported_adapters={"~onebot.v11"},
+    supported_adapters={"~onebot.v11", "~milky"},
 )
 
 

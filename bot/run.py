@@ -21,6 +21,11 @@ async def _qq(dispatcher: Dispatcher, settings: Settings) -> AsyncIterator[None]
 
             token = settings.qq_token.get_secret_value()
             await stack.enter_async_context(onebot.listen(session, settings.qq_host, settings.qq_port, token))
+        if settings.milky_url:
+            from moonwarden.adapters.platforms import milky
+
+            secret = settings.milky_token and settings.milky_token.get_secret_value()
+            await stack.enter_async_context(milky.dial(session, settings.milky_url, secret or None))
         yield
 
 
@@ -35,5 +40,5 @@ async def run(settings: Settings) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with app.running(settings, {"qq": _qq} if settings.qq_token else {}):
+    async with app.running(settings, {"qq": _qq} if settings.qq_token or settings.milky_url else {}):
         await stop.wait()

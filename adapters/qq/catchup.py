@@ -1,5 +1,6 @@
 """After an outage: what was said meanwhile, and who has to be told that it may be lost."""
 
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from moonwarden.adapters.qq import history
@@ -32,9 +33,9 @@ def open_chats(cache: Cache) -> list[Chat]:
     return history.chats_of(open_matches(cache))
 
 
-async def fetch(service: Service, gateway: Gateway) -> Missed:
+async def fetch(service: Service, gateway: Gateway, lent: Iterable[int]) -> Missed:
     cache, now = service.cache, int(service.clock())
-    chats, since = open_chats(cache), cache.missed_since(PLATFORM, now)
+    chats, since = [*open_chats(cache), *(Chat(each, True) for each in lent)], cache.missed_since(PLATFORM, now)
     fetching = history.Fetch(gateway, chats, max(since, now - FARTHEST_BACK))
     messages = history.unheard_by_others(cache, gateway.id_space, await fetching.run())
     return Missed(messages, set(chats) if since < now - FARTHEST_BACK else fetching.incomplete)

@@ -63,7 +63,9 @@ class Muting(Keeper):
             self._wanted.set()
 
     def _groups(self) -> set[int]:
-        matches = (each for each in self._service.cache.matches.values() if each.setup.mutes and each.phase == "playing")
+        matches = (
+            each for each in self._service.cache.matches.values() if each.setup.mutes and each.phase == "playing"
+        )
         return {*self._stored(), *(chat.number for each in matches for chat in filter(None, map(chat_at, each.rooms)))}
 
     async def _step(self) -> bool:
@@ -79,7 +81,7 @@ class Muting(Keeper):
             warning = "qq.mute.cannot_lift" if mutes.until else "qq.mute.not_admin" if playing else ""
             if mutes.warned != warning:
                 mutes.warned = warning
-                await self._save(group, mutes, *([line(warning)] if warning else []))
+                await self._save(group, mutes, *map(line, filter(None, [warning])))
             return False
         # QQ mutes no admin, and has no call for someone who has left.
         reachable = {EVERYONE, *(user for user, role in roles.items() if role == "member")}

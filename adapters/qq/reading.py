@@ -52,9 +52,9 @@ class Reader:
     def read(self, account: int, id_space: str, message: Message) -> Inbound | None:
         if message.user == account:
             return None
-        segments = [each for each in message.segments if each.kind in ("text", "at")]
+        segments = list(message.segments)
         quotes = any(each.kind == "quote" for each in message.segments)
-        leading = next((each for each in segments if each.kind == "at" or each.text.strip()), None)
+        leading = next((each for each in segments if _words([each])), None)
         if leading and leading.kind == "at" and (quotes or leading.user != account):
             # An @ before the text would hide a command. QQ adds one to a quote by itself, so that one means nothing.
             segments.remove(leading)
@@ -108,4 +108,7 @@ def _mention(at: Segment) -> str:
 
 def _words(segments: Iterable[Segment]) -> str:
     """What a message quotes, shows or forwards is never part of an order."""
-    return "".join(f" {_mention(each)} " if each.kind == "at" else each.text for each in segments if each.kind != "media").strip()
+    pieces = (
+        f" {_mention(each)} " if each.kind == "at" else each.text if each.kind == "text" else " " for each in segments
+    )
+    return "".join(pieces).strip()

@@ -15,9 +15,11 @@ from moonwarden.adapters.qq import addresses, catchup, events
 from moonwarden.adapters.qq.addresses import PLATFORM
 from moonwarden.adapters.qq.friends import Friends
 from moonwarden.adapters.qq.gateway import FAILURES, Gateway
+from moonwarden.adapters.qq.inbox import Inbox
+from moonwarden.adapters.qq.lending.keeper import LentGroups
 from moonwarden.adapters.qq.liveness import Liveness
-from moonwarden.adapters.qq.reading import SLASH, Reader
-from moonwarden.adapters.qq.sharing import Sharing
+from moonwarden.adapters.qq.muting import Muting
+from moonwarden.adapters.qq.reading import SLASH
 from moonwarden.adapters.qq.transport import QQTransport
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.service.runner import log_fault
@@ -41,11 +43,13 @@ class QQSession:
     ) -> None:
         """`account` is the only one to use. `hosts_command` is given in a bot that has other plugins."""
         self._dispatcher, self._service, self._account = dispatcher, dispatcher.service, account
-        self._reader = Reader(prefix)
-        self._sharing = hosts_command and Sharing(dispatcher, self._reader, hosts_command)
+        self._shared = hosts_command is not None
         self._friends = Friends(dispatcher, self.gateway)
-        transport = QQTransport(self.gateway, self._friends, pace, prefix)
-        self.delivery = DeliveryWorker(self._service, transport, retry_delays)
+        self.lent = LentGroups(self._service, self._ready_gateway, pace, retry_delays[0])
+        self._keepers = (self.lent, Muting(self._service, self._ready_gateway, pace, retry_delays[0]))
+        self._inbox = Inbox(dispatcher, self.lent, prefix, hosts_command)
+        transport = QQTransport(self._service.cache, self.gateway, self._friends, self._inbox.talk, pace, prefix)
+        self.delivery = DeliveryWorker(self._service, transport, retry_delays, hooks=dispatcher.hooks)
         self._liveness = Liveness(self._service, self._came_back, self._went_away)
         self._gateways: list[Gateway] = []  # The last to connect is in use.
         self._held: list[tuple[Gateway, events.Message]] | None = None  # Live messages, while older ones are fetched.
@@ -54,6 +58,10 @@ class QQSession:
         self._background = Background()
 
     async def __aenter__(self) -> Self:
+        self._dispatcher.hooks.carriers.append(self._inbox.talk.carries)
+        for keeper in self._keepers:
+            self._service.listeners.append(keeper.on_commit)
+            self._background.spawn(keeper.run())
         await self.delivery.__aenter__()
         self._background.spawn(self._keep_checking())
         return self
@@ -61,8 +69,17 @@ class QQSession:
     async def __aexit__(self, *exc: object) -> None:
         self._gateways.clear()
         self._liveness.follow(None)
+        for keeper in self._keepers:
+            self._service.listeners.remove(keeper.on_commit)
         await self._background.stop()
+        await self._inbox.background.stop()
         await self.delivery.__aexit__(*exc)
+
+    def _ready_gateway(self) -> Gateway:
+        """Not before the catch-up, since what was missed may change the game."""
+        if self._held is not None:
+            raise Offline
+        return self.gateway()
 
     def gateway(self) -> Gateway:
         if not self._gateways:
@@ -70,7 +87,7 @@ class QQSession:
         return self._gateways[-1]
 
     def connected(self, gateway: Gateway) -> None:
-        if self._sharing and not self._account:
+        if self._shared and not self._account:
             # A host's other accounts serve other groups, so none of them may take over by connecting.
             self._account = int(self._service.cache.notes.get(catchup.ACCOUNT_NOTE) or gateway.account)
         if self._account not in (0, gateway.account):
@@ -93,15 +110,9 @@ class QQSession:
         if event and self._gateways and gateway is self.gateway():
             self._liveness.notice(event)
             self._handle(gateway, event)
-        if not self._sharing:
+        if not self._shared:
             return True
-        return isinstance(event, events.Message) and gateway.account == self._account and self._hides(gateway, event)
-
-    def _hides(self, gateway: Gateway, message: events.Message) -> bool:
-        if inbound := self._reader.read(gateway.account, gateway.id_space, message):
-            return self._sharing is None or self._sharing.claims(message, inbound)
-        # Some gateways report what the bot itself sends, role cards included.
-        return not message.chat.is_group and bool(self._service.cache.matches_of(message.chat.address))
+        return event is not None and gateway.account == self._account and self._inbox.hides(gateway, event)
 
     def _handle(self, gateway: Gateway, event: events.Event) -> None:
         match event:
@@ -118,12 +129,13 @@ class QQSession:
                 self._dispatcher.tell_players(addresses.user(user), line("qq.recalled"))
             case events.Left(group, user):
                 self._dispatcher.left_room(addresses.group(group), addresses.user(user))
+        if isinstance(event, events.GroupEvent):
+            for keeper in self._keepers:
+                keeper.notice(event)
 
     def _dispatch(self, gateway: Gateway, message: events.Message) -> None:
-        inbound = self._reader.read(gateway.account, gateway.id_space, message)
-        if inbound and (not inbound.addressed or not self._sharing or self._sharing.claims(message, inbound)):
-            self.delivery.try_again(inbound.account)
-            self._dispatcher.dispatch(inbound)
+        if self._inbox.take(gateway, message):
+            self.delivery.try_again(addresses.user(message.user))
 
     async def _accept(self, user: int) -> None:
         with suppress(Offline):
@@ -144,7 +156,7 @@ class QQSession:
         self._catching_up = self._background.spawn(self._catch_up(gateway))
 
     async def _catch_up(self, gateway: Gateway) -> None:
-        missed = await catchup.fetch(self._service, gateway)
+        missed = await catchup.fetch(self._service, gateway, self.lent.rooms)
         held, self._held = self._held or [], None
         for source, message in (*((gateway, each) for each in missed.messages), *held):
             try:
@@ -154,15 +166,17 @@ class QQSession:
                 log_fault("A QQ message could not be handled", error)
         self._service.run(partial(catchup.report, gateway.account, missed))
         self.delivery.connected()
+        for keeper in self._keepers:
+            keeper.look_again()
         await asyncio.gather(self._learn_names(gateway), self._list_requests())
 
     async def _learn_names(self, gateway: Gateway) -> None:
         with suppress(*FAILURES):
-            self._reader.own_names.add(await gateway.nickname())
+            self._inbox.reader.own_names.add(await gateway.nickname())
         for chat in catchup.open_chats(self._service.cache):
             with suppress(*FAILURES):
                 members = await gateway.members(chat.number) if chat.is_group else []
-                self._reader.own_names |= {each.name for each in members if each.user == gateway.account}
+                self._inbox.reader.own_names |= {each.name for each in members if each.user == gateway.account}
 
     async def _list_requests(self) -> None:
         self._requests_listed = self._service.clock()

@@ -21,9 +21,12 @@ class Sharing:
             return True
         if not inbound.room and self._dispatcher.awaits(inbound.account):
             return not is_hosts  # A mistyped order would give its sender's role away in the host's log.
-        # The operator chose this prefix for Moonwarden, so even a common word such as 帮助 is meant for it.
-        has_own_prefix = self._reader.prefix != SLASH and self._reader.is_prefixed(message)
-        return has_own_prefix and isinstance(read(inbound.text, Scene()), Request)
+        if not inbound.addressed or not isinstance(reading := read(inbound.text, Scene()), Request):
+            return False
+        # A group that is lent has no game. And after a prefix of its own, even a common word is meant for Moonwarden.
+        return reading.command in ("lend", "unlend") or (
+            self._reader.prefix != SLASH and self._reader.is_prefixed(message)
+        )
 
 
 def _opens_with_at(message: Message) -> bool:

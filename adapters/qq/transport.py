@@ -8,8 +8,10 @@ from moonwarden.adapters.delivery.transport import MessagePart, Rejected
 from moonwarden.adapters.qq.addresses import PLATFORM, chat_at
 from moonwarden.adapters.qq.friends import Friends
 from moonwarden.adapters.qq.gateway import FAILURES, Gateway
+from moonwarden.adapters.qq.lending.talk import Talk
 from moonwarden.adapters.qq.reading import SLASH
-from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.text import LineKind, Renderer, catalogue
+from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import OutboxMessage
 
 _COMMAND_SLASH: Final = re.compile(r"(?<![^\s：，。；、「（“(])/(?=[^\W\d_])")
@@ -21,9 +23,11 @@ class QQTransport:
     idempotent = False
     attaches = True
 
-    def __init__(self, gateway: Callable[[], Gateway], friends: Friends, pace: float, prefix: str) -> None:
+    def __init__(
+        self, cache: Cache, gateway: Callable[[], Gateway], friends: Friends, talk: Talk, pace: float, prefix: str
+    ) -> None:
         self.pace = pace
-        self._gateway, self._friends, self._prefix = gateway, friends, prefix
+        self._cache, self._gateway, self._friends, self._talk, self._prefix = cache, gateway, friends, talk, prefix
 
     def style(self, renderer: Renderer) -> None:
         """A text segment needs no escaping."""
@@ -36,12 +40,26 @@ class QQTransport:
             raise Rejected
         if not chat.is_group:
             await self._friends.accept(chat.number)
+        elif not self._talk.may_post(chat.number, part.message):
+            return
         text = part.text if self._prefix == SLASH else _COMMAND_SLASH.sub(lambda _: self._prefix, part.text)
-        await self._gateway().send(chat, text, None, ())
+        gateway, calls = self._gateway(), self._calls(part) if chat.is_group else []
+        part.lines = []  # QQ may refuse an @ of someone who has left the group, so a retry goes without.
+        await gateway.send(chat, text, part.picture, calls)
         if part.file and chat.is_group:
             try:
                 await self._gateway().upload(chat.number, *part.file)
             except FAILURES:
                 # Changed in place, so that a retry repeats neither the text nor an upload that the gateway hung up on.
-                part.text, part.file = part.renderer.render("delivery.no_attachment", match=part.message.match), None
+                part.text = part.renderer.render("delivery.no_attachment", match=part.message.match)
+                part.file = part.picture = None
                 await self.send(part)
+
+    def _calls(self, part: MessagePart) -> list[int]:
+        """The speaker, if this announces their turn and it is still theirs. Under aliases an @ would name them."""
+        match = self._cache.matches.get(part.message.match)
+        if not match or match.phase != "playing" or match.setup.aliases:
+            return []
+        kind, speaker = catalogue(match.game).kind, match.public_view.speaker
+        called = any(kind(each.key) is LineKind.CALL and each.values["seat"] == speaker for each in part.lines)
+        return [chat.number] if called and (chat := chat_at(match.holder(speaker).account)) else []

@@ -26,7 +26,9 @@ def attach(adapter: Adapter, session: QQSession) -> None:
 def client_at(url: str, token: str | None) -> ClientInfo:
     address = URL(url)
     assert address.host and address.port
-    return ClientInfo(host=address.host, port=address.port, access_token=token, secure=address.scheme in ("https", "wss"))
+    return ClientInfo(
+        host=address.host, port=address.port, access_token=token, secure=address.scheme in ("https", "wss")
+    )
 
 
 @asynccontextmanager

@@ -60,7 +60,11 @@ class MilkyGateway:
     async def history(self, chat: Chat, cursor: Any) -> Page:
         scene = "group" if chat.is_group else "friend"
         found = await self._call(
-            "get_history_messages", message_scene=scene, peer_id=chat.number, start_message_seq=cursor, limit=LONGEST_PAGE
+            "get_history_messages",
+            message_scene=scene,
+            peer_id=chat.number,
+            start_message_seq=cursor,
+            limit=LONGEST_PAGE,
         )
         messages = sorted(found["messages"], key=lambda each: each["message_seq"])
         return Page([events.message(each) for each in messages], found.get("next_message_seq"))
@@ -81,7 +85,9 @@ class MilkyGateway:
 
     async def members(self, group: int) -> list[GroupMember]:
         found = await self._call("get_group_member_list", group_id=group, no_cache=True)
-        return [GroupMember(each["user_id"], each["card"] or each["nickname"], each["role"]) for each in found["members"]]
+        return [
+            GroupMember(each["user_id"], each["card"] or each["nickname"], each["role"]) for each in found["members"]
+        ]
 
     async def join_requests(self) -> list[JoinRequest]:
         found = await self._pending("get_group_notifications", "notifications")

@@ -1,5 +1,5 @@
 """QQ through OneBot 11, on nonebot's adapter."""
 
-from moonwarden.adapters.platforms.onebot.connection import attach, listen, serve
+from moonwarden.adapters.platforms.onebot.connection import attach, listen
 
-__all__ = ["attach", "listen", "serve"]
+__all__ = ["attach", "listen"]

@@ -12,7 +12,6 @@ from nonebot.config import Env
 from nonebot.drivers import HTTPServerSetup
 from nonebot.drivers.fastapi import Driver
 
-from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.platforms import asgi
 from moonwarden.adapters.platforms.onebot.events import read
 from moonwarden.adapters.platforms.onebot.gateway import OneBotGateway
@@ -59,12 +58,4 @@ async def listen(session: QQSession, host: str, port: int, token: str) -> AsyncI
     attach(adapter, session)
     async with asgi.serving(driver.asgi, host, port, "MOONWARDEN_QQ_PORT") as bound:
         log.info("Waiting for a QQ gateway at ws://%s:%s/onebot/v11/ws", host, bound)
-        yield bound
-
-
-@asynccontextmanager
-async def serve(  # TEMPORARY
-    dispatcher: Dispatcher, host: str, port: int, token: str, pace: float, retry_delays: tuple[float, ...]
-) -> AsyncIterator[int]:
-    async with QQSession(dispatcher, pace, retry_delays) as session, listen(session, host, port, token) as bound:
         yield bound

@@ -15,6 +15,7 @@ SEND_TIMEOUT: Final = 15.0  # NapCat gives up on a text after 10 s.
 PICTURE_TIMEOUT: Final = 30.0
 UPLOAD_TIMEOUT = 120.0
 FIRST_PAGE: Final = 50
+BAD_REQUEST: Final = 1400
 UNKNOWN_ACTION: Final = 1404
 FILTERED: Final = "filtered:"  # Marks the ticket of a friend request that QQ took for spam.
 # Without these, NapCat looks up every picture, forward and quote in a page, which is slow.
@@ -36,7 +37,8 @@ class OneBotGateway:
         except ActionFailed as error:
             if error.info.get("retcode") == UNKNOWN_ACTION:
                 raise Unsupported from None
-            raise (Unknown if "timeout" in str(error.info).lower() else Rejected) from None
+            # The error's wording proves nothing: gateways call a refusal a time-out, and a time-out may have arrived.
+            raise (Rejected if error.info.get("retcode") == BAD_REQUEST else Unknown) from None
         except Exception:
             raise Unknown from None
 
@@ -54,7 +56,9 @@ class OneBotGateway:
             await self._call("send_private_msg", user_id=chat.number, message=message, _timeout=timeout)
 
     async def upload(self, group: int, name: str, contents: bytes) -> None:
-        await self._call("upload_group_file", group_id=group, file=base64_uri(contents), name=name, _timeout=UPLOAD_TIMEOUT)
+        await self._call(
+            "upload_group_file", group_id=group, file=base64_uri(contents), name=name, _timeout=UPLOAD_TIMEOUT
+        )
 
     async def file_url(self, chat: Chat, ticket: str) -> str:
         if chat.is_group:

@@ -215,7 +215,9 @@ class LentGroups(Keeper):
         to_staff = line("qq.lent.closed", channel=room.channel, group=str(group), why=f"qq.lent.why.{why}")
         await self._save(match, (members, line("qq.lent.moved", channel=room.channel)), (plan.staff(match), to_staff))
 
-    async def _empty(self, gateway: Gateway, group: int, room: Room, match: Match | None, roles: dict[int, str]) -> bool:
+    async def _empty(
+        self, gateway: Gateway, group: int, room: Room, match: Match | None, roles: dict[int, str]
+    ) -> bool:
         """One member at a time. An admin cannot be removed, and keeps the group from being used again."""
         playing = bool(match and match.phase == "playing")
         if manages(roles, gateway.account):

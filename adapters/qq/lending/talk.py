@@ -11,7 +11,7 @@ from moonwarden.adapters.qq.lending import plan
 from moonwarden.adapters.qq.lending.keeper import LentGroups
 from moonwarden.adapters.qq.lending.records import Room
 from moonwarden.adapters.qq.reading import split_key
-from moonwarden.adapters.text import catalogue
+from moonwarden.adapters.text import LineKind, catalogue
 from moonwarden.engine.core.actions import Say
 from moonwarden.engine.core.channels import LONGEST_MESSAGE
 from moonwarden.engine.core.notices import PUBLIC, Refusal
@@ -40,7 +40,12 @@ class Talk:
         rooms = self._groups.rooms.items()
         place = (message.match, said.values.get("channel"))
         group = next((group for group, room in rooms if (room.match, room.channel) == place and not room.closed), 0)
-        if not group or not chat or len(message.lines) > 1 or catalogue(message.game).kind(said.key) != "chat":
+        if (
+            not group
+            or not chat
+            or len(message.lines) > 1
+            or catalogue(message.game).kind(said.key) is not LineKind.CHAT
+        ):
             return False
         room, own = self._groups.rooms[group], said.values["seat"] == message.audience
         if (key := split_key(message.answers)) and key.group == group:
