@@ -34,6 +34,24 @@ async def advance(qq):
     return await qq.until(lambda: next((t for t in qq.inbox[GROUP][seen:] if " 截止\n" in t or "游戏结束" in t), None))
 
 
+async def vote_out_the_wolves(qq, cards):
+    """The village votes out whichever wolf is left. Under distrust it trusts everyone else."""
+    announcement = await advance(qq)
+    while "游戏结束" not in announcement:
+        if "投票】" in announcement:
+            ring = (await qq.tells_group(DIRECTOR, "/座位", "电梯楼")).partition("已出局")[0]
+            living = [card for card in cards.values() if f"玩家{card.user}" in ring]
+            wolves = [card for card in living if card.role in ("狼人", "父狼")]
+            villagers = [card for card in living if card not in wolves]
+            for at, voter in enumerate(villagers if wolves else ()):
+                await qq.asks(voter.user, "状态", "📋")  # Past the stage's prompt.
+                if "❌" in await qq.asks(voter.user, f"投票 {wolves[0].seat}"):
+                    await qq.asks(voter.user, f"投票 {villagers[at - 1].seat} {villagers[at - 2].seat}")
+        announcement = await advance(qq)
+
+    assert "村民阵营获胜" in announcement
+
+
 async def test_fourteen_players_reach_a_winner_and_an_order_survives_a_sigkill(bot, qq):
     cards = await qq.gather(14)
     roles = by_role(cards)
@@ -51,21 +69,7 @@ async def test_fourteen_players_reach_a_winner_and_an_order_survives_a_sigkill(b
         pass
     assert f"昨夜出局：{victim.seat}号 玩家{victim.user}。" in qq.everything(GROUP)
 
-    # The village votes out whichever wolf is left. Under distrust it trusts everyone else.
-    announcement = await advance(qq)
-    while "游戏结束" not in announcement:
-        if "投票】" in announcement:
-            ring = (await qq.tells_group(DIRECTOR, "/座位", "电梯楼")).partition("已出局")[0]
-            living = [card for card in cards.values() if f"玩家{card.user}" in ring]
-            wolves = [card for card in living if card in (wolf, father)]
-            villagers = [card for card in living if card not in wolves]
-            for at, voter in enumerate(villagers if wolves else ()):
-                await qq.asks(voter.user, "状态", "📋")  # Past the stage's prompt.
-                if "❌" in await qq.asks(voter.user, f"投票 {wolves[0].seat}"):
-                    await qq.asks(voter.user, f"投票 {villagers[at - 1].seat} {villagers[at - 2].seat}")
-        announcement = await advance(qq)
-
-    assert "村民阵营获胜" in announcement
+    await vote_out_the_wolves(qq, cards)
     await qq.hears(GROUP, "本局种子")
     for card in cards.values():
         assert f"{card.seat}号 玩家{card.user}：{card.role}" in qq.everything(GROUP)
