@@ -92,7 +92,7 @@ class LentGroups(Keeper):
     async def _save(self, match: Match | None = None, *told: tuple[set[int], Line]) -> None:
         playing = {each.id for each in self._cache.matches.values() if each.phase == "playing"}
         self._rooms.housing = {id_: each for id_, each in self._rooms.housing.items() if id_ in playing}
-        stored = msgspec.json.encode(self._rooms, order="sorted").decode()
+        stored = msgspec.json.encode(self._rooms).decode()
 
         def job(work: UnitOfWork) -> None:
             work.note(ROOMS, stored)

@@ -66,7 +66,8 @@ async def test_after_four_days_away_no_old_command_runs_again(club, qq):
     await qq.say(2001, "/报名")
     await club.connect()
     await qq.hears(GROUP, "玩家2001 排在候补")
-    await qq.hears(GROUP, "可能没收到")
+    await club.quiet()
+    assert "可能没收到" in qq.everything(GROUP)
     assert club.match().state.stage == "deep"
 
 
