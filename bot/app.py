@@ -5,8 +5,10 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from typing import Any
 
+from moonwarden.adapters.cards.illustrator import Illustrator
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.players.computers import Computers
+from moonwarden.adapters.players.model import LanguageModel
 from moonwarden.bot.clock import Clock
 from moonwarden.bot.settings import Settings
 from moonwarden.engine.service import outages
@@ -22,13 +24,18 @@ def _discord(dispatcher: Dispatcher, settings: Settings) -> AbstractAsyncContext
     from moonwarden.adapters.platforms import discord
 
     assert settings.discord_token
-    return discord.serve(dispatcher, settings.discord_token.get_secret_value())
+    return discord.serve(dispatcher, settings.discord_token.get_secret_value(), proxy=settings.discord_proxy)
 
 
 def _local_table(dispatcher: Dispatcher, settings: Settings) -> AbstractAsyncContextManager[Any]:
     from moonwarden.adapters.platforms import web
 
     return web.serve(dispatcher, settings.local_port)
+
+
+def _language_model(service: Service, settings: Settings) -> LanguageModel | None:
+    key = settings.llm_key.get_secret_value() if settings.llm_key else ""
+    return LanguageModel(service, settings.llm_url, key, settings.llm_model) if settings.llm_url else None
 
 
 @asynccontextmanager
@@ -41,8 +48,9 @@ async def running(settings: Settings, hosted: Mapping[str, Platform]) -> AsyncIt
         platforms["local"] = _local_table
     async with Service.open(settings.data_dir) as service, AsyncExitStack() as stack:
         dispatcher = Dispatcher(service, settings.operators)
+        dispatcher.hooks.illustrate = Illustrator(service).illustrate
         outages.start_offline(service.cache, platforms)
-        await stack.enter_async_context(Computers(dispatcher).playing())
+        await stack.enter_async_context(Computers(dispatcher, _language_model(service, settings)).playing())
         for platform in platforms.values():
             await stack.enter_async_context(platform(dispatcher, settings))
         await stack.enter_async_context(Clock(service, list(platforms)).running())

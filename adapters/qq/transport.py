@@ -56,10 +56,12 @@ class QQTransport:
                 await self.send(part)
 
     def _calls(self, part: MessagePart) -> list[int]:
-        """The speaker, if this announces their turn and it is still theirs. Under aliases an @ would name them."""
-        match = self._cache.matches.get(part.message.match)
-        if not match or match.phase != "playing" or match.setup.aliases:
-            return []
-        kind, speaker = catalogue(match.game).kind, match.public_view.speaker
-        called = any(kind(each.key) is LineKind.CALL and each.values["seat"] == speaker for each in part.lines)
-        return [chat.number] if called and (chat := chat_at(match.holder(speaker).account)) else []
+        """Those whom the text calls: by account, or as the speaker, if it is still their turn."""
+        kind, match = catalogue(part.message.game).kind, self._cache.matches.get(part.message.match)
+        calls = [each.values for each in part.lines if kind(each.key) is LineKind.CALL]
+        accounts = [account for each in calls for account in each.get("accounts", ())]
+        # Under aliases, an @ would show who has the seat.
+        if match and match.phase == "playing" and not match.setup.aliases:
+            speaker = match.public_view.speaker
+            accounts += [match.holder(speaker).account] if any(each.get("seat") == speaker for each in calls) else []
+        return [chat.number for chat in map(chat_at, accounts) if chat]

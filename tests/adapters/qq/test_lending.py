@@ -47,14 +47,13 @@ async def roles(club, qq):
 async def starclan_in_a_lent_group(club, qq):
     await lend(qq)
     cards = list((await qq.gather(26, "/创建 猫武士")).values())
-    warriors = [card for card in cards if card.role == "武士"]
-    queen = next(card for card in cards if card.role == "猫后")
-    reborn, talker, outsider = warriors[:3]
-    for card in (reborn, talker, outsider):
+    await club.force("victory stars")
+    dark = [card for card in cards if "阵营：黑森林" in card.text]
+    reborn, twin, talker, outsider, living = [card for card in cards if card not in dark and card.role != "族长"][:5]
+    for card in (reborn, twin, talker, outsider):
         await club.direct(f"修正 {card.seat} 死亡", "")
-    await club.until("night")
     await move_in(club, reborn, talker)
-    assert not await applies(club, queen.user)
+    assert not await applies(club, living.user)
 
     assert await club.unheard_by([SPARE, reborn.user, talker.user], qq.say(talker.user, "是风族干的", SPARE))
     await qq.hears(outsider.user, "是风族干的")
@@ -62,21 +61,28 @@ async def starclan_in_a_lent_group(club, qq):
     assert await club.unheard_by([reborn.user, talker.user], qq.asks(outsider.user, "群聊 星族 我在外面", "我在外面"))
     assert qq.everything(SPARE).count("我在外面") == 1
 
-    await qq.asks(queen.user, f"生育 {reborn.seat}", "已")
-    while reborn.seat not in club.match().public_view.present:
+    # With the Dark Forest wiped out, StarClan sends two of its own back as kits.
+    while not club.match().public_view.victory:
         await club.until("night")
-    assert players_in(qq) == {talker.user}
+    for card in dark:
+        await club.direct(f"修正 {card.seat} 死亡", "")
+    while "recall" not in club.match().state.polls:
+        await club.until("night" if club.match().state.stage == "day" else "day")
+    await qq.asks(talker.user, f"recall {reborn.seat} {twin.seat}", "已记下")
+    while reborn.seat not in club.match().public_view.present:
+        await club.until("night" if club.match().state.stage == "day" else "day")
+    await qq.until(lambda: players_in(qq) == {talker.user})
     assert not await applies(club, reborn.user)
     assert await club.unheard_by([reborn.user], qq.say(talker.user, "它转生了", SPARE))
 
-    await qq.enter(queen.user, SPARE)
+    await qq.enter(living.user, SPARE)
     await qq.hears(DIRECTOR, "不该在的人")
     await qq.hears(talker.user, "已停用")
     await qq.until(lambda: not players_in(qq))
     await qq.dm(outsider.user, "群聊 星族 回到私聊")
     await qq.hears(talker.user, "回到私聊")
     assert "回到私聊" not in qq.everything(SPARE)
-    assert str(SPARE) not in qq.everything(GROUP) + qq.everything(queen.user)
+    assert str(SPARE) not in qq.everything(GROUP) + qq.everything(living.user)
 
     await qq.dm(DIRECTOR, "流局")
     await qq.until(lambda: qq.files)

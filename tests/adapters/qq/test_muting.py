@@ -10,7 +10,7 @@ from tests.standins.onebot import DIRECTOR, GROUP, by_role
 async def roles(club, qq):
     """The first night of a classic game, with the wolves' order in."""
     await qq.promote(qq.self_id)
-    roles = by_role(await qq.gather(6, "/创建 狼人杀 狼人1 预言家 平民4 禁言=开"))
+    roles = by_role(await qq.gather(9, "/创建 狼人杀 禁言=开"))
     await qq.asks(roles["狼人"].user, f"刀 {roles['预言家'].seat}", "已记下")
     await muted(qq, "all")
     return roles
@@ -22,7 +22,7 @@ async def muted(qq, *who):
 
 async def test_the_night_and_the_dead_are_muted_but_for_last_words_and_each_speaker_is_called(club, qq, roles):
     seer = roles["预言家"]
-    await club.until("last_words")
+    await club.until("dawn")
     await muted(qq)
     assert qq.inbox[GROUP][-1].endswith(f"@{seer.user}")
     await club.until("speech")
@@ -30,13 +30,13 @@ async def test_the_night_and_the_dead_are_muted_but_for_last_words_and_each_spea
     assert qq.inbox[GROUP][-1].endswith(f"@{club.match().holder(club.match().public_view.speaker).account[8:]}")
     await club.until("night")
     await muted(qq, seer.user, "all")
-    await qq.dm(DIRECTOR, f"红牌 {roles['狼人'].seat}")
+    await qq.dm(DIRECTOR, "流局")
     await muted(qq)
 
 
 async def test_a_call_that_qq_refuses_goes_without_its_at(club, qq, roles):
     del qq.members[GROUP][roles["预言家"].user]
-    await club.until("last_words")
+    await club.until("dawn")
     assert "遗言" in qq.inbox[GROUP][-1] and "@" not in qq.inbox[GROUP][-1]
 
 
@@ -62,7 +62,7 @@ async def test_a_bot_that_is_no_admin_says_so_once_and_catches_up_when_it_is_one
 
 async def test_under_aliases_no_account_is_called_or_muted(club, qq):
     await qq.promote(qq.self_id)
-    roles = by_role(await qq.gather(6, "/创建 狼人杀 狼人1 预言家 平民4 禁言=开 马甲=开"))
+    roles = by_role(await qq.gather(9, "/创建 狼人杀 禁言=开 马甲=开"))
     await qq.asks(roles["狼人"].user, f"刀 {roles['预言家'].seat}", "已记下")
     await club.until("speech")
     await club.until("night")
