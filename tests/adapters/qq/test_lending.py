@@ -52,6 +52,7 @@ async def starclan_in_a_lent_group(club, qq):
     reborn, twin, talker, outsider, living = [card for card in cards if card not in dark and card.role != "族长"][:5]
     for card in (reborn, twin, talker, outsider):
         await club.direct(f"修正 {card.seat} 死亡", "")
+    await club.until("night")
     await move_in(club, reborn, talker)
     assert not await applies(club, living.user)
 

@@ -10,8 +10,8 @@ from tests.standins.onebot import DIRECTOR, GROUP, by_role
 async def roles(club, qq):
     """The first night of a classic game, with the wolves' order in."""
     await qq.promote(qq.self_id)
-    roles = by_role(await qq.gather(9, "/创建 狼人杀 禁言=开"))
-    await qq.asks(roles["狼人"].user, f"刀 {roles['预言家'].seat}", "已记下")
+    roles = by_role(await qq.gather(9, "/创建 狼人杀 快速 禁言=开"))
+    await qq.asks(roles["狼人"].user, f"杀人 {roles['预言家'].seat}", "已记下")
     await muted(qq, "all")
     return roles
 
@@ -62,8 +62,8 @@ async def test_a_bot_that_is_no_admin_says_so_once_and_catches_up_when_it_is_one
 
 async def test_under_aliases_no_account_is_called_or_muted(club, qq):
     await qq.promote(qq.self_id)
-    roles = by_role(await qq.gather(9, "/创建 狼人杀 禁言=开 马甲=开"))
-    await qq.asks(roles["狼人"].user, f"刀 {roles['预言家'].seat}", "已记下")
+    roles = by_role(await qq.gather(9, "/创建 狼人杀 快速 禁言=开 马甲=开"))
+    await qq.asks(roles["狼人"].user, f"杀人 {roles['预言家'].seat}", "已记下")
     await club.until("speech")
     await club.until("night")
     await muted(qq, "all")
