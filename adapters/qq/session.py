@@ -61,9 +61,9 @@ class QQSession:
         self._dispatcher.hooks.carriers.append(self._inbox.talk.carries)
         for keeper in self._keepers:
             self._service.listeners.append(keeper.on_commit)
-            self._background.spawn(keeper.run())
+            self._background.keep(keeper.run)
         await self.delivery.__aenter__()
-        self._background.spawn(self._keep_checking())
+        self._background.keep(self._keep_checking)
         return self
 
     async def __aexit__(self, *exc: object) -> None:
@@ -127,6 +127,10 @@ class QQSession:
                 self._welcome(user)
             case events.Recalled(user):
                 self._dispatcher.tell_players(addresses.user(user), line("qq.recalled"))
+            case events.Left(group, gateway.account) if self._service.cache.match_in(addresses.group(group)):
+                self.delivery.room_lost(addresses.group(group))
+            case events.Joined(group, gateway.account):
+                self.delivery.room_back(addresses.group(group))
             case events.Left(group, user):
                 self._dispatcher.left_room(addresses.group(group), addresses.user(user))
         if isinstance(event, events.GroupEvent):
@@ -187,10 +191,7 @@ class QQSession:
     async def _keep_checking(self) -> None:
         while True:
             await asyncio.sleep(TICK)
-            try:
-                await self.check()
-            except Exception as error:
-                log_fault("The check of the QQ gateway failed", error)
+            await self.check()
 
     async def check(self) -> None:
         """What no event prompts: probing the gateway, and looking for filtered friend requests."""

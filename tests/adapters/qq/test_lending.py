@@ -58,7 +58,7 @@ async def starclan_in_a_lent_group(club, qq):
 
     assert await club.unheard_by([SPARE, reborn.user, talker.user], qq.say(talker.user, "是风族干的", SPARE))
     await qq.hears(outsider.user, "是风族干的")
-    assert "是风族干的" in await qq.asks(reborn.user, "记录 群聊", "📜")
+    await qq.asks(reborn.user, "记录", "是风族干的")
     assert await club.unheard_by([reborn.user, talker.user], qq.asks(outsider.user, "群聊 星族 我在外面", "我在外面"))
     assert qq.everything(SPARE).count("我在外面") == 1
 

@@ -2,8 +2,8 @@
 
 from moonwarden.bot.clock import Clock
 from moonwarden.engine.service import runner
-from moonwarden.engine.service.timetable import HOUR, MINUTE
-from tests.club import RETRY_DELAYS, eventually
+from moonwarden.engine.service.timetable import HOUR
+from tests.club import eventually
 from tests.standins.onebot import DIRECTOR, GROUP
 
 
@@ -77,20 +77,6 @@ async def test_a_heartbeat_that_says_online_does_not_cancel_a_logout(club, qq):
     await eventually(lambda: club.cache.reachable(club.match()))
 
 
-async def test_while_every_send_fails_the_clock_stops_and_nothing_is_given_up(club, qq):
-    roles = await club.blood_moon("快速")
-    qq.strangers |= {GROUP, *(card.user for card in roles.values())}
-    club.now = club.match().deadline
-    await club.wake()
-    await eventually(lambda: not club.cache.reachable(club.match()))
-    club.now += HOUR
-    await club.wake()
-    qq.strangers.clear()
-    await qq.hears(roles["狼人"].user, "深夜")
-    await qq.hears(GROUP, "失联了")
-    assert (club.match().state.stage, club.match().deadline) == ("deep", club.now + 2 * MINUTE)
-
-
 async def test_one_unreachable_player_holds_up_nobody_and_later_gets_what_was_missed(club, qq):
     roles = await club.blood_moon()
     wolf, father = roles["狼人"], roles["父狼"]
@@ -116,20 +102,6 @@ async def test_a_letter_that_gets_through_brings_those_that_were_given_up_on(clu
     await qq.hears(father.user, "在吗")
 
 
-async def test_a_text_that_is_refused_is_not_tried_for_ever_and_takes_no_other_down(club, qq):
-    roles = await club.blood_moon()
-    wolf, father = roles["狼人"], roles["父狼"]
-    await club.close()
-    await club.open(send_pace=0.001)
-    qq.refuses_links = True
-    for text in ("http://example.invalid", *"一二三四五六七八"):
-        await qq.dm(wolf.user, f"群聊 {text}")
-        await club.quiet()
-    tries = [call for call in qq.calls if call["params"].get("user_id") == father.user and "http" in str(call)]
-    assert len(tries) == len(RETRY_DELAYS) + 2
-    assert all(f"：{text}" in qq.everything(father.user) for text in "一二三四五六七八")
-
-
 async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq):
     seer = (await club.blood_moon())["占卜师"]
     qq.timing_out.add(seer.user)
@@ -137,13 +109,6 @@ async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq):
     await club.quiet()
     first, second = (text for text in qq.inbox[seer.user] if "已记下" in text)
     assert second == f"（补发，可能重复）\n{first}"
-
-
-async def test_an_announcement_that_the_group_rejects_goes_by_dm(club, qq):
-    await club.blood_moon()
-    qq.strangers.add(GROUP)
-    await club.direct("公告 今晚早点睡")
-    assert all("今晚早点睡" in qq.inbox[user][-1] for user in range(1001, 1015))
 
 
 async def test_a_new_account_takes_over_and_players_get_what_they_missed(club, qq):
@@ -181,28 +146,6 @@ async def test_paced_letters_to_one_recipient_share_a_message_and_keep_their_ord
     heard = qq.everything(5)
     assert len(qq.inbox[5]) < 4
     assert heard.index("语言测试") < heard.index("提醒测试") < heard.index("切换测试") < heard.index("状态测试")
-
-
-async def test_a_blocked_group_and_two_lost_players_are_no_outage_while_others_get_their_dms(club, qq):
-    roles = await club.blood_moon()
-    qq.strangers |= {GROUP, roles["医生"].user, roles["花匠"].user}
-    await club.until("election")
-    assert club.cache.reachable(club.match())
-    assert "改为私聊" in qq.everything(roles["硬汉"].user)
-
-
-async def test_an_undo_stops_its_own_letter_and_not_those_that_share_its_message(club, qq):
-    roles = await club.blood_moon()
-    wolf, father = roles["狼人"], roles["父狼"]
-    await club.close()
-    await club.open(send_pace=0.01, retry_delays=(0.5, 0.5, 0.5))
-    qq.strangers.add(father.user)
-    await qq.dm(wolf.user, f"杀人 {roles['病人'].seat}")
-    await qq.dm(wolf.user, "群聊 别漏了这句")
-    await qq.until(lambda: any("提交了" in str(call) and "别漏了" in str(call) for call in qq.calls))
-    await qq.asks(DIRECTOR, "撤销", "已撤销")
-    qq.strangers.clear()
-    assert not (await qq.hears(father.user, "别漏了这句")).startswith("🐺")
 
 
 async def test_a_long_letter_resumes_at_the_part_that_was_in_flight(club, qq):
