@@ -1,141 +1,115 @@
-// The group, the DMs and the secret chats. A phone shows one pane at a time; a wide screen shows all three.
+// A chat: the group's, a secret one, or the DMs with the bot.
 
-import { $, button, choice, element, fill, send, state, text, word } from "./shared.js";
+import { aside, ask } from "./net.js";
+import { sendOrder, useOrder } from "./orders.js";
+import { Token } from "./ring.js";
+import { draft, html, state, toast, update, useLayoutEffect, useRef, useState, word, worded } from "./store.js";
+import { Button, classes, useBusy } from "./ui.js";
 
-const TOAST_TIME = 5000;
-const TOAST_LINES = 4;
-const ANSWERS = ["refusal", "reply"];
-const ON_THE_TABLE = ["stage", "prompt", "result"]; // The bar, the buttons and the ring say these too.
+const NEAR_THE_END = 80; // Pixels. Somebody who has scrolled further up is reading, and is left there.
+const PAUSE = 600; // Seconds of silence after which the time is shown again.
+const hasKeyboard = matchMedia("(hover: hover)").matches;
 
-const logs = new Map(); // By tab: its title, its posts, what is unread, and what has been typed and not sent.
-let current = "table";
-let inPrivate = "dm"; // The tab that the private pane holds.
-
-function logOf(tab) {
-  if (!logs.has(tab)) logs.set(tab, { title: "", posts: element("div", {}), unread: 0, typed: "" });
-  return logs.get(tab);
-}
-
-const paneOf = (tab) => $(tab === "group" ? "#public" : "#private");
-const inSight = (tab) => logOf(tab).posts.offsetParent !== null;
-
-// Returns whether it made a new bubble.
-function append(post) {
-  const log = logOf(post.tab);
-  log.title ||= post.title;
-  if (post.style === "result") state.result = post.text;
-  const last = log.posts.lastElementChild;
-  const brief = post.tab === "group" && post.style === "notice" && !post.text.includes("\n");
-  // A dozen ballots in a row share one bubble.
-  if (brief && last?.classList.contains("brief")) {
-    last.append(`\n${post.text}`);
-    return false;
+export function Post({ post: { tab, style, text, seat, who }, marked }) {
+  if (style !== "said") {
+    return html`<p class=${classes("post", style)}>${marked && tab === "dm" && html`<small>${word("only_you")}</small>`}${worded(text)}</p>`;
   }
-  const own = post.style === "typed" || (post.seat && post.seat === state.view.seat);
-  const className = ["post", post.style, own && "own", brief && "brief"].filter(Boolean).join(" ");
-  log.posts.append(element("p", { className }, post.who && text("b", "", post.who), post.text));
-  return true;
+  return html`
+    <div class=${classes("post said", !marked && seat === state.me?.seat && "mine")}>
+      <${Token} seat=${seat} kind="small" /><div><small>${who}</small><p>${text}</p></div>
+    </div>`;
 }
 
-function scrollToEnd(tab) {
-  const scroller = logOf(tab).posts.parentElement;
-  scroller?.scrollTo(0, scroller.scrollHeight);
-}
-
-// News from a tab that is out of sight: the latest for each tab, until the next tap.
-function toast({ tab, style, who, text: said }) {
-  const lines = said.split("\n").slice(-TOAST_LINES).join("\n");
-  const made = element("p", { className: style, onclick: () => show(tab) }, who && `${who}: `, lines);
-  logOf(tab).toast?.remove();
-  $("#toasts").append((logOf(tab).toast = made));
-  setTimeout(() => made.remove(), TOAST_TIME);
-}
-
-export function resetChat(posts) {
-  for (const [tab, log] of logs) {
-    if (tab !== "group" && tab !== "dm") logs.delete(tab);
-    log.posts.replaceChildren();
-    log.unread = 0;
-  }
-  posts.forEach(append);
-  logOf("dm").unread = Number(Boolean(state.view.seat));
-  inPrivate = "dm";
-  show(current === "group" || current === "dm" ? current : "table");
-}
-
-export function addPosts(posts) {
-  const closing = posts.some(({ style }) => style === "stage");
-  for (const post of posts) {
-    const scroller = logOf(post.tab).posts.parentElement;
-    const following = !scroller || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
-    const fresh = append(post);
-    if (following || ANSWERS.includes(post.style)) scrollToEnd(post.tab);
-    if (inSight(post.tab) || ON_THE_TABLE.includes(post.style)) continue;
-    logOf(post.tab).unread += fresh;
-    if (post.tab !== "group" || closing || post.style === "refusal") toast(post);
-  }
-  drawChat();
-}
-
-function show(tab) {
-  current = $("#play").dataset.tab = tab;
-  if (tab !== "table" && tab !== "group") inPrivate = tab;
-  for (const each of ["group", inPrivate]) {
-    paneOf(each).querySelector(".log").replaceChildren(logOf(each).posts);
-    paneOf(each).querySelector("input").value = logOf(each).typed;
-  }
-  drawChat();
-  ["group", inPrivate].forEach(scrollToEnd);
-}
-
-export function write(tab, typed) {
-  if (!send("write", { tab, text: typed })) return false;
-  if (tab === "dm") append({ tab, style: "typed", text: typed });
-  show(tab);
-  return true;
-}
-
-export function compose(opening) {
-  logOf("dm").typed = opening;
-  show("dm");
-  $("#private input").focus();
-}
-
-function drawPane(tab) {
-  const { lookups, channels, silenced } = state.view;
-  const pane = paneOf(tab);
-  const input = pane.querySelector("input");
-  const muted = tab !== "group" && tab !== "dm" && (channels.find(({ id }) => id === tab)?.muted ?? true);
-  const hints = { group: silenced || word("say_group"), dm: word("say_dm") };
-  input.placeholder = input.ariaLabel = hints[tab] ?? word(muted ? "muted" : "say_channel");
-  logOf(tab).posts.dataset.empty = word(tab === "dm" ? "no_dms" : "no_posts");
-  input.oninput = () => (logOf(tab).typed = input.value);
-  pane.querySelector("form").onsubmit = (event) => {
-    event.preventDefault();
-    const typed = input.value.trim();
-    // What is sure to be refused stays in the box, for later.
-    const barred = muted || (tab === "group" && silenced && !/^[/／]/.test(typed));
-    if (typed && write(tab, typed) && !barred) input.value = logOf(tab).typed = "";
+export function Earlier({ tab }) {
+  const fetch = async () => {
+    const { ok, text, data } = await ask("earlier", { tab, before: state.earlier[tab] });
+    if (ok) update({ posts: [...data.posts, ...state.posts], earlier: { ...state.earlier, [tab]: data.earlier } });
+    else toast(text, true);
   };
-  const shortcuts = (lookups[tab] ?? []).map(({ name, brief }) => {
-    const look = () => write(tab, tab === "group" ? `/${name}` : name);
-    return Object.assign(button("chip", look, name), { title: brief });
-  });
-  fill(pane.querySelector(".lookups"), shortcuts);
+  return state.earlier[tab] > 0 && html`<${Button} kind="quiet" onClick=${fetch}>${word("earlier")}<//>`;
 }
 
-export function drawChat() {
-  for (const { id, name } of state.view.channels) logOf(id).title = name;
-  const channels = [...logs].filter(([, log]) => log.title).map(([tab, log]) => [tab, log.title]);
-  const tabs = [...["table", "group", "dm"].map((tab) => [tab, word(tab)]), ...channels].map(([tab, title]) => {
-    if (inSight(tab)) logOf(tab).unread = 0;
-    const { unread } = logOf(tab);
-    const made = choice(tab === inPrivate ? "held" : "", tab === current, () => show(tab), title, unread && text("i", "", unread));
-    made.dataset.tab = tab;
-    return made;
+const timeOf = (at) => new Date(at * 1000).toLocaleString(state.language, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });
+
+export function Log({ tab, empty }) {
+  const posts = [...state.posts, ...state.asides].filter((post) => post.tab === tab).sort((one, other) => one.at - other.at);
+  const log = useRef();
+  const place = useRef({ fromEnd: 0 });
+  const measure = ({ scrollHeight, scrollTop, clientHeight } = log.current) => scrollHeight - scrollTop - clientHeight;
+  useLayoutEffect(() => {
+    const { fromEnd, first } = place.current;
+    const following = fromEnd < NEAR_THE_END;
+    if (following || first !== posts[0]) log.current.scrollTop += measure() - (following ? 0 : fromEnd);
+    place.current = { fromEnd: measure(), first: posts[0] };
+    if (state.unread[tab]) update({ unread: { ...state.unread, [tab]: 0 } });
   });
-  fill($("#tabs"), tabs);
-  ["group", inPrivate].forEach(drawPane);
+  return html`
+    <div class="scroll log" role="log" ref=${log} onScroll=${() => (place.current.fromEnd = measure())}>
+      <${Earlier} tab=${tab} />
+      ${posts.map((post, at) => html`${post.at - (posts[at - 1]?.at ?? 0) > PAUSE && html`<time>${timeOf(post.at)}</time>`}<${Post} post=${post} />`)}
+      ${!posts.length && html`<p class="hint centred">${empty}</p>`}
+    </div>`;
 }
 
-addEventListener("click", () => $("#toasts").replaceChildren(), { capture: true });
+async function write(tab, text) {
+  const answer = await ask("write", { tab, text });
+  if (answer.ok && tab === "dm") aside(tab, "typed", text);
+  if (answer.ok && answer.text) aside(tab, "reply", answer.text);
+  return answer;
+}
+
+// The box is never disabled or rebuilt, so that a redraw cannot break off a word being composed.
+function Composer({ tab, hint, barred }) {
+  const [text, keep, latest] = draft(`write:${tab}`);
+  const [refused, setRefused] = useState(null);
+  const [busy, run] = useBusy();
+  const box = useRef();
+  useLayoutEffect(() => {
+    box.current.style.height = "auto";
+    box.current.style.height = `${box.current.scrollHeight + 2}px`;
+  }, [text, hint]);
+  const send = async () => {
+    const answer = await write(tab, text);
+    // Whatever was typed while the answer was on its way stays.
+    if (answer.ok && latest()?.startsWith(text)) keep(latest().slice(text.length) || null);
+    setRefused(answer.ok ? null : { text: answer.text });
+  };
+  const submit = (event) => {
+    event.preventDefault();
+    if (text?.trim()) run(send);
+  };
+  // Safari ends a composition before its Enter arrives, and marks that key only by this code.
+  const composing = (event) => event.isComposing || event.keyCode === 229;
+  const onKeyDown = (event) => event.key === "Enter" && hasKeyboard && !event.shiftKey && !composing(event) && submit(event);
+  return html`
+    <form class="composer" onSubmit=${submit}>
+      <p class=${refused ? "refusal" : "hint"} role="alert" hidden=${!refused && !barred}>${refused ? worded(refused.text) : barred}</p>
+      <textarea ref=${box} rows="1" maxLength="2000" aria-label=${hint} placeholder=${hint} value=${text ?? ""} onInput=${({ target }) => keep(target.value || null)} onKeyDown=${onKeyDown} />
+      <button class="primary" aria-disabled=${!text?.trim()} aria-busy=${busy} onMouseDown=${(event) => event.preventDefault()}>${word("send")}</button>
+    </form>`;
+}
+
+// What the seat is asked for, so that a speaker can pass, or a voter vote, without leaving the talk.
+function Asked() {
+  const { begin } = useOrder();
+  const asked = state.seat?.offers.filter((offer) => offer.asked || offer.ends_turn) ?? [];
+  const tap = (offer) => (offer.ends_turn ? sendOrder(offer).then((answer) => answer.ok || toast(answer.text, true)) : begin(offer));
+  return asked.length > 0 && html`
+    <div class="chips asked-bar">
+      <span>${word(state.table.speaker === state.seat.seat ? "your_turn" : "you_can")}</span>
+      ${asked.map((offer) => html`<${Button} key=${offer.key} kind="skill asked" onClick=${() => tap(offer)}>${offer.name}<//>`)}
+    </div>`;
+}
+
+export function Chat({ tab, hint, empty, barred, writable = true, children }) {
+  const key = `${state.me?.id}:${tab}`;
+  return html`
+    <${Log} key=${`log:${key}`} tab=${tab} empty=${empty} />
+    <div class="extras" key="extras">${!state.wide && html`<${Asked} />`}${children}</div>
+    ${writable && html`<${Composer} key=${key} tab=${tab} hint=${hint} barred=${barred} />`}`;
+}
+
+export const Lookups = () => html`
+  <div class="chips">
+    ${state.me.lookups.map((name) => html`<${Button} key=${name} kind="chip" onClick=${() => write("dm", name).then((answer) => answer.ok || toast(answer.text, true))}>${name}<//>`)}
+  </div>`;

@@ -1,165 +1,136 @@
-// The ring of seats, and the buttons that make an order out of taps on it.
+// The table tab: one's role, the seats, the latest news, and below them what one can do.
 
-import { compose, write } from "./chat.js";
-import { $, button, choice, element, fill, send, state, text, token, word } from "./shared.js";
+import { Post } from "./chat.js";
+import { SeatControls, watch } from "./console.js";
+import { ask, command, takeChair } from "./net.js";
+import { OrderForm, Pending, Skills, actingSeat, useOrder } from "./orders.js";
+import { Ring, Token, label, seatOf } from "./ring.js";
+import { Ballots } from "./review.js";
+import { draft, here, html, state, toast, update, useEffect, useLayoutEffect, useRef, word } from "./store.js";
+import { Button, Chip, Field, classes, openSheet } from "./ui.js";
+import { Join, PairButton } from "./lobby.js";
 
-const LARGEST_RING = 28; // More seats than this would be too small to tap, so they sit in rows.
+const NEWS = 3;
 
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-const seatOf = (number) => state.view.ring.find(({ seat }) => seat === number);
-const label = (number) => `${word("seat", { seat: number })} ${seatOf(number).name}`;
-
-export function draft(offer = null, targets = []) {
-  state.draft = { offer, targets, word: offer?.words.length === 1 ? offer.words[0].id : "", text: "" };
-  drawTable();
-  // On a short screen the form lies over the ring.
-  const covered = $("#ring").getBoundingClientRect().bottom - $("#actions").getBoundingClientRect().top;
-  if (offer?.most && covered > 0) $("#table").scrollBy({ top: covered + 8, behavior: "smooth" });
+function Chairs() {
+  const { chairs, id } = state.me;
+  return html`
+    <div class="chips chairs">
+      ${chairs.map((each, chair) => each && html`
+        <${Chip} key=${chair} on=${each.id === id} onClick=${() => takeChair(chair)}>
+          ${each.seat ? word("seat", each) : each.name}${each.asked && html`<i class="dot" role="img" aria-label=${word("has_question")} />`}
+        <//>`)}
+    </div>`;
 }
 
-// A new view keeps what has been picked, so far as it is still on offer.
-export function reviseDraft() {
-  const { draft } = state;
-  if (!draft.offer) return;
-  draft.offer = state.view.offers.find(({ order }) => same(order, draft.offer.order)) ?? null;
-  draft.targets = draft.targets.filter((seat) => draft.offer?.targets.includes(seat));
+function RoleCard() {
+  const { seat, role, brief, faction, status, facts, skills } = state.seat;
+  const [hidden, hide] = draft("hidden");
+  const explain = () => openSheet(() => state.seat.role, () => html`
+    <p>${brief}</p>
+    ${skills.map(({ name, brief }) => html`<p><b class="gold">${name}</b><br /><span class="hint">${brief}</span></p>`)}`);
+  return html`
+    <section class="card self">
+      <${Token} seat=${seat} />
+      ${hidden ? html`<p class="hint">${word("role_hidden")}</p>` : html`
+        <${Button} kind="identity" onClick=${explain}><b>${role}</b> <small>${faction} · ${status} ›</small><//>`}
+      <${Button} kind="quiet" onClick=${() => hide(hidden ? null : true)}>${word(hidden ? "show" : "hide")}<//>
+      ${!hidden && facts.length > 0 && html`<div class="facts">${facts.map((fact) => html`<p>${fact}</p>`)}</div>`}
+    </section>`;
 }
 
-function tap(seat) {
-  const { draft } = state;
-  const most = draft.offer?.most ?? 1;
-  const others = draft.targets.filter((each) => each !== seat);
-  draft.targets = others.length < draft.targets.length ? others : [...others, seat].slice(-most);
-  drawTable();
-}
-
-function seatButton({ seat, name, gone, note, mark, role }, at, ring) {
-  const { offer, targets } = state.draft;
-  const reachable = offer?.targets.includes(seat);
-  const classes = ["seat", gone && "gone", seat === state.view.seat && "own", reachable && "reachable"];
-  const made = choice(
-    classes.filter(Boolean).join(" "),
-    targets.includes(seat),
-    () => tap(seat),
-    text("b", "", seat),
-    text("span", role && "role", role || name),
-    mark && text("i", "", mark),
-  );
-  made.title = made.ariaLabel = [note, role, gone && word("out")].filter(Boolean).join(" · ");
-  made.disabled = Boolean(offer) && !reachable;
-  made.style.setProperty("--turn", at / ring.length);
-  return made;
-}
-
-function drawRing() {
-  const { ring, emblem, omens, when, over } = state.view;
-  const lines = (over ? [state.result] : omens.length ? omens : [when]).map((omen) => text("p", "", omen));
-  const centre = element("div", { className: "centre" }, text("div", "emblem", emblem), element("div", {}, ...lines));
-  $("#ring").className = ring.length > LARGEST_RING ? "rows" : "circle";
-  $("#ring").style.setProperty("--seats", ring.length);
-  fill($("#ring"), centre, ring.map(seatButton));
-}
-
-const chips = (buttons) => buttons.length && element("div", { className: "chips" }, ...buttons);
-const hint = (key, values) => text("p", "hint", word(key, values));
-
-function orderForm() {
-  const { draft: picked, view } = state;
-  const { offer, targets } = picked;
-  const ready = () =>
-    targets.length >= offer.least &&
-    (picked.word || !offer.words.length) &&
-    (picked.text.trim() || !offer.text || offer.text_optional);
-  const confirm = element("button", { className: "primary", disabled: !ready() }, word("confirm"));
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (send("use", { turn: view.turn, ...offer.order, targets, word: picked.word, text: picked.text })) draft();
+// It saves as one types, and keeps a draft until the server has the text.
+function Note({ seat }) {
+  const [typed, keep, latest] = draft(`note:${seat}`);
+  const save = async () => {
+    const text = latest();
+    if (text === undefined || !(await ask("note", { seat, text })).ok) return;
+    update({ notes: { ...state.notes, [seat]: text.trim() } });
   };
-  const oninput = ({ target }) => {
-    picked.text = target.value;
-    confirm.disabled = !ready();
-  };
-  const pickWord = (id) => () => {
-    picked.word = id;
-    drawTable();
-  };
-  const most = Math.min(offer.most, offer.targets.length);
-  const ask = most === 1 ? "pick_one" : offer.least === most ? "pick_exactly" : "pick_between";
-  const wanted = targets.length < Math.max(offer.least, 1) ? word(ask, { least: offer.least, most }) : "";
-  const aim = targets.length ? `${wanted} → ${targets.map(label).join(", ")}` : wanted;
-  const placeholder = word(offer.text_optional ? "text_optional" : "text");
-  return element(
-    "form",
-    { className: "order", onsubmit },
-    element("h3", {}, offer.name, offer.most && text("em", "", aim)),
-    text("p", "hint", offer.brief),
-    chips(offer.words.map(({ id, name }) => choice("chip", id === picked.word, pickWord(id), name))),
-    offer.text && element("input", { value: picked.text, maxLength: offer.text, placeholder, oninput }),
-    element("div", { className: "pair" }, button("", () => draft(), word("cancel")), confirm),
-  );
+  useEffect(() => {
+    const timer = setTimeout(save, 600);
+    return () => clearTimeout(timer);
+  }, [typed, state.online]);
+  useEffect(() => () => save().then(() => latest()?.trim() === state.notes[seat] && keep(null)), []);
+  return html`<${Field} name=${word("note")} lines=${2} value=${typed ?? state.notes[seat]} onChange=${keep} maxLength="300" placeholder=${word("note_hint")} />`;
 }
 
-function skills(seat) {
-  const offers = state.view.offers.filter(({ targets }) => !seat || targets.includes(seat));
-  const buttons = offers.map((offer) => {
-    const made = button(offer.asked ? "skill asked" : "skill", () => draft(offer, seat ? [seat] : []), offer.name);
-    return Object.assign(made, { title: offer.brief });
+export function openSeat(number) {
+  openSheet(() => label(number), () => {
+    const { role, faction, out, badges } = seatOf(number);
+    const known = [role, faction, ...badges.map(({ icon, name }) => `${icon} ${name}`), out && word("out")].filter(Boolean);
+    const offers = actingSeat()?.offers.filter(({ targets }) => targets.includes(number)) ?? [];
+    return html`
+      ${known.length > 0 && html`<p class="gold">${known.join(" · ")}</p>`}
+      ${offers.length > 0 && html`<${Skills} offers=${offers} targets=${[number]} />`}
+      ${state.console && html`<${SeatControls} seat=${number} />`}
+      <${Ballots} seat=${number} />
+      ${state.me && html`<${Note} key=${number} seat=${number} />`}`;
   });
-  if (seat) return [chips(buttons) || hint("nothing_for_seat")];
-  return [chips(buttons), hint(buttons.length ? "pick_skill" : "nothing_to_do")];
 }
 
-function tools(seat) {
-  const buttons = state.view.tools
-    .filter((tool) => tool.seat === Boolean(seat))
-    .map(({ name, brief }) => {
-      const use = () => {
-        draft();
-        if (seat) compose(`${name} ${seat} `);
-        else write("dm", name);
-      };
-      return Object.assign(button("skill", use, name), { title: brief });
-    });
-  return [chips(buttons), !seat && hint("pick_tool")];
+function News() {
+  const news = state.posts.filter(({ tab, style }) => ["group", "dm"].includes(tab) && ["notice", "said"].includes(style)).slice(-NEWS);
+  return news.length > 0 && html`<section class="news"><h3>${word("latest")}</h3>${news.reverse().map((post) => html`<${Post} post=${post} marked />`)}</section>`;
 }
 
-function ending() {
-  const href = `/replay?${new URLSearchParams({ token })}`;
-  const again = button("", () => dispatchEvent(new Event("setup")), word("new_game"));
-  const replay = element("a", { className: "button primary", href, target: "_blank" }, word("replay"));
-  return element("div", { className: "pair" }, again, replay);
+function Sides() {
+  const { ring } = state.table;
+  const sides = [...new Set([...ring].sort((one, other) => other.won - one.won).map(({ faction }) => faction))];
+  return html`
+    <section class="card stack sides">
+      ${sides.map((side) => html`
+        <div><h3>${side}</h3>
+          ${ring.filter(({ faction }) => faction === side).map(({ seat, name, role, won, out }) => html`
+            <p><${Token} seat=${seat} kind="small" /><span>${name}</span><b>${role}</b><small>${[out && word("out"), won && "🏆"].filter(Boolean).join(" ")}</small></p>`)}
+        </div>`)}
+    </section>
+    <p class="card text recap">${state.table.recap}</p>`;
 }
 
-function drawActions() {
-  const { view, draft: picked } = state;
-  if (picked.offer) return fill($("#actions"), orderForm());
-  const [seat] = picked.targets;
-  const pending = view.orders.map(({ skill, text: said }) => {
-    const withdraw = button("quiet", () => send("withdraw", { turn: view.turn, skill }), word("withdraw"));
-    return element("p", { className: "pending" }, text("span", "", said), withdraw);
+function Ending() {
+  const { me, table } = state;
+  const again = me?.next ? [me.next, "next_game"] : me?.directs && table.open && [`/?after=${here.split("/")[2]}`, "again"];
+  return html`<div class="pair">${again && html`<a class="button" href=${again[0]}>${word(again[1])}</a>`}<a class="button primary" href=${`${here}replay`}>${word("replay")}</a></div>`;
+}
+
+function Choices() {
+  const { me, table, proxy } = state;
+  const acting = actingSeat();
+  const skip = () => ask("skip").then((answer) => answer.ok || toast(answer.text, true));
+  if (table.phase === "ended") return html`<${Ending} />`;
+  if (!me) return html`<p class="hint">${word("watching")}</p><div class="pair">${table.open ? html`<${Button} onClick=${() => openSheet(() => word("wait_for_seat"), Join)}>${word("wait_for_seat")}<//>` : html`<a class="button" href="/">${word("enter_code")}</a>`}<${PairButton} /></div>`;
+  return html`
+    ${acting && html`<${Pending} orders=${acting.orders} />`}
+    ${acting?.offers.length > 0 && html`<${Skills} offers=${acting.offers} />`}
+    ${!acting?.offers.length && html`<p class="hint">${word(acting ? "nothing_to_do" : state.console ? "pick_to_direct" : "no_seat")}</p>`}
+    ${me.lent && html`<${Button} kind="primary" onClick=${() => command("take_back")}>${word("take_back")}<//>`}
+    ${me.may_skip && !proxy && html`<${Button} onClick=${skip}>${word("skip")}<//>`}`;
+}
+
+export function Table() {
+  const { me, seat, table, proxy } = state;
+  const { order, pick } = useOrder();
+  const dock = useRef();
+  const before = useRef({});
+  useLayoutEffect(() => {
+    const { writing, turn, id } = before.current;
+    if (writing && !order && id === me?.id) {
+      if (turn !== table.turn && table.phase !== "ended") toast(() => word("order_lapsed"));
+      if (document.activeElement === document.body) dock.current.focus({ preventScroll: true });
+    }
+    before.current = { writing: !!order, turn: table.turn, id: me?.id };
   });
-  fill(
-    $("#actions"),
-    seat && text("h3", "", [seatOf(seat).note, seatOf(seat).role].filter(Boolean).join(" · ")),
-    view.over ? ending() : view.seat ? skills(seat) : tools(seat),
-    pending,
-  );
-}
-
-function drawSelf() {
-  const { identity, status, seat } = state.view;
-  fill(
-    $("#self"),
-    identity && [
-      element("h3", {}, text("b", "", identity.role), text("small", "", `${label(seat)} · ${identity.standing}`)),
-      text("p", "", identity.brief),
-    ],
-    status.map((line) => text("p", "hint", line)),
-  );
-}
-
-export function drawTable() {
-  drawRing();
-  drawActions();
-  drawSelf();
+  const aiming = order?.offer.most > 0;
+  return html`
+    <div class="scroll stack">
+      ${me?.chairs.length > 1 && html`<${Chairs} />`}
+      ${seat && html`<${RoleCard} />`}
+      <${Ring} picked=${order?.targets ?? []} allowed=${aiming ? order.offer.targets : null} onTap=${aiming ? pick : openSeat} />
+      ${table.phase === "ended" ? html`<${Sides} />` : html`<${News} />`}
+    </div>
+    <div class=${classes("dock stack", order && "open")} tabindex="-1" ref=${dock}>
+      ${proxy && html`<div class="pending acting"><span>${word("acting_for", { who: label(proxy.seat), role: proxy.role })}</span><${Button} kind="quiet" onClick=${() => watch(0)}>${word("stop_acting")}<//></div>`}
+      ${order ? html`<${OrderForm} key=${`${table.turn}:${order.key}`} />` : html`<${Choices} />`}
+    </div>`;
 }
