@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from moonwarden.engine.core.notices import PUBLIC, refusal
 from moonwarden.engine.service.cache import Cache
+from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.datafile import RESTORED
 from moonwarden.engine.service.records import Match, Member, OutboxMessage, platform_of
 from moonwarden.engine.service.timetable import DAY, MINUTE
@@ -73,9 +74,18 @@ def make_site_key(work: UnitOfWork) -> None:
         work.note(_SITE_KEY, new_token())
 
 
+def _signed(cache: Cache, text: str) -> str:
+    return hmac.new(cache.notes[_SITE_KEY].encode(), text.encode(), sha256).hexdigest()[:14]
+
+
 def slug(cache: Cache, match: int) -> str:
     """A match's part of its address. It cannot be guessed, so only those who were given it see even its public page."""
-    return f"{match}-{hmac.new(cache.notes[_SITE_KEY].encode(), b'%d' % match, sha256).hexdigest()[:14]}"
+    return f"{match}-{_signed(cache, str(match))}"
+
+
+def handle(cache: Cache, match: int, account: str) -> str:
+    """How pages name a member, without showing the account."""
+    return _signed(cache, f"{match} {account}")
 
 
 def match_at(cache: Cache, address: str) -> int:
@@ -86,6 +96,20 @@ def match_at(cache: Cache, address: str) -> int:
 
 def game_url(cache: Cache, site: str, match: int) -> str:
     return f"{site}/g/{slug(cache, match)}/"
+
+
+def seat_url(site: str, token: str) -> str:
+    """A token goes in the fragment, which reaches no server's log."""
+    return f"{site}/#seat={token}"
+
+
+def opener_url(site: str, token: str) -> str:
+    return f"{site}/#host={token}"
+
+
+def opener_account(person: str) -> str:
+    """The web account in whose name somebody opens rooms."""
+    return f"{PLATFORM}:user:{digest(person)[:16]}-1"
 
 
 # Tickets, and the sessions of those who open rooms
@@ -172,6 +196,11 @@ def cut_off(work: UnitOfWork, match: int, account: str) -> None:
     """End a member's sessions, links and codes. Open pages close at the commit."""
     _keep_sessions(work, match, account, {})
     _revoke_tickets(work, match, account)
+
+
+def matches_with_new_sessions(changes: Changes) -> set[int]:
+    """Those in which a commit has begun or ended one."""
+    return {int(key.removeprefix(_SESSIONS).partition(":")[0]) for key in changes.notes if key.startswith(_SESSIONS)}
 
 
 def has_page(cache: Cache, match: int, account: str) -> bool:

@@ -1,4 +1,4 @@
-"""The local table: a page on loopback, with computer players in the empty seats."""
+"""The web pages: a second window on any game, and rooms that need no chat platform."""
 
 from moonwarden.adapters.platforms.web.server import serve
 

@@ -1,53 +1,132 @@
-"""Messages as the page's chat shows them."""
+"""Messages as the posts of a page's chats."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Final
 
-from moonwarden.adapters.platforms.web.addresses import ROOM
-from moonwarden.adapters.text import LineKind, Renderer
-from moonwarden.engine.core.notices import Line
-from moonwarden.engine.service.records import REPLY, OutboxMessage
+from moonwarden.adapters.text import LineKind, Renderer, catalogue
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line
+from moonwarden.engine.service.records import REPLY, OutboxMessage, is_room
+
+Json = dict[str, Any]
 
 GROUP: Final = "group"
 DM: Final = "dm"
+VOTES: Final = "votes"
+PAGE: Final = 60  # The posts of one tab that are sent at a time.
 
-_UNSHOWN: Final = (LineKind.SIGNUP_OPEN, LineKind.SIGNED_UP, LineKind.LOBBY, LineKind.ROUTINE)
+# A page has the lobby, the clock and its menu before it.
+_UNSHOWN: Final = (LineKind.SIGNUP_OPEN, LineKind.SIGNED_UP, LineKind.LOBBY, LineKind.ROUTINE, LineKind.REMINDER)
 # The page gets a style, never a key: two keys may be worded alike so that a player cannot tell them apart.
 _STYLES: Final = {
     LineKind.STAGE: "stage",
+    LineKind.CALL: "call",
+    LineKind.BALLOT: "ballot",
     LineKind.VERDICT: "result",
+    LineKind.ROLE_CARD: "card",
     LineKind.PROMPT: "prompt",
     LineKind.OFFER: "prompt",
+    LineKind.RECEIPT: "receipt",
     LineKind.CHAT: "said",
     LineKind.SPEECH: "said",
 }
 
 
-def posts(message: OutboxMessage, renderer: Renderer) -> list[dict[str, Any]]:
-    kind = renderer.catalogue.kind
-    opening = kind(message.lines[0].key) if message.lines else LineKind.PLAIN
-    if opening in _UNSHOWN or (message.audience != REPLY and not message.entry):
+@dataclass(slots=True)
+class Post:
+    message: OutboxMessage
+    tab: str
+    style: str
+    lines: Sequence[Line]
+    when: Any = None  # The stage in which a poll was held.
+
+    def render(self, renderer: Renderer) -> Json:
+        shown: Json = {"tab": self.tab, "style": self.style, "at": self.message.at}
+        values = self.lines[0].values
+        if self.style == "poll":
+            title = renderer.render("web.format.when", when=self.when)
+            return shown | {"title": title, "rows": [_count(each) for each in self.lines]}
+        if self.style != "said":
+            return shown | {"text": renderer.render_lines(self.lines)}
+        if self.tab != GROUP:
+            shown["chat"] = renderer.render(f"channel.{self.tab}")
+        who = renderer.render("web.format.seat", seat=values["seat"])
+        return shown | {"seat": values["seat"], "who": who, "text": values["text"]}
+
+
+def _count(row: Line) -> Json:
+    return {"target": row.values.get("target", 0), "votes": row.values.get("votes", 0), "voters": row.values["voters"]}
+
+
+def posts_of(message: OutboxMessage) -> list[Post]:
+    kind = catalogue(message.game).kind
+    opening = kind(message.lines[0].key) if message.lines else LineKind.ROUTINE
+    tab = "ledger" if message.audience == LEDGER else GROUP if is_room(message.address) else DM
+    if message.audience == REPLY and (opening in _UNSHOWN or message.kind in ("replay", "signup")):
         return []
-    tab = GROUP if message.address == ROOM else DM
-    usual = "refusal" if opening is LineKind.REFUSAL else "reply" if message.audience == REPLY else "notice"
-    if message.audience == REPLY or opening is LineKind.QUOTE:
-        return [{"tab": tab, "style": usual, "text": renderer.render_lines(message.lines)}]
-    shown: list[dict[str, Any]] = []
-    for style, lines in groupby(message.lines, lambda each: _STYLES.get(kind(each.key), usual)):
+    if message.audience in (REPLY, LEDGER) or opening is LineKind.QUOTE:
+        return [Post(message, tab, "notice", message.lines)]
+    posts = []
+    news = (each for each in message.lines if kind(each.key) not in _UNSHOWN)
+    for style, lines in groupby(news, lambda each: _STYLES.get(kind(each.key), "notice")):
         if style == "said":
-            shown += [_said(each, renderer) for each in lines]
+            posts += [Post(message, each.values.get("channel", GROUP), style, [each]) for each in lines]
         else:
-            shown.append({"tab": tab, "style": style, "text": renderer.render_lines(lines)})
-    return shown
+            posts.append(Post(message, tab, style, list(lines)))
+    return posts
 
 
-def _said(line: Line, renderer: Renderer) -> dict[str, Any]:
-    channel, seat = line.values.get("channel"), line.values["seat"]
-    return {
-        "tab": channel or GROUP,
-        "title": renderer.render(f"channel.{channel}") if channel else "",
-        "style": "said",
-        "seat": seat,
-        "who": renderer.render("local.format.seat", seat=seat),
-        "text": line.values["text"],
-    }
+def once_each(messages: Iterable[OutboxMessage]) -> list[OutboxMessage]:
+    """Linked rooms, and several directors, each have their own copy of a message."""
+    return sorted({(each.audience, each.entry): each for each in messages}.values(), key=lambda each: each.id)
+
+
+class PublicStory:
+    """What the group has been told, with each vote's count as a post of its own."""
+
+    def __init__(self) -> None:
+        self.messages: list[OutboxMessage] = []
+        self.posts: list[Post] = []
+        self.verdict: list[Line] = []
+        self._when: Any = None
+
+    def retell(self, messages: Iterable[OutboxMessage]) -> None:
+        messages = once_each(messages)
+        self.messages, self.posts, self.verdict = [], [], []
+        for message in messages:
+            self.add(message)
+
+    def add(self, message: OutboxMessage) -> list[Post]:
+        assert message.audience == PUBLIC
+        kind, posts = catalogue(message.game).kind, posts_of(message)
+        quotes = message.lines and kind(message.lines[0].key) is LineKind.QUOTE
+        rows: list[Line] = []
+        for each in () if quotes else message.lines:
+            if (its_kind := kind(each.key)) is LineKind.STAGE:
+                self._when, rows = each.values["when"], []
+            elif its_kind is LineKind.VERDICT:
+                self.verdict.append(each)
+            elif its_kind is LineKind.COUNT:
+                if not rows:
+                    posts.append(Post(message, VOTES, "poll", rows, self._when))
+                rows.append(each)
+        self.messages.append(message)
+        self.posts += posts
+        return posts
+
+
+def by_tab(posts: Iterable[Post]) -> dict[str, list[Post]]:
+    tabs = defaultdict(list)
+    for post in posts:
+        tabs[post.tab].append(post)
+    return tabs
+
+
+def latest(posts: Iterable[Post], renderer: Renderer) -> Json:
+    """The end of each tab, and how many of its posts come before that."""
+    tabs = by_tab(posts)
+    earlier = {tab: 0 if tab == VOTES else max(len(its) - PAGE, 0) for tab, its in tabs.items()}
+    shown = sorted((post for tab, its in tabs.items() for post in its[earlier[tab] :]), key=lambda p: p.message.id)
+    return {"posts": [post.render(renderer) for post in shown], "earlier": earlier}

@@ -1,175 +1,190 @@
-"""One open page, in one chair and one language. To change either, the page connects again."""
+"""One open page: one socket, in one language, for one member or for the public. To change any, it connects again."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Final
 
-import msgspec
-from fastapi import WebSocket, WebSocketDisconnect
-from msgspec.structs import replace
+from msgspec import Raw
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from moonwarden.adapters import replay
-from moonwarden.adapters.parser import Request
-from moonwarden.adapters.platforms.web import feed, intents, opening, requests
-from moonwarden.adapters.platforms.web.addresses import HOST, ROOM, message, person, saved_match
-from moonwarden.adapters.platforms.web.transport import WebTransport
-from moonwarden.adapters.platforms.web.view import Json, view
-from moonwarden.adapters.text import Renderer, catalogue
-from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Refusal, line, refusal
-from moonwarden.engine.service.changes import Changes, encode
-from moonwarden.engine.service.records import Match, Member, OutboxMessage
-from moonwarden.engine.service.runner import JobError, log_fault
-from moonwarden.engine.service.store import StoreError
+from moonwarden.adapters.platforms.web import director_view, feed, intents, notes, seat_view
+from moonwarden.adapters.platforms.web.live import LiveMatch, News
+from moonwarden.engine.core.notices import DIRECTOR, LEDGER, PUBLIC
+from moonwarden.engine.service import access
+from moonwarden.engine.service.changes import encode
+from moonwarden.engine.service.records import REPLY, Match, Member, OutboxMessage, Person, platform_of
+from moonwarden.engine.service.runner import log_fault
 
-_WORDS: Final = catalogue().terms("local.page")
-MOST_PAGES: Final = 64
-SETTLING: Final = 0.03  # Seconds that a view waits, so that one shows many commits and receipts go out first.
+# The codes with which a socket is closed.
+CHANGED: Final = 4001  # The browser's session has begun or ended.
+NO_SUCH_CHAIR: Final = 4003
+TRY_LATER: Final = 1013
+MOST_UNSENT: Final = 500  # Frames. A page that falls this far behind is closed, and starts afresh.
+_START: Final = None
 
 
 class Page:
-    def __init__(self, room: WebTransport, socket: WebSocket, chair: int, language: str) -> None:
-        self._room, self._socket, self._chair, self._language = room, socket, chair, language
-        self._cache = room.service.cache
-        self._match: Match | None = None  # As last shown. None until a game has been dealt.
-        self._member = Member(person(HOST), "")
-        self._view: Json | None = None
-        self._turns: list[tuple[int, int]] = []  # The match and stage entry of each turn that this page has seen.
-        self._in_history: set[int] = set()
-        self._post: asyncio.Queue[OutboxMessage | str | None] = asyncio.Queue()  # A message, a language, or a refresh.
-        self._settling = False
+    def __init__(self, live: LiveMatch, socket: WebSocket, tokens: Sequence[str], chair: int, language: str) -> None:
+        self.live, self.site, self.language, self.socket = live, live.site, language, socket
+        self.stale = False  # Whether its own parts of the view may have changed.
+        self.watched = 0  # The seat whose menu a director has open.
+        self._tokens, self._chair = tokens, chair
+        self._accounts = self._find_accounts()
+        self.account = self._accounts[chair] if chair < len(tokens) else ""
+        self._person = self.site.cache.person(self.account)
+        self._audiences = self._find_audiences()
+        self._entries: set[int] = set()  # Those of the private messages that it shows.
+        self._arrived: list[OutboxMessage] | None = []  # While the history is being read.
+        self._shown: dict[str, Raw] = {}
+        self._frames: asyncio.Queue[str | int | None] = asyncio.Queue()  # A frame, a code to close with, or _START.
+        self._closed = False
+        self._starts = 0
+        self._start_again()
+
+    # Who it is
+
+    def _find_accounts(self) -> list[str]:
+        members = [access.member_of(self.site.cache, self.live.match, token) for token in self._tokens]
+        return [member.account if member else "" for member in members]
+
+    def _find_audiences(self) -> tuple[int, ...]:
+        if not (member := self.member):
+            return ()
+        return (member.seat,) if member.seat else (DIRECTOR, LEDGER) if member.impartial else ()
+
+    @property
+    def member(self) -> Member | None:
+        return self.live.match.member(self.account) if self.account and not self._closed else None
+
+    @property
+    def directing(self) -> bool:
+        return DIRECTOR in self._audiences
+
+    def check_session(self) -> None:
+        if self._find_accounts() != self._accounts:
+            self.close(CHANGED)
+        elif (audiences := self._find_audiences()) != self._audiences:
+            self._audiences, self.watched = audiences, 0
+            self._start_again()
+
+    def close(self, code: int) -> None:
+        """What has not been sent yet never is."""
+        if not self._closed:
+            while not self._frames.empty():
+                self._frames.get_nowait()
+            self._frames.put_nowait(code)
+        self._closed, self._audiences = True, ()
+
+    # The socket
 
     async def run(self) -> None:
-        if len(self._room.readers) >= MOST_PAGES:
-            await self._socket.close()
-            return
-        await self._socket.accept()
-        listeners = self._room.service.listeners
-        with self._room.attended(self._take):
-            listeners.append(self._on_commit)
-            writer = asyncio.create_task(self._write())
-            try:
-                while (event := await self._socket.receive())["type"] == "websocket.receive":
-                    await self._receive(event.get("text") or "")
-            finally:
-                listeners.remove(self._on_commit)
-                writer.cancel()
+        writer = asyncio.create_task(self._write())
+        try:
+            while (event := await self.socket.receive())["type"] == "websocket.receive":
+                if not self._closed:
+                    await self.live.loaded
+                    await intents.answer(self, event.get("text") or "")
+        finally:
+            writer.cancel()
 
-    # To the page
-
-    def _take(self, outgoing: OutboxMessage) -> None:
-        if outgoing.address in (ROOM, self._member.account, person(self._chair)):
-            self._post.put_nowait(outgoing)
-
-    def _on_commit(self, changes: Changes) -> None:
-        if (chosen := changes.people.get(self._member.account)) and chosen.language not in ("", self._language):
-            self._post.put_nowait(chosen.language)
-        if changes.matches and not self._settling:
-            self._settling = True
-            asyncio.get_running_loop().call_later(SETTLING, self._post.put_nowait, None)
-
-    async def _send(self, kind: str, **fields: Any) -> None:
-        await self._socket.send_text(encode({"type": kind, **fields}).decode())
+    def send(self, kind: str, **fields: Any) -> None:
+        if self._frames.qsize() >= MOST_UNSENT:
+            self.close(TRY_LATER)
+        if not self._closed:
+            self._frames.put_nowait(encode({"type": kind, **fields}).decode())
 
     async def _write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # The page has gone.
+            while not isinstance(frame := await self._frames.get(), int):
+                await (self._start() if frame is _START else self.socket.send_text(frame))
+            await self.socket.close(frame)
+
+    # The history
+
+    def _start_again(self) -> None:
+        self._arrived = []
+        self._starts += 1
+        self._frames.put_nowait(_START)
+
+    async def private_story(self) -> list[OutboxMessage]:
+        return await self.site.service.archive.story(self.live.id, self._audiences) if self._audiences else []
+
+    async def _start(self) -> None:
         try:
-            words = {key.rpartition(".")[2]: catalogue().text(key, self._language) for key in _WORDS}
-            await self._send("hello", words=words, games=opening.choices(self._language))
-            await self._show_game()
-            while True:
-                if isinstance(outgoing := await self._post.get(), str):
-                    await self._send("language", language=outgoing)
-                elif outgoing:
-                    await self._show_message(outgoing)
-                else:
-                    self._settling = False
-                    await self._refresh()
-        except (WebSocketDisconnect, RuntimeError):  # The page has gone.
-            pass
+            await asyncio.shield(self.live.loaded)
+            private = await self.private_story()
+            await self.live.read_archive()
+            self._starts -= 1
+            if not self._starts and not self._closed:  # Else what was read is already out of date.
+                self._send_start(feed.once_each([*private, *(self._arrived or ())]))
         except Exception as error:
             log_fault("A page could not be shown", error)
-            await self._socket.close()
+            self.close(TRY_LATER)
 
-    def _renderer(self, game: str = "") -> Renderer:
-        renderer = Renderer(catalogue(game), self._language, now=self._room.service.clock())
-        if match := self._match:
-            renderer.catalogue = catalogue(game or match.game)
-            renderer.names, renderer.timezone = match.names, match.setup.timetable.timezone
-        return renderer
+    def _send_start(self, private: list[OutboxMessage]) -> None:
+        match = self.live.match
+        self._arrived, self._entries = None, {message.entry for message in private}
+        self._shown = {"table": self.live.table(self.language), **self._own_parts(match)}
+        posts = [*self.live.story.posts, *(post for message in private for post in feed.posts_of(message))]
+        self.send(
+            "start",
+            now=self.site.service.clock(),
+            notes=notes.of(self.site.cache, match.id, self.account),
+            **self._shown,
+            **feed.latest(posts, self.site.renderer(match, self.language)),
+        )
 
-    def _dealt(self) -> Match | None:
-        match = saved_match(self._cache)
-        return match if match and match.state is not None else None
+    # What follows a commit. Nothing may be sent that does not hold news: a frame by itself shows that somebody acted.
 
-    def _look(self, match: Match | None) -> Json | None:
-        self._match = match
-        if not match:
-            return None
-        self._member = match.member(person(self._chair)) or match.member(person(HOST)) or self._member
-        if (turn := (match.id, match.stage_entry)) not in self._turns[-1:]:
-            self._turns.append(turn)
-        return {"turn": len(self._turns), **view(match, self._member, self._renderer())}
-
-    async def _show_game(self) -> None:
-        """All of it afresh, with the chat so far."""
-        self._view, history = self._look(match := self._dealt()), []
-        if match:
-            history = await self._room.service.archive.story(match.id, [PUBLIC, self._member.seat or DIRECTOR])
-        self._in_history = {outgoing.id for outgoing in history}
-        renderer = self._renderer()
-        await self._send("table", view=self._view, posts=[p for each in history for p in feed.posts(each, renderer)])
-
-    async def _refresh(self) -> None:
-        """Only a change is sent: a frame that followed every commit would show when others act in secret."""
-        match = self._dealt()
-        if (match and match.id) != (self._match and self._match.id):
-            await self._show_game()
-        elif (latest := self._look(match)) != self._view:
-            self._view = latest
-            await self._send("view", view=latest)
-
-    async def _show_message(self, outgoing: OutboxMessage) -> None:
-        if outgoing.entry and outgoing.match != (self._match and self._match.id):
-            await self._refresh()
-            if outgoing.match != (self._match and self._match.id):
-                return
-        if outgoing.id in self._in_history or outgoing.address not in (ROOM, self._member.account):
-            return
-        if outgoing.kind == "replay":  # The page has a button for the file.
-            outgoing = replace(outgoing, lines=await replay.recap(self._room.service.archive, outgoing.match))
-        if posts := feed.posts(outgoing, self._renderer(outgoing.game)):
-            await self._send("posts", posts=posts)
-
-    # From the page
-
-    async def _receive(self, text: str) -> None:
-        try:
-            try:
-                if len(text) > requests.LONGEST_REQUEST:
-                    raise refusal("local.why.too_long")
-                await self._carry_out(requests.decode(text))
-            except msgspec.DecodeError:
-                raise refusal("local.why.bad_request") from None
-            except (StoreError, JobError):
-                raise refusal("refused.unsaved") from None
-        except Refusal as refused:
-            self._take(OutboxMessage(0, 0, self._member.account, [line("refused.aloud"), *refused.lines]))
-
-    async def _carry_out(self, request: requests.PageRequest) -> None:
-        if isinstance(request, requests.Open):
-            async with self._room.opening:
-                await opening.open_game(self._room.dispatcher, request, self._language)
-            return
-        if not (match := self._match):
-            raise refusal("why.not_begun")
-        if isinstance(request, requests.Write):
-            self._room.dispatcher.dispatch(intents.writing(match, self._member, request.tab, request.text))
-            return
-        if not 0 < request.turn <= len(self._turns):
-            raise refusal("local.why.bad_request")
-        if isinstance(request, requests.Pace):
-            # However fast the person is, no stage closes on the computers' answers.
-            await self._room.computers.finished()
-            inbound = message(person(HOST), reading=Request(request.command), room=ROOM)
+    def take(self, news: News) -> None:
+        own = [message for message in news.told if message.audience in self._audiences]
+        if news.retold or news.undone & self._entries or (news.undone and self._arrived is not None):
+            self._start_again()
+        elif self._arrived is not None:
+            self._arrived += own
         else:
-            inbound = intents.order(match, self._member, self._renderer(), request)
-        inbound.match, inbound.stage_entry = self._turns[request.turn - 1]
-        self._room.dispatcher.dispatch(inbound)
+            self._entries.update(message.entry for message in own)
+            if posts := [news.render(post, self.language) for post in news.posts if self._is_for_me(post.message)]:
+                self.send("posts", posts=posts)
+        # A seat's view changes only with something that it or everybody is told.
+        concerned = own or PUBLIC in news.audiences or news.undone or len(self._accounts) > 1
+        self.stale = self.stale or self.directing or bool(news.acted and concerned)
+
+    def _is_for_me(self, message: OutboxMessage) -> bool:
+        if message.audience != REPLY:
+            return message.audience == PUBLIC or message.audience in self._audiences
+        # A reply to a chat is that chat's, and may hold a link.
+        on_web = platform_of(message.address) == access.PLATFORM
+        return on_web and (message.address == self.account or message.address in self.live.match.rooms)
+
+    def take_preferences(self, people: Mapping[str, Person]) -> None:
+        if (person := people.get(self.account)) and person != self._person:
+            if person.language not in (self._person.language, self.language, ""):
+                self.send("language", language=person.language)
+            self._person, self.stale = person, True
+            self.refresh()
+
+    def refresh(self) -> bool:
+        """Send the parts of the view that have changed. Returns whether any had to be worked out."""
+        table = self.live.table(self.language)
+        if self._closed or self._arrived is not None or not (self.stale or self.directing or table != self._shown["table"]):
+            return False
+        self.stale, parts = False, {"table": table, **self._own_parts(self.live.match)}
+        if changed := {name: part for name, part in parts.items() if part != self._shown[name]}:
+            self._shown = parts
+            self.send("view", **changed)
+        return True
+
+    def _own_parts(self, match: Match) -> dict[str, Raw]:
+        parts: dict[str, Any] = dict.fromkeys(("me", "seat", "console", "proxy"))
+        if member := self.member:
+            renderer, chairs = self.site.renderer(match, self.language), [match.member(each) for each in self._accounts]
+            parts["me"] = seat_view.me(self.site, match, member, chairs, renderer)
+            if member.seat:
+                parts["seat"] = seat_view.seat(match, match.seat_view(member.seat), renderer)
+            elif member.impartial and match.state is not None:
+                parts["console"] = director_view.console(self.site, match, self.live.unreachable, renderer)
+                if self.watched:
+                    parts["proxy"] = seat_view.seat(match, match.director_view.seat(self.watched), renderer)
+        return {name: Raw(encode(part)) for name, part in parts.items()}

@@ -1,53 +1,100 @@
-"""What a page may send. `turn` is the one in the view that showed the button."""
+"""What a page may send over its socket. `turn` is the one in the view that showed the button."""
 
-from typing import Final, Literal
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-LONGEST_REQUEST: Final = 20_000  # Characters of JSON.
+from moonwarden.engine.core.actions import Order
 
-
-class _Request(Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
-    pass
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
-class Open(_Request, frozen=True):
-    """Begin a game."""
-
-    game: str
-    size: int
-    seats: int  # How many the person takes. With none, they direct.
-    variants: tuple[str, ...] = ()
-    name: str = ""
-    timezone: str = ""
-    house_rules: str = ""  # As typed after 创建.
+class Request(Struct, frozen=True, kw_only=True, tag=str.lower, forbid_unknown_fields=True):
+    id: Annotated[str, Meta(max_length=40)]  # Chosen by the page. A request that is sent again runs once.
 
 
-class Write(_Request, frozen=True):
-    tab: str  # "group", "dm", or a channel.
+class Write(Request, frozen=True):
+    tab: str  # "group", "dm", or a secret chat.
     text: str
 
 
-class Use(_Request, frozen=True):
-    turn: int
+class Use(Request, frozen=True):
+    turn: Count
+    seat: Count  # One's own, or any for a director.
     skill: str
-    targets: tuple[int, ...] = ()
+    targets: Annotated[tuple[Count, ...], Meta(max_length=200)] = ()
     word: str = ""
     text: str = ""
     standing: bool = False
     via: str = ""
 
 
-class Withdraw(_Request, frozen=True):
-    turn: int
-    skill: str
+class Withdraw(Request, frozen=True):
+    turn: Count
+    order: Order
 
 
-class Pace(_Request, frozen=True):
-    turn: int
-    command: Literal["advance", "pause", "resume", "abort"]
+class Command(Request, frozen=True):
+    """Any chat command. The dispatcher decides who may use it."""
+
+    command: str
+    turn: Count = 0
+    seat: Count = 0
+    text: str = ""
+    person: str = ""  # A member's handle, in place of a mention.
 
 
-PageRequest = Open | Write | Use | Withdraw | Pace
-decode = msgspec.json.Decoder(PageRequest).decode
+class Earlier(Request, frozen=True):
+    tab: str
+    before: Count
+
+
+class Note(Request, frozen=True):
+    seat: Count
+    text: Annotated[str, Meta(max_length=300)]
+
+
+class Reminders(Request, frozen=True):
+    only: bool
+
+
+class Deal(Request, frozen=True):
+    """Fill the table with computers, and start."""
+
+    size: Count
+
+
+class Skip(Request, frozen=True):
+    """Play on to the end, once only computers are left."""
+
+
+class Board(Request, frozen=True):
+    """What the board editor offers."""
+
+
+class Watch(Request, frozen=True):
+    """A director opens a seat's menu. 0 closes it."""
+
+    seat: Count
+
+
+class Amendments(Request, frozen=True):
+    seat: Count
+
+
+class Steps(Request, frozen=True):
+    """What can be undone."""
+
+
+class Undo(Request, frozen=True):
+    step: Count
+
+
+class Unreadable(Struct):
+    id: str = ""
+
+
+decode = msgspec.json.Decoder(
+    Write | Use | Withdraw | Command | Earlier | Note | Reminders | Deal | Skip | Board | Watch | Amendments | Steps | Undo
+).decode

@@ -1,0 +1,59 @@
+"""The console's part of a page. Only a director who does not play gets any of it."""
+
+from collections.abc import Container
+
+from moonwarden.adapters.platforms.web import seat_view
+from moonwarden.adapters.platforms.web.feed import Json
+from moonwarden.adapters.platforms.web.public_view import person
+from moonwarden.adapters.platforms.web.site import Site
+from moonwarden.adapters.text import LineKind, Renderer
+from moonwarden.engine.core.notices import line
+from moonwarden.engine.core.views import TrueSeat
+from moonwarden.engine.service import access, preview, staffing
+from moonwarden.engine.service.records import Match
+
+
+def console(site: Site, match: Match, unreachable: Container[int], renderer: Renderer) -> Json:
+    view = match.director_view
+    chats = [line("truth.channel", channel=channel.id, seats=channel.members) for channel in view.channels]
+    return {
+        "seats": [_seat(site, match, seat, seat.number in unreachable, renderer) for seat in view.seats],
+        "secrets": "\n".join(seat_view.worded(match, [*chats, *view.secrets], renderer)),
+        "previews": match.previews,
+        "preview": "\n".join(seat_view.worded(match, preview.preview(match), renderer)) if match.held else "",
+        "waiting": [person(site, match, member) for member in staffing.substitutes(match)],
+    }
+
+
+def _seat(site: Site, match: Match, seat: TrueSeat, unreachable: bool, renderer: Renderer) -> Json:
+    facts, holder = seat_view.facts(match.director_view.seat(seat.number)), match.holder(seat.number)
+    return {
+        "seat": seat.number,
+        "role": renderer.render(f"role.{seat.role}"),
+        "faction": renderer.render(f"faction.{seat.faction}"),
+        "home": renderer.render_lines(each for each in facts if renderer.catalogue.kind(each.key) is LineKind.HOME),
+        "status": renderer.render(f"health.{seat.status}"),
+        "out": seat.status == "out",
+        "facts": seat_view.worded(match, facts, renderer),
+        "orders": seat_view.orders(match, seat.orders, renderer),
+        "waiting": seat_view.is_asked(match, seat.number),
+        "holder": holder.name,
+        "on_page": access.has_page(site.cache, match.id, holder.account),
+        "unreachable": unreachable,
+    }
+
+
+def amendments(match: Match, seat: int, renderer: Renderer) -> list[Json]:
+    """For each field, the values that 修正 can give the seat. A value's id is the command's text."""
+    rules, held = match.rules, match.director_view.seats[seat - 1].skills
+    fields = (
+        ("status", "status ", "health", rules.amendable("status")),
+        ("role", "role ", "role", rules.amendable("role")),
+        ("faction", "faction ", "faction", rules.amendable("faction")),
+        ("grant", "+", "skill", rules.amendable("grant")),
+        ("revoke", "-", "skill", [skill for skill in rules.amendable("revoke") if skill in held]),
+    )
+    return [
+        {"id": field, "values": [{"id": sign + each, "name": renderer.render(f"{term}.{each}")} for each in values]}
+        for field, sign, term, values in fields
+    ]

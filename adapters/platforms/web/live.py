@@ -1,0 +1,151 @@
+"""One match while any page shows it: what has been committed, and passing each commit on to the pages."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final
+
+from msgspec import Raw
+
+from moonwarden.adapters import replay
+from moonwarden.adapters.platforms.web import feed, public_view
+from moonwarden.adapters.platforms.web.site import Site
+from moonwarden.engine.core.notices import PUBLIC, Line
+from moonwarden.engine.service.changes import Changes, StoredMatch, encode
+from moonwarden.engine.service.records import REPLY, Match, OutboxMessage
+
+if TYPE_CHECKING:
+    from moonwarden.adapters.platforms.web.page import Page
+
+SETTLING: Final = 0.02  # Seconds that the views wait, so that one shows many commits and the posts go out first.
+_ALL: Final = 1_000_000
+
+
+class LiveMatch:
+    def __init__(self, site: Site, stored: StoredMatch) -> None:
+        self.site, self.id = site, stored.id
+        self.pages: list[Page] = []
+        self.story = feed.PublicStory()
+        self.openings: list[int] = []  # The entries that opened a stage. A page knows them only by their place here.
+        self.unreachable: set[int] = set()
+        self.loaded = asyncio.ensure_future(self._load())
+        self._stored, self._match = stored, stored.revive()
+        self._undone: set[int] = set()
+        self._tables: dict[str, Raw] = {}
+        self._recap: list[Line] = []
+        self._stopped = False
+        self._check_deliveries = True
+        self._wanted = asyncio.Event()
+
+    @property
+    def match(self) -> Match:
+        """As last committed, so that no page shows what a crash could take back."""
+        if (stored := self.site.cache.stored.get(self.id, self._stored)) is not self._stored:
+            self._stored, self._match = stored, stored.revive()
+            self._tables.clear()
+        return self._match
+
+    async def _load(self) -> None:
+        """Commits go on meanwhile, so what they have added or undone is merged with what was read."""
+        archive = self.site.service.archive
+        told, openings = await archive.story(self.id, [PUBLIC]), await archive.stage_openings(self.id, _ALL)
+        self.story.retell(each for each in (*told, *self.story.messages) if each.entry not in self._undone)
+        self.openings = sorted({*openings, *self.openings} - self._undone)
+
+    async def read_archive(self) -> None:
+        """Fetch the parts of the views that are not in the match."""
+        archive = self.site.service.archive
+        if self.match.phase == "ended" and self.match.state is not None and not self._recap:
+            self._recap = await replay.recap(archive, self.id)
+            self._tables.clear()
+        if self._check_deliveries and any(page.directing for page in self.pages):
+            self._check_deliveries = False
+            self.unreachable = {each.audience for each in await archive.undelivered(self.id) if each.outcome != "pending"}
+
+    def table(self, language: str) -> Raw:
+        match = self.match
+        if language not in self._tables:
+            renderer, turn = self.site.renderer(match, language), len(self.openings)
+            shown = public_view.table(self.site, match, renderer, turn, self.story.verdict, self._recap)
+            self._tables[language] = Raw(encode(shown))
+        return self._tables[language]
+
+    def on_commit(self, changes: Changes, messages: Sequence[OutboxMessage]) -> None:
+        stored = changes.matches.get(self.id)
+        acted = bool(stored and stored.state != self._stored.state)
+        undone = {entry for match, entry in changes.undone if match == self.id}
+        opened = [entry.number for entry in changes.entries if entry.match == self.id and entry.snapshot]
+        self._undone |= undone
+        self.openings = [entry for entry in (*self.openings, *opened) if entry not in undone]
+        retold = bool(undone) and any(message.entry in undone for message in self.story.messages)
+        if retold:
+            self.story.retell([message for message in self.story.messages if message.entry not in undone])
+        self._tables.clear()
+
+        told = feed.once_each(each for each in messages if each.entry and each.entry not in undone)
+        posts = [
+            post
+            for message in (*told, *(each for each in messages if each.audience == REPLY))
+            for post in (self.story.add(message) if message.audience == PUBLIC else feed.posts_of(message))
+        ]
+        news = News(self, told, posts, undone, retold, acted, self.id in changes.rosters)
+        for page in self.pages:
+            page.take(news)
+        self._wanted.set()
+
+    def on_deliveries(self, failures: bool) -> None:
+        if failures or self.unreachable:
+            self._check_deliveries = True
+            self._wanted.set()
+
+    def look_again(self) -> None:
+        """Something that the views show has changed outside the match."""
+        for page in self.pages:
+            page.stale = True
+        self._tables.clear()
+        self._wanted.set()
+
+    def check_clock(self) -> None:
+        """An outage begins with no commit."""
+        if (stopped := public_view.is_stopped(self.site, self._match)) != self._stopped:
+            self._stopped = stopped
+            self.look_again()
+
+    async def keep_views(self) -> None:
+        await self.loaded
+        while True:
+            await self._wanted.wait()
+            await asyncio.sleep(SETTLING)
+            self._wanted.clear()
+            await self.read_archive()
+            for page in list(self.pages):
+                if page.refresh():
+                    await asyncio.sleep(0)  # Sixty views take a while, and other games must not wait for them.
+
+
+class News:
+    """One commit's part for one match."""
+
+    def __init__(
+        self,
+        live: LiveMatch,
+        told: Sequence[OutboxMessage],
+        posts: Sequence[feed.Post],
+        undone: set[int],
+        retold: bool,
+        acted: bool,
+        restaffed: bool,
+    ) -> None:
+        self.told, self.posts, self.undone = told, posts, undone
+        self.retold = retold  # The undo has taken back something public.
+        self.acted = acted  # The game's state has changed.
+        self.restaffed = restaffed
+        self.audiences = {message.audience for message in told}
+        self._live = live
+        self._rendered: dict[tuple[int, str], Raw] = {}
+
+    def render(self, post: feed.Post, language: str) -> Raw:
+        """Once, however many pages get it."""
+        if (key := (id(post), language)) not in self._rendered:
+            renderer = self._live.site.renderer(self._live.match, language, post.message.game)
+            self._rendered[key] = Raw(encode(post.render(renderer)))
+        return self._rendered[key]
