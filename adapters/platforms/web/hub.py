@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Final
 
 from moonwarden.adapters.platforms.web import notes
 from moonwarden.adapters.platforms.web.accounts import is_web_room

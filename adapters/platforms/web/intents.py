@@ -1,38 +1,211 @@
-"""Turns a page's requests into messages for the dispatcher."""
+"""What a page's requests do. Each is judged as coming from the page's member, and from nobody else."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, Final
+
+import msgspec
+from msgspec.structs import replace
 
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.parser import Orders, Request, fold
-from moonwarden.adapters.platforms.web import feed, requests
-from moonwarden.adapters.platforms.web.addresses import ROOM, message
-from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.parser import Orders, Reading, Request, fold
+from moonwarden.adapters.parser.commands import COMMANDS
+from moonwarden.adapters.platforms.web import board_view, director_view, feed, notes, requests, rooms, seat_view
+from moonwarden.adapters.platforms.web.limits import client_of
+from moonwarden.adapters.platforms.web.site import Refused, Reply, command, from_page, reply_to
 from moonwarden.engine.core.actions import Order, Withdraw
-from moonwarden.engine.core.notices import refusal
+from moonwarden.engine.core.notices import Refusal, refusal
 from moonwarden.engine.core.skills import NOTHING
+from moonwarden.engine.service import access, undo_steps
 from moonwarden.engine.service.records import Match, Member
+from moonwarden.engine.service.runner import log_fault
+
+if TYPE_CHECKING:
+    from moonwarden.adapters.platforms.web.page import Page
 
 
-def order(match: Match, member: Member, renderer: Renderer, request: requests.Use | requests.Withdraw) -> Inbound:
-    account, seat, skills = member.account, member.seat, match.rules.skills
-    if not (skill := skills.get(request.skill)):
-        raise refusal("local.why.bad_request")
-    if isinstance(request, requests.Withdraw):
-        return message(account, renderer.render("command.withdraw"), Orders((Withdraw(seat, skill.id),)))
-    words = (*skill.form.words, *(skill.standing or NOTHING).words)
-    if request.via not in ("", *skills) or request.word not in ("", *words):
-        raise refusal("local.why.bad_request")
-    given = Order(seat, skill.id, request.targets, request.word, request.text.strip(), request.standing, request.via)
-    return message(account, renderer.render("local.format.typed", order=given), Orders((given,)))
+async def answer(page: "Page", text: str) -> None:
+    id_ = ""
+    try:
+        try:
+            id_ = msgspec.json.decode(text, type=requests.Unreadable).id
+            request = requests.decode(text)
+        except msgspec.DecodeError:
+            raise refusal("web.why.bad_request") from None
+        page.site.limits.requests.spend(page.account or client_of(page.socket))
+        reply = await _HANDLERS[type(request)](page, request)
+    except (Refusal, Refused) as refused:
+        reply = reply_to(refused)
+    except Exception as error:
+        log_fault("A page's request failed", error)
+        reply = reply_to(refusal("refused.fault"))
+    page.refresh()  # So that a form closes on a page that already shows its order.
+    page.send("answer", id=id_, ok=reply.ok, text=page.site.worded(reply, page.live.match), data=reply.data)
 
 
-def writing(match: Match, member: Member, tab: str, text: str) -> Inbound:
-    inbound = message(member.account, text, match=match.id)
-    inbound.name = member.name
-    if tab in match.rules.channel_ids:
-        inbound.reading = Request("chat", text=f"{tab} {text}")
-    elif tab == feed.DM or (tab == feed.GROUP and fold(text).startswith("/")):
-        inbound.room = ROOM if tab == feed.GROUP else ""
-    elif tab != feed.GROUP:
-        raise refusal("local.why.bad_request")
-    else:
-        inbound.reading = Request("speak" if member.seat else "announce", text=text.strip())
+def _member(page: "Page") -> Member:
+    if not (member := page.member):
+        raise refusal("web.why.not_signed_in")
+    return member
+
+
+def _directed(page: "Page", seat: int = 1) -> Match:
+    if not _member(page).impartial:
+        raise refusal("why.directors_only")
+    return _dealt(page, seat)
+
+
+def _dealt(page: "Page", seat: int = 1) -> Match:
+    if (match := page.live.match).state is None:
+        raise refusal("why.not_begun")
+    if not 0 < seat <= len(match.names):
+        raise refusal("why.no_such_seat", number=seat, count=len(match.names))
+    return match
+
+
+def _inbound(page: "Page", request: requests.Request, reading: Reading | None, text: str, turn: int = 0) -> Inbound:
+    member, match = _member(page), page.live.match
+    if turn and turn != len(page.live.openings):
+        raise refusal("why.stale_menu")
+    inbound = from_page(member.account, reading, match.id, text)
+    inbound.key = f"{access.PLATFORM}:{member.account}:{request.id}"
+    inbound.name, inbound.stage_entry = member.name, match.stage_entry if turn else 0
     return inbound
+
+
+async def _write(page: "Page", request: requests.Write) -> Reply:
+    tab, text = request.tab, request.text.strip()
+    reading: Reading | None
+    if tab in page.live.match.rules.channel_ids:
+        reading = Request("chat", text=f"{tab} {text}")
+    elif tab == feed.DM or (tab == feed.GROUP and fold(text).startswith("/")):
+        reading = None
+    elif tab == feed.GROUP:
+        reading = Request("speak" if _member(page).seat else "announce", text=text)
+    else:
+        raise refusal("web.why.bad_request")
+    reply = await page.site.dispatch(_inbound(page, request, reading, text))
+    return Reply() if reading else reply
+
+
+async def _act(page: "Page", request: requests.Use | requests.Withdraw, action: Order | Withdraw, text: str) -> Reply:
+    if not request.turn:
+        raise refusal("why.stale_menu")
+    inbound = _inbound(page, request, Orders((action,)), text, request.turn)
+    inbound.proxy = action.seat != _member(page).seat
+    return await page.site.dispatch(inbound)
+
+
+async def _use(page: "Page", request: requests.Use) -> Reply:
+    match = _dealt(page, request.seat)
+    skills = match.rules.skills
+    if not (skill := skills.get(request.skill)) or request.via not in ("", *skills):
+        raise refusal("web.why.bad_request")
+    if request.word not in ("", *skill.form.words, *(skill.standing or NOTHING).words):
+        raise refusal("web.why.bad_request")
+    text = request.text.strip()
+    order = Order(request.seat, skill.id, request.targets, request.word, text, request.standing, request.via)
+    typed = page.site.renderer(match, page.language).render("web.format.typed", order=order)
+    return await _act(page, request, order, typed)
+
+
+async def _withdraw(page: "Page", request: requests.Withdraw) -> Reply:
+    order = request.order
+    typed = page.site.renderer(_dealt(page, order.seat), page.language).render("command.withdraw")
+    return await _act(page, request, Withdraw(order.seat, order=order), typed)
+
+
+async def _command(page: "Page", request: requests.Command) -> Reply:
+    site, match = page.site, page.live.match
+    if not (known := COMMANDS.get(request.command)):
+        raise refusal("web.why.bad_request")
+    if known.seat and _member(page):
+        _dealt(page, request.seat)
+    reading = Request(known.id, seat=request.seat if known.seat else 0, text=request.text.strip())
+    typed = [site.renderer(None, page.language).render(f"command.{known.id}"), str(reading.seat or ""), reading.text]
+    inbound = _inbound(page, request, reading, " ".join(filter(None, typed)), request.turn)
+    if request.person:
+        named = [m for m in match.members if access.handle(site.cache, match.id, m.account) == request.person]
+        if not named:
+            raise refusal("web.why.person_gone")
+        inbound.mentions = {f"@{named[0].name}": named[0].account}
+    return await site.dispatch(inbound)
+
+
+async def _earlier(page: "Page", request: requests.Earlier) -> Reply:
+    private = [post for message in await page.private_story() for post in feed.posts_of(message)]
+    posts = feed.by_tab([*page.live.story.posts, *private])[request.tab][: request.before]
+    renderer = page.site.renderer(page.live.match, page.language)
+    shown = [post.render(renderer) for post in posts[-feed.PAGE :]]
+    return Reply(data={"posts": shown, "earlier": len(posts) - len(shown)})
+
+
+async def _note(page: "Page", request: requests.Note) -> Reply:
+    account, match = _member(page).account, _dealt(page, request.seat)
+    await page.site.save(lambda work: notes.write(work, match.id, account, request.seat, request.text))
+    return Reply()
+
+
+async def _reminders(page: "Page", request: requests.Reminders) -> Reply:
+    account = _member(page).account
+    await page.site.save(
+        lambda work: work.save_person(replace(work.cache.person(account), only_reminders=request.only))
+    )
+    return Reply()
+
+
+async def _deal(page: "Page", request: requests.Deal) -> Reply:
+    await rooms.deal(page.site, _member(page).account, page.live.id, request.size)
+    return Reply()
+
+
+async def _skip(page: "Page", request: requests.Skip) -> Reply:
+    site, id_, account = page.site, page.live.id, _member(page).account
+    if not seat_view.may_skip(page.live.match, _member(page)):
+        raise refusal("web.why.people_play")
+    while (member := page.member) and seat_view.may_skip(page.live.match, member):
+        await site.computers.finished()
+        if page.live.match.phase == "playing":
+            await site.dispatch(command(account, "advance", id_))
+    return Reply()
+
+
+async def _board(page: "Page", request: requests.Board) -> Reply:
+    match = page.live.match
+    return Reply(data=board_view.editor(match, page.site.renderer(match, page.language)))
+
+
+async def _watch(page: "Page", request: requests.Watch) -> Reply:
+    _directed(page, request.seat or 1)
+    page.watched = request.seat
+    return Reply()
+
+
+async def _amendments(page: "Page", request: requests.Amendments) -> Reply:
+    match = _directed(page, request.seat)
+    return Reply(data=director_view.amendments(match, request.seat, page.site.renderer(match, page.language)))
+
+
+async def _steps(page: "Page", request: requests.Steps) -> Reply:
+    match = _directed(page)
+    renderer, steps = (
+        page.site.renderer(match, page.language),
+        await undo_steps.recent(page.site.service.archive, match),
+    )
+    return Reply(data=[{"id": step.id, "text": renderer.render_lines(step.lines)} for step in steps])
+
+
+_HANDLERS: Final[dict[type, Callable[["Page", Any], Awaitable[Reply]]]] = {
+    requests.Write: _write,
+    requests.Use: _use,
+    requests.Withdraw: _withdraw,
+    requests.Command: _command,
+    requests.Earlier: _earlier,
+    requests.Note: _note,
+    requests.Reminders: _reminders,
+    requests.Deal: _deal,
+    requests.Skip: _skip,
+    requests.Board: _board,
+    requests.Watch: _watch,
+    requests.Amendments: _amendments,
+    requests.Steps: _steps,
+}

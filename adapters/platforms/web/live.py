@@ -59,7 +59,9 @@ class LiveMatch:
             self._tables.clear()
         if self._check_deliveries and any(page.directing for page in self.pages):
             self._check_deliveries = False
-            self.unreachable = {each.audience for each in await archive.undelivered(self.id) if each.outcome != "pending"}
+            self.unreachable = {
+                each.audience for each in await archive.undelivered(self.id) if each.outcome != "pending"
+            }
 
     def table(self, language: str) -> Raw:
         match = self.match

@@ -168,7 +168,11 @@ class Page:
     def refresh(self) -> bool:
         """Send the parts of the view that have changed. Returns whether any had to be worked out."""
         table = self.live.table(self.language)
-        if self._closed or self._arrived is not None or not (self.stale or self.directing or table != self._shown["table"]):
+        if (
+            self._closed
+            or self._arrived is not None
+            or not (self.stale or self.directing or table != self._shown["table"])
+        ):
             return False
         self.stale, parts = False, {"table": table, **self._own_parts(self.live.match)}
         if changed := {name: part for name, part in parts.items() if part != self._shown[name]}:

@@ -87,14 +87,10 @@ class Steps(Request, frozen=True):
     """What can be undone."""
 
 
-class Undo(Request, frozen=True):
-    step: Count
-
-
 class Unreadable(Struct):
     id: str = ""
 
 
 decode = msgspec.json.Decoder(
-    Write | Use | Withdraw | Command | Earlier | Note | Reminders | Deal | Skip | Board | Watch | Amendments | Steps | Undo
+    Write | Use | Withdraw | Command | Earlier | Note | Reminders | Deal | Skip | Board | Watch | Amendments | Steps
 ).decode

@@ -61,7 +61,7 @@ async function undo() {
   const { ok, text, data } = await ask("steps");
   if (!ok) return toast(text, true);
   const title = () => word("undo");
-  const pick = (step) => confirmFirst(title, () => `${step.text}\n\n${word("undo_sure")}`, () => ask("undo", { step: step.id }));
+  const pick = (step) => confirmFirst(title, () => `${step.text}\n\n${word("undo_sure")}`, (turn) => ask("command", { command: "undo", turn, text: `#${step.id}` }));
   openSheet(title, () => html`
     <p class="hint">${word(data.length ? "undo_about" : "no_steps")}</p>
     <div class="rows">${data.map((step) => html`<${Button} key=${step.id} kind="row" onClick=${() => pick(step)}><span class="text">${step.text}</span><//>`)}</div>`);

@@ -39,12 +39,12 @@ export const Switch = ({ on, name, about, onChange }) => html`
     <span><b>${name}</b>${about && html`<small>${about}</small>`}</span><i />
   <//>`;
 
-export const Stepper = ({ name, about, value, least, most, onChange }) => html`
+export const Stepper = ({ name, about, value, least, most, step = 1, onChange }) => html`
   <div class="stepper" role="group" aria-label=${name}>
     <span><b>${name}</b>${about && html`<small>${about}</small>`}</span>
-    <${Button} data-repeats aria-label=${word("fewer")} off=${value <= least} onClick=${() => onChange(value - 1)}>−<//>
+    <${Button} data-repeats aria-label=${word("fewer")} off=${value <= least} onClick=${() => onChange(value - step)}>−<//>
     <output>${value}</output>
-    <${Button} data-repeats aria-label=${word("more")} off=${value >= most} onClick=${() => onChange(value + 1)}>+<//>
+    <${Button} data-repeats aria-label=${word("more")} off=${value >= most} onClick=${() => onChange(value + step)}>+<//>
   </div>`;
 
 export const Field = ({ name, value, onChange, lines, ...rest }) => html`
@@ -54,7 +54,7 @@ export const Field = ({ name, value, onChange, lines, ...rest }) => html`
   </label>`;
 
 // `onSubmit` resolves to the server's answer. A refusal stays on show, and nothing that was filled in is lost.
-export function Form({ onSubmit, action, ready = true, kind, danger, beside, children }) {
+export function Form({ onSubmit, action, ready = true, kind, danger, above, beside, children }) {
   const [refused, setRefused] = useState(null);
   const [busy, run] = useBusy();
   const submit = (event) => {
@@ -64,12 +64,15 @@ export function Form({ onSubmit, action, ready = true, kind, danger, beside, chi
   return html`
     <form class=${classes("stack", kind)} onSubmit=${submit}>
       ${children}
-      ${refused && html`<p class="refusal" role="alert">${worded(refused.text)}</p>`}
-      <div class="pair">${beside}<button class=${danger ? "danger" : "primary"} aria-disabled=${!ready} aria-busy=${busy}>${action}</button></div>
+      <footer class="stack">
+        ${above}
+        ${refused && html`<p class="refusal" role="alert">${worded(refused.text)}</p>`}
+        <div class="pair">${beside}<button class=${danger ? "danger" : "primary"} aria-disabled=${!ready} aria-busy=${busy}>${action}</button></div>
+      </footer>
     </form>`;
 }
 
-export const openSheet = (title, draw) => update({ sheet: { title, draw, turn: state.table?.turn }, toast: null });
+export const openSheet = (title, draw) => update({ sheet: { title, draw }, toast: null });
 export const closeSheet = () => update({ sheet: null });
 export const showText = (title, text) => openSheet(title, () => html`<p class="text">${worded(text)}</p>`);
 

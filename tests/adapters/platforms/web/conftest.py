@@ -1,9 +1,9 @@
 import pytest
 
-from tests.adapters.platforms.web.pages import local_table
+from tests.adapters.platforms.web.pages import running_site
 
 
 @pytest.fixture
-async def address(tmp_path):
-    async with local_table(tmp_path) as (address, _):
-        yield address
+async def site(tmp_path):
+    async with running_site(tmp_path, shared=True) as site:
+        yield site

@@ -1,39 +1,104 @@
-"""A page without the browser: the table's socket, and everything that came over it."""
+"""The site in this process, and browsers without a screen: their cookies, their sockets and every frame."""
 
 import asyncio
 import json
 import re
-from contextlib import asynccontextmanager
+import socket
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
 
-from websockets.asyncio.client import connect
+import aiohttp
 
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.platforms import web
+from moonwarden.adapters.platforms.web.accounts import TERMINAL
+from moonwarden.adapters.players.computers import Computers
 from moonwarden.engine.games import rules_of
-from moonwarden.engine.service import deadlines
+from moonwarden.engine.service import access, outages
 from moonwarden.engine.service.runner import Service
 
 PATIENCE = 30
+_ids = count()
 
 
-class Clock:
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Site:
+    """Its clock stands still, and its computers play only if they are asked to."""
+
     now = 1_800_000_000
 
-    def __call__(self):
-        return self.now
+    def __init__(self, stack):
+        self._stack = stack
+
+    async def start(self, dispatcher, port=0, computers=False):
+        self.dispatcher, self.service, self.cache = dispatcher, dispatcher.service, dispatcher.service.cache
+        self.computers = Computers(dispatcher) if computers else Idle()
+        if computers:
+            await self._stack.enter_async_context(self.computers.playing())
+        self.url = await self._stack.enter_async_context(
+            web.serve(dispatcher, self.computers, "127.0.0.1", port, False)
+        )
+        return self
+
+    async def browser(self, **options):
+        jar = aiohttp.CookieJar(unsafe=True)
+        client = await self._stack.enter_async_context(aiohttp.ClientSession(self.url, cookie_jar=jar, **options))
+        return Browser(client)
+
+    async def opener_link(self):
+        tokens = []
+        await self.service.run(lambda work: tokens.append(access.issue_opener_ticket(work, TERMINAL, operator=True)))
+        return access.opener_url(self.url, tokens[0])
+
+    async def operator(self):
+        browser = await self.browser()
+        await browser.follow(await self.opener_link())
+        return browser
+
+    async def play(self, game="bloodmoon", size=12, **wanted):
+        """The operator's page in a new room."""
+        browser = await self.operator()
+        return await browser.open(await browser.open_room(game, size, **wanted))
+
+    async def guest(self, path, name):
+        browser = await self.browser()
+        assert await browser.post(f"{path}join", name=name) == (200, {})
+        return await browser.open(path)
+
+    async def onlooker(self, path):
+        return await (await self.browser()).open(path)
+
+
+class Idle:
+    async def finished(self, *_):
+        pass
 
 
 @asynccontextmanager
-async def local_table(folder, clock=None):
-    """In this process, with a clock that stands still. Yields the address and the service."""
-    async with Service.open(folder, clock or Clock(), durable=False) as service:
-        deadlines.start_offline(service.cache, ["local"])
-        async with web.serve(Dispatcher(service), 0) as address:
-            yield address, service
+async def running_site(folder, shared=False, computers=False, url=""):
+    site = Site(stack := AsyncExitStack())
+    async with Service.open(folder, lambda: site.now, durable=False) as service:
+        outages.start_offline(service.cache, [access.PLATFORM])
+        site.port = port = free_port() if shared or url else 0
+        async with stack:
+            dispatcher = Dispatcher(service, web_url=url or (f"http://127.0.0.1:{port}" if shared else ""))
+            yield await site.start(dispatcher, port, computers)
 
 
-async def printed_address(bot, start=1):
-    """The address that the real process printed at its first start, or a later one."""
+@asynccontextmanager
+async def beside(club):
+    """The site of a bot that is also on QQ."""
+    club.dispatcher.web_url = f"http://127.0.0.1:{free_port()}"
+    async with AsyncExitStack() as stack:
+        yield await Site(stack).start(club.dispatcher)
+
+
+async def printed_link(bot, start=1):
+    """The link that the real process printed at its first start, or a later one."""
     async with asyncio.timeout(PATIENCE):
         while len(found := re.findall(r"(http://\S+)\n", bot.log)) < start:
             assert bot.process.returncode is None, bot.log
@@ -41,85 +106,111 @@ async def printed_address(bot, start=1):
     return found[start - 1]
 
 
-def socket_address(address, chair=1, language="zh"):
-    return address.replace("http", "ws", 1).replace("/?", f"/socket?chair={chair}&language={language}&")
-
-
-def script_computers(monkeypatch, orders):
-    """Computers send these orders, by stage, and no others. Returns the keys that each seat's computer has heard."""
-    heard = {}
-
-    class Scripted:
-        def __init__(self, game, seat, seed):
-            self.seat, self.acted_in, heard[seat] = seat, None, []
-
-        def hear(self, key, values):
-            heard[self.seat].append(key)
-
-        def act(self, view):
-            fresh, self.acted_in = self.acted_in != view.public.when, view.public.when
-            return [order for order in orders.get(view.public.stage, ()) if fresh and order.seat == self.seat]
-
-    monkeypatch.setattr("moonwarden.adapters.players.computers.computer_for", Scripted)
-    return heard
-
-
 def village(first):
     """Blood Moon's twelve, in their usual order after this one."""
     return sorted(list(rules_of("bloodmoon").roles)[:12], key=lambda role: role != first)
 
 
-def fix_deal(monkeypatch, rules, roles):
-    """The same seed and names each time, with chair 1 in seat 1, chair 2 in seat 2, and so on."""
-    monkeypatch.setattr("moonwarden.engine.service.lobby.secrets.token_hex", lambda size: "5eed")
-    monkeypatch.setattr("moonwarden.adapters.platforms.web.opening.random.shuffle", lambda accounts: None)
-    monkeypatch.setattr("moonwarden.adapters.platforms.web.opening.random.sample", lambda names, k: names[:k])
-    monkeypatch.setattr(type(rules), "deal", lambda self, state, count: self.cast(state, roles))
+def fix_deal(monkeypatch, game, roles):
+    """The same seed and names each time, with the seats in the order of sign-up."""
+    monkeypatch.setattr("moonwarden.engine.service.lobby.secrets", type("Fixed", (), {"token_hex": lambda _: "5eed"}))
+    monkeypatch.setattr("random.sample", lambda names, k: names[:k])
+    monkeypatch.setattr(type(rules_of(game)), "deal", lambda self, state, count: self.cast(state, roles))
+
+
+class Browser:
+    def __init__(self, client):
+        self.client = client
+
+    async def post(self, path, **body):
+        async with self.client.post(path, json=body) as response:
+            return response.status, await response.json()
+
+    async def get(self, path, **headers):
+        async with self.client.get(path, headers=headers) as response:
+            await response.read()
+            return response
+
+    async def home(self):
+        return await (await self.get("/api/home")).json()
+
+    async def follow(self, link):
+        status, answer = await self.post("/api/enter", token=link.partition("=")[2])
+        assert status == 200, answer
+        return answer["url"]
+
+    async def open_room(self, game="bloodmoon", size=12, **wanted):
+        status, answer = await self.post("/api/rooms", game=game, size=size, **wanted)
+        assert status == 200, answer
+        return answer["url"]
+
+    async def connect(self, path, **query):
+        return Page(self, path, await self.client.ws_connect(f"{path}socket", params=query, max_msg_size=0))
+
+    async def open(self, path, **query):
+        page = await self.connect(path, **query)
+        await page.until(lambda: page.frames)
+        return page
 
 
 class Page:
-    def __init__(self, address, **seat):
-        self._connecting = connect(socket_address(address, **seat), proxy=None, max_size=None)
-        self.frames, self.posts, self.view = [], [], None
+    def __init__(self, browser, path, socket):
+        self.browser, self.path, self.socket = browser, path, socket
+        self.frames, self.posts = [], []
 
-    async def __aenter__(self):
-        self.socket = await self._connecting
-        await self.until(lambda: any(frame["type"] == "table" for frame in self.frames))
-        return self
-
-    async def __aexit__(self, *exc):
-        await self.socket.close()
+    async def _read(self):
+        message = await self.socket.receive()
+        if message.type is not aiohttp.WSMsgType.TEXT:
+            return False
+        self.frames.append(frame := json.loads(message.data))
+        self.posts = ([] if frame["type"] == "start" else self.posts) + frame.get("posts", [])
+        if frame["type"] in ("start", "view"):
+            vars(self).update({name: part for name, part in frame.items() if name != "posts"})
+        return True
 
     async def until(self, holds):
         async with asyncio.timeout(PATIENCE):
             while not (found := holds()):
-                self.frames.append(frame := json.loads(await self.socket.recv()))
-                self.view = frame.get("view", self.view)
-                self.posts = ([] if frame["type"] == "table" else self.posts) + frame.get("posts", [])
+                assert await self._read(), f"Closed with {self.socket.close_code}"
         return found
 
-    async def send(self, kind, **fields):
-        await self.socket.send(json.dumps({"type": kind, **fields}))
+    async def closes(self):
+        async with asyncio.timeout(PATIENCE):
+            while await self._read():
+                pass
+        return self.socket.close_code
 
-    async def hears(self, text, since=0):
-        return await self.until(lambda: next((post for post in self.posts[since:] if text in post["text"]), None))
+    async def reopen(self, **query):
+        await self.socket.close()
+        return await self.browser.open(self.path, **query)
 
-    async def asks(self, answer, kind, **fields):
-        since = len(self.posts)
-        await self.send(kind, **fields)
-        return await self.hears(answer, since)
+    async def ask(self, kind, **fields):
+        request, since = {"type": kind, "id": str(next(_ids)), **fields}, len(self.frames)
+        await self.socket.send_json(request)
+        return await self.until(lambda: next((f for f in self.frames[since:] if f.get("id") == request["id"]), None))
 
-    async def writes(self, tab, text, answer):
-        return await self.asks(answer, "write", tab=tab, text=text)
+    async def does(self, kind, **fields):
+        answer = await self.ask(kind, **fields)
+        assert answer["ok"], answer
+        return answer
 
-    async def _next_turn(self, kind, **fields):
-        turn = self.view and self.view["turn"]
-        await self.send(kind, **fields)
-        await self.until(lambda: self.view and (self.view["turn"] != turn or (kind == "pace" and self.view["over"])))
+    async def refused(self, kind, **fields):
+        answer = await self.ask(kind, **fields)
+        assert not answer["ok"]
+        return answer["text"]["zh"]
 
-    async def open(self, game="bloodmoon", size=12, seats=1, **more):
-        await self._next_turn("open", game=game, size=size, seats=seats, **more)
+    async def command(self, name, **fields):
+        return await self.does("command", command=name, **fields)
+
+    async def use(self, skill, *targets, **fields):
+        fields = {"seat": self.me["seat"], **fields}
+        return await self.does("use", turn=self.table["turn"], skill=skill, targets=targets, **fields)
+
+    async def hears(self, text):
+        return await self.until(lambda: next((post for post in self.posts if text in post.get("text", "")), None))
 
     async def advance(self, stages=1):
         for _ in range(stages):
-            await self._next_turn("pace", turn=self.view["turn"], command="advance")
+            turn = self.table["turn"]
+            await self.command("advance", turn=turn)
+            await self.until(lambda turn=turn: self.table["turn"] != turn or self.table["phase"] == "ended")

@@ -1,0 +1,80 @@
+"""网页 and 换设备: the ways from a chat to the web pages."""
+
+from typing import Final
+
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.registry import Who, command
+from moonwarden.adapters.commands.setup import choose
+from moonwarden.adapters.parser import fold, read_number
+from moonwarden.engine.core.notices import PUBLIC, line, refusal
+from moonwarden.engine.service import access, play
+from moonwarden.engine.service.records import Member, platform_of
+from moonwarden.engine.service.timetable import MINUTE
+
+_WORDS: Final = ("web.word.code", "web.word.reset", "web.word.host")
+_MINUTES: Final = access.TICKET_LIFE // MINUTE
+_HAVE_DMS: Final = ("qq", "discord")  # A player there gets a new link by asking for it.
+
+
+@command("web", Who.ANYONE, group=True, text=True)
+def web(context: CommandContext) -> None:
+    """Links and codes are sent unsaved, so that the database holds only their hashes."""
+    if not context.web_url:
+        raise refusal("web.why.turned_off")
+    wanted = choose(context.text, _WORDS).rpartition(".")[2] if context.text else "link"
+    if wanted == "host":
+        _let_open_rooms(context)
+    elif wanted == "reset":
+        access.cut_off(context.work, context.match.id, _member(context).account)
+        context.reply(line("web.reset"))
+    elif context.inbound.room or context.inbound.replies is not None:
+        # Nor does a page get a link: its session must not be able to breed others.
+        context.reply(line("web.public", url=access.game_url(context.work.cache, context.web_url, context.match.id)))
+    else:
+        _send_tickets(context, with_link=wanted == "link")
+
+
+def _member(context: CommandContext) -> Member:
+    if not context.match or not context.member or not access.takes_part(context.member):
+        raise refusal("web.why.not_a_member")
+    return context.member
+
+
+def _send_tickets(context: CommandContext, with_link: bool) -> None:
+    """The link goes by itself, so that the code arrives even where links are refused."""
+    work, match, account = context.work, context.match, _member(context).account
+    token, code = access.issue_tickets(work, match, account)
+    shown = f"{code[:4]}-{code[4:]}"
+    work.reply_unsaved(account, match, line("web.ticket" if with_link else "web.code", code=shown, minutes=_MINUTES))
+    if with_link:
+        work.reply_unsaved(account, match, line("web.link", url=access.seat_url(context.web_url, token)))
+
+
+def _let_open_rooms(context: CommandContext) -> None:
+    if not context.operator:
+        raise refusal("web.why.operators_only")
+    if context.inbound.room:
+        raise refusal("why.dm_only", command="web")
+    account = context.inbound.account
+    token = access.issue_opener_ticket(context.work, access.opener_account(account), operator=True)
+    url = access.opener_url(context.web_url, token)
+    context.work.reply_unsaved(account, None, line("web.opener", minutes=_MINUTES, url=url))
+
+
+@command("rebind", Who.HOST, group=True, text=True)
+def rebind(context: CommandContext) -> None:
+    """换设备 3 K7M2QX gives a seat to the browser that shows that code. It shows a role, so everybody is told."""
+    match, work, host = context.dealt, context.work, context.member
+    play.require_playing(match)
+    number, _, code = fold(context.text).strip().partition(" ")
+    if not (seat := read_number(number.strip("#号"))) or seat > len(match.names) or not code:
+        raise refusal("web.why.rebind_usage")
+    holder = match.holder(seat)
+    if holder.computer:
+        raise refusal("web.why.rebind_computer")
+    if not host or not (host.impartial or (platform_of(holder.account) not in _HAVE_DMS and not host.host_only)):
+        raise refusal("web.why.rebind_by_dm")
+    access.pair(work, match, holder.account, code, by_director=True)
+    play.intervene(work, match, context.did("rebind", seat=seat))
+    work.tell(match, PUBLIC, line("web.rebound", seat=seat))
+    context.confirm()

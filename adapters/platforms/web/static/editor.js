@@ -1,0 +1,55 @@
+// The board editor: a cast and house options as controls, with how often each side wins.
+
+import { ask } from "./net.js";
+import { draft, html, toast, useState, word, worded } from "./store.js";
+import { Button, Chips, Field, Form, Stepper, Switch, closeSheet, openSheet } from "./ui.js";
+
+const MOST_OF_A_ROLE = 20;
+
+const castText = (cast) => Object.entries(cast).filter(([, count]) => count).map(([role, count]) => `${role}${count}`).join(" ");
+const optionText = ([id, value]) => `${id}=${{ true: "on", false: "off" }[value] ?? value}`;
+
+function Option({ option: { name, about, choices, least, most, step }, value, onChange }) {
+  if (typeof value === "boolean") return html`<${Switch} name=${name} about=${about} on=${value} onChange=${onChange} />`;
+  if (typeof value === "number") return html`<${Stepper} name=${name} about=${about} value=${value} least=${least} most=${most} step=${step} onChange=${onChange} />`;
+  return html`<div class="option"><b>${name}</b><small>${about}</small><${Chips} options=${choices} value=${value} onPick=${onChange} /></div>`;
+}
+
+function Editor({ offered }) {
+  const [kept, keep] = draft("board");
+  const { cast, options, more } = { cast: offered.cast, options: {}, more: "", ...kept };
+  const [balance, setBalance] = useState(null);
+  const change = (changes) => keep({ cast, options, more, ...changes });
+  const casting = castText(cast) !== castText(offered.cast) ? castText(cast) || "by_head_count" : "";
+  const text = [casting, ...Object.entries(options).map(optionText), more].filter(Boolean).join(" ");
+  const size = Object.values(cast).reduce((sum, count) => sum + count, 0);
+  const board = offered.boards.find((each) => offered.roles.every(({ id }) => (each.cast[id] ?? 0) === (cast[id] ?? 0)));
+  const boards = [{ id: "", name: word("by_head_count"), cast: {} }, ...offered.boards];
+  const save = async () => {
+    const answer = text ? await ask("command", { command: "settings", text }) : { ok: true };
+    if (answer.ok) {
+      keep(null);
+      closeSheet();
+    }
+    return answer;
+  };
+  const weigh = async () => setBalance({ for: text, ...(await ask("balance", { text })) });
+  const figures = balance?.for === text && html`<p class=${balance.ok ? "text balance" : "refusal"} role="status">${worded(balance.text)}</p>`;
+  return html`
+    <${Form} kind="editor" action=${word("use_board")} onSubmit=${save} above=${figures} beside=${html`<${Button} onClick=${weigh}>${word("balance")}<//>`}>
+      <${Chips} options=${boards} value=${size ? board?.id : ""} onPick=${(id) => change({ cast: boards.find((each) => each.id === id).cast })} />
+      <h3>${size ? word("cast_of", { size }) : word("no_cast")}</h3>
+      ${offered.roles.map(({ id, name, about }) => html`
+        <${Stepper} key=${id} name=${name} about=${about} value=${cast[id] ?? 0} least=${0} most=${MOST_OF_A_ROLE} onChange=${(count) => change({ cast: { ...cast, [id]: count } })} />`)}
+      <h3>${word("house_rules")}</h3>
+      ${offered.options.map((option) => html`
+        <${Option} key=${option.id} option=${option} value=${options[option.id] ?? option.value} onChange=${(value) => change({ options: { ...options, [option.id]: value } })} />`)}
+      <${Field} name=${word("more_settings")} value=${more} onChange=${(more) => change({ more })} placeholder=${word("house_rules_hint")} maxLength="500" />
+    <//>`;
+}
+
+export async function openEditor() {
+  const { ok, text, data } = await ask("board");
+  if (ok) openSheet(() => word("edit_board"), () => html`<${Editor} offered=${data} />`);
+  else toast(text, true);
+}
