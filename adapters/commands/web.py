@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import choose
@@ -10,8 +12,9 @@ from moonwarden.engine.core.notices import PUBLIC, line, refusal
 from moonwarden.engine.service import access, play
 from moonwarden.engine.service.records import Member, platform_of
 from moonwarden.engine.service.timetable import MINUTE
+from moonwarden.engine.service.work import UnitOfWork
 
-_WORDS: Final = ("web.word.code", "web.word.reset", "web.word.host")
+_WORDS: Final = ("web.word.code", "web.word.reset", "web.word.host", "web.word.quiet", "web.word.all")
 _MINUTES: Final = access.TICKET_LIFE // MINUTE
 _HAVE_DMS: Final = ("qq", "discord")  # A player there gets a new link by asking for it.
 
@@ -27,11 +30,18 @@ def web(context: CommandContext) -> None:
     elif wanted == "reset":
         access.cut_off(context.work, context.match.id, _member(context).account)
         context.reply(line("web.reset"))
+    elif wanted in ("quiet", "all"):
+        choose_only_reminders(context.work, context.inbound.account, only=wanted == "quiet")
+        context.reply(line("web.quiet" if wanted == "quiet" else "web.all"))
     elif context.inbound.room or context.inbound.replies is not None:
         # Nor does a page get a link: its session must not be able to breed others.
         context.reply(line("web.public", url=access.game_url(context.work.cache, context.web_url, context.match.id)))
     else:
         _send_tickets(context, with_link=wanted == "link")
+
+
+def choose_only_reminders(work: UnitOfWork, account: str, only: bool) -> None:
+    work.save_person(replace(work.cache.person(account), only_reminders=only))
 
 
 def _member(context: CommandContext) -> Member:

@@ -15,6 +15,7 @@ from moonwarden.engine.service import access, outages
 from moonwarden.engine.service.changes import Changes, StoredMatch
 from moonwarden.engine.service.records import Match, OutboxMessage, platform_of
 from moonwarden.engine.service.timetable import HOUR
+from moonwarden.engine.service.work import UnitOfWork
 
 
 class Hub:
@@ -55,6 +56,7 @@ class Hub:
     async def attend(self, page: Page) -> None:
         live = page.live
         live.pages.append(page)
+        live.check_clock()
         self._mind_clock(live.match)
         try:
             await page.run()
@@ -65,15 +67,23 @@ class Hub:
                 del self._live[live.id]
                 self._keepers.pop(live.id).cancel()
 
+    def _is_deserted(self, room: str) -> bool:
+        match = self._cache.match_in(room)
+        if not match or match.phase != "playing" or not match.setup.timetable.quick:
+            return False
+        return not any(page.account for page in self.pages_of(match.id))
+
     def _mind_clock(self, match: Match) -> None:
         """A quick game in a web room waits while none of its people has a page open."""
-        if match.phase != "playing" or not is_web_room(match) or not match.setup.timetable.quick:
-            return
-        if any(page.account for page in self.pages_of(match.id)):
-            if match.id in self._cache.unattended:
-                self._service.run(lambda work: outages.restart_clock(work, work.cache.matches[match.id]))
-        else:
-            outages.stop_clock(self._cache, match, int(self._service.clock()))
+        for room in match.rooms if is_web_room(match) else ():
+            if self._is_deserted(room):
+                outages.lose_room(self._cache, room, int(self._service.clock()))
+            elif room in self._cache.lost_rooms:
+                self._service.run(partial(self._restart_clock, room))
+
+    def _restart_clock(self, room: str, work: UnitOfWork) -> None:
+        if not self._is_deserted(room):
+            outages.regain_room(work, room)
 
     def _on_commit(self, changes: Changes) -> None:
         messages: dict[int, list[OutboxMessage]] = defaultdict(list)
@@ -96,6 +106,7 @@ class Hub:
             self._on_roster(self._cache.matches[id_])
 
     def _on_roster(self, match: Match) -> None:
+        self._mind_clock(match)
         if any(not access.takes_part(m) and access.has_page(self._cache, match.id, m.account) for m in match.members):
             self._service.run(access.sweep)
         for live in self._live.values() if match.phase == "lobby" else ():

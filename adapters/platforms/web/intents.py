@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, Final
 
 import msgspec
-from msgspec.structs import replace
 
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Orders, Reading, Request, fold
@@ -159,13 +158,16 @@ async def _deal(page: "Page", request: requests.Deal) -> Reply:
 
 
 async def _skip(page: "Page", request: requests.Skip) -> Reply:
-    site, id_, account = page.site, page.live.id, _member(page).account
-    if not seat_view.may_skip(page.live.match, _member(page)):
+    live = page.live
+    if not seat_view.may_skip(live.match, _member(page)):
         raise refusal("web.why.people_play")
-    while (member := page.member) and seat_view.may_skip(page.live.match, member):
-        await site.computers.finished()
-        if page.live.match.phase == "playing":
-            await site.dispatch(command(account, "advance", id_))
+    while (member := page.member) and seat_view.may_skip(live.match, member):
+        before = (live.match.stage_entry, live.match.held)
+        await page.site.dispatch(command(member.account, "advance", live.id))
+        # 推进 is answered at once, and takes effect when the computers have moved.
+        while live.match.phase == "playing" and (live.match.stage_entry, live.match.held) == before:
+            live.committed.clear()
+            await live.committed.wait()
     return Reply()
 
 

@@ -8,8 +8,10 @@ from msgspec import Raw
 
 from moonwarden.adapters import replay
 from moonwarden.adapters.platforms.web import feed, public_view
+from moonwarden.adapters.platforms.web.accounts import is_web_room
 from moonwarden.adapters.platforms.web.site import Site
 from moonwarden.engine.core.notices import PUBLIC, Line
+from moonwarden.engine.service import outages
 from moonwarden.engine.service.changes import Changes, StoredMatch, encode
 from moonwarden.engine.service.records import REPLY, Match, OutboxMessage
 
@@ -35,6 +37,7 @@ class LiveMatch:
         self._stopped = False
         self._check_deliveries = True
         self._wanted = asyncio.Event()
+        self.committed = asyncio.Event()  # Set at each commit, for whoever has cleared it.
 
     @property
     def match(self) -> Match:
@@ -67,7 +70,7 @@ class LiveMatch:
         match = self.match
         if language not in self._tables:
             renderer, turn = self.site.renderer(match, language), len(self.openings)
-            shown = public_view.table(self.site, match, renderer, turn, self.story.verdict, self._recap)
+            shown = public_view.table(self.site, match, renderer, turn, self._stopped, self.story.verdict, self._recap)
             self._tables[language] = Raw(encode(shown))
         return self._tables[language]
 
@@ -89,9 +92,10 @@ class LiveMatch:
             for message in (*told, *(each for each in messages if each.audience == REPLY))
             for post in (self.story.add(message) if message.audience == PUBLIC else feed.posts_of(message))
         ]
-        news = News(self, told, posts, undone, retold, acted, self.id in changes.rosters)
+        news = News(self, told, posts, undone, retold, acted)
         for page in self.pages:
             page.take(news)
+        self.committed.set()
         self._wanted.set()
 
     def on_deliveries(self, failures: bool) -> None:
@@ -108,7 +112,10 @@ class LiveMatch:
 
     def check_clock(self) -> None:
         """An outage begins with no commit."""
-        if (stopped := public_view.is_stopped(self.site, self._match)) != self._stopped:
+        match = self._match
+        restarting = is_web_room(match) and any(page.account for page in self.pages)
+        stopped = match.phase == "playing" and outages.stopped_since(self.site.cache, match) is not None
+        if (stopped := stopped and not restarting) != self._stopped:
             self._stopped = stopped
             self.look_again()
 
@@ -135,12 +142,10 @@ class News:
         undone: set[int],
         retold: bool,
         acted: bool,
-        restaffed: bool,
     ) -> None:
         self.told, self.posts, self.undone = told, posts, undone
         self.retold = retold  # The undo has taken back something public.
         self.acted = acted  # The game's state has changed.
-        self.restaffed = restaffed
         self.audiences = {message.audience for message in told}
         self._live = live
         self._rendered: dict[tuple[int, str], Raw] = {}

@@ -149,7 +149,7 @@ class Page:
                 self.send("posts", posts=posts)
         # A seat's view changes only with something that it or everybody is told.
         concerned = own or PUBLIC in news.audiences or news.undone or len(self._accounts) > 1
-        self.stale = self.stale or self.directing or bool(news.acted and concerned)
+        self.stale = self.stale or bool(news.acted and concerned)
 
     def _is_for_me(self, message: OutboxMessage) -> bool:
         if message.audience != REPLY:
@@ -167,12 +167,10 @@ class Page:
 
     def refresh(self) -> bool:
         """Send the parts of the view that have changed. Returns whether any had to be worked out."""
+        if self._closed or self._arrived is not None:
+            return False
         table = self.live.table(self.language)
-        if (
-            self._closed
-            or self._arrived is not None
-            or not (self.stale or self.directing or table != self._shown["table"])
-        ):
+        if not (self.stale or self.directing or table != self._shown["table"]):
             return False
         self.stale, parts = False, {"table": table, **self._own_parts(self.live.match)}
         if changed := {name: part for name, part in parts.items() if part != self._shown[name]}:

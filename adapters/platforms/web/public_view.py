@@ -25,7 +25,13 @@ def standing(match: Match, renderer: Renderer) -> str:
 
 
 def table(
-    site: Site, match: Match, renderer: Renderer, turn: int, verdict: Sequence[Line], recap: Sequence[Line]
+    site: Site,
+    match: Match,
+    renderer: Renderer,
+    turn: int,
+    stopped: bool,
+    verdict: Sequence[Line],
+    recap: Sequence[Line],
 ) -> Json:
     """`turn` counts the stages that have opened. The journal's numbers would count secret acts too."""
     shown: Json = {
@@ -40,13 +46,9 @@ def table(
     }
     if match.state is None:
         return shown | {"ring": [], "lobby": _lobby(site, match)}
-    clock = {"deadline": match.deadline, "held": match.held, "stopped": is_stopped(site, match)}
+    clock = {"deadline": match.deadline, "held": match.held, "stopped": stopped}
     ending = {"result": renderer.render_lines(verdict), "recap": renderer.render_lines(recap)}
     return shown | clock | ending | _in_play(match.public_view, match.names, renderer)
-
-
-def is_stopped(site: Site, match: Match) -> bool:
-    return match.phase == "playing" and not site.cache.reachable(match)
 
 
 def _lobby(site: Site, match: Match) -> Json:

@@ -21,7 +21,6 @@ from moonwarden.adapters.platforms.web.guard import Guard
 from moonwarden.adapters.platforms.web.hub import Hub
 from moonwarden.adapters.platforms.web.limits import LONGEST_REQUEST
 from moonwarden.adapters.platforms.web.site import Refused, Site, reply_to
-from moonwarden.adapters.players.computers import Computers
 from moonwarden.adapters.text import LANGUAGES, catalogue
 from moonwarden.engine.core.notices import Refusal
 from moonwarden.engine.service import access
@@ -70,10 +69,10 @@ def _terminal_ticket(work: UnitOfWork, life: int) -> str:
 
 @asynccontextmanager
 async def serve(
-    dispatcher: Dispatcher, computers: Computers, host: str, port: int, print_link: bool
+    dispatcher: Dispatcher, port: int, host: str = "127.0.0.1", print_link: bool = True
 ) -> AsyncIterator[str]:
     """Yields the site's address. `print_link` is for when there is no chat in which the operator could ask for one."""
-    site = Site(dispatcher, computers)
+    site = Site(dispatcher)
     hub = Hub(site)
     if site.url and not port:
         port = (site.url.startswith("http:") and urlsplit(site.url).port) or USUAL_PORT

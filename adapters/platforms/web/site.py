@@ -10,7 +10,6 @@ from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Reading, Request
 from moonwarden.adapters.platforms.web.limits import Limits
-from moonwarden.adapters.players.computers import Computers
 from moonwarden.adapters.text import LANGUAGES, LineKind, Renderer, catalogue
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 from moonwarden.engine.service import access
@@ -47,8 +46,8 @@ def command(account: str, name: str, match: int, text: str = "") -> Inbound:
 
 
 class Site:
-    def __init__(self, dispatcher: Dispatcher, computers: Computers) -> None:
-        self.dispatcher, self.computers = dispatcher, computers
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
         self.service, self.cache, self.url = dispatcher.service, dispatcher.service.cache, dispatcher.web_url
         self.limits = Limits(self.service.clock)
         self.background = Background()

@@ -36,12 +36,9 @@ class Site:
 
     async def start(self, dispatcher, port=0, computers=False):
         self.dispatcher, self.service, self.cache = dispatcher, dispatcher.service, dispatcher.service.cache
-        self.computers = Computers(dispatcher) if computers else Idle()
         if computers:
-            await self._stack.enter_async_context(self.computers.playing())
-        self.url = await self._stack.enter_async_context(
-            web.serve(dispatcher, self.computers, "127.0.0.1", port, False)
-        )
+            await self._stack.enter_async_context(Computers(dispatcher, patience=0).playing())
+        self.url = await self._stack.enter_async_context(web.serve(dispatcher, port, print_link=False))
         return self
 
     async def browser(self, **options):
@@ -71,11 +68,6 @@ class Site:
 
     async def onlooker(self, path):
         return await (await self.browser()).open(path)
-
-
-class Idle:
-    async def finished(self, *_):
-        pass
 
 
 @asynccontextmanager
