@@ -1,11 +1,13 @@
 """What a page's requests do. Each is judged as coming from the page's member, and from nobody else."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 import msgspec
 
 from moonwarden.adapters.commands.inbound import Inbound
+from moonwarden.adapters.commands.web import choose_only_reminders
 from moonwarden.adapters.parser import Orders, Reading, Request, fold
 from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.platforms.web import board_view, director_view, feed, notes, requests, rooms, seat_view
@@ -146,9 +148,7 @@ async def _note(page: "Page", request: requests.Note) -> Reply:
 
 async def _reminders(page: "Page", request: requests.Reminders) -> Reply:
     account = _member(page).account
-    await page.site.save(
-        lambda work: work.save_person(replace(work.cache.person(account), only_reminders=request.only))
-    )
+    await page.site.save(partial(choose_only_reminders, account=account, only=request.only))
     return Reply()
 
 

@@ -50,7 +50,7 @@ class LiveMatch:
     async def _load(self) -> None:
         """Commits go on meanwhile, so what they have added or undone is merged with what was read."""
         archive = self.site.service.archive
-        told, openings = await archive.story(self.id, [PUBLIC]), await archive.stage_openings(self.id, _ALL)
+        told, openings = await archive.story(self.id, [PUBLIC]), await archive.openings(self.id, _ALL)
         self.story.retell(each for each in (*told, *self.story.messages) if each.entry not in self._undone)
         self.openings = sorted({*openings, *self.openings} - self._undone)
 

@@ -29,7 +29,7 @@ class Page:
         self.live, self.site, self.language, self.socket = live, live.site, language, socket
         self.stale = False  # Whether its own parts of the view may have changed.
         self.watched = 0  # The seat whose menu a director has open.
-        self._tokens, self._chair = tokens, chair
+        self._tokens, self._closed = tokens, False
         self._accounts = self._find_accounts()
         self.account = self._accounts[chair] if chair < len(tokens) else ""
         self._person = self.site.cache.person(self.account)
@@ -38,7 +38,6 @@ class Page:
         self._arrived: list[OutboxMessage] | None = []  # While the history is being read.
         self._shown: dict[str, Raw] = {}
         self._frames: asyncio.Queue[str | int | None] = asyncio.Queue()  # A frame, a code to close with, or _START.
-        self._closed = False
         self._starts = 0
         self._start_again()
 

@@ -85,7 +85,7 @@ def seat(match: Match, view: SeatView, renderer: Renderer) -> Json:
         "status": renderer.render(f"health.{view.status}"),
         "skills": [
             {"name": renderer.render(f"skill.{skill}"), "brief": renderer.render(f"skill.{skill}.brief")}
-            for skill in view.rules.roles[view.role]
+            for skill in view.skills
         ],
         "facts": worded(match, facts(view), renderer),
         "orders": orders(match, view.orders, renderer),
