@@ -81,14 +81,11 @@ async def announcement_behind_a_flood() -> int:
 
 
 def _give_orders(game: Game, seat: int, chance: Random) -> None:
-    """One order, if the seat would be reminded of any. An open vote is cast in the group."""
+    """One order, if the seat has any to give. An open vote is cast in the group."""
     match = game.match
     state = match.state
-    offers = [
-        offer
-        for offer in menus.unanswered(match.rules, state, state.seat(seat))
-        if ANSWER in offer.skill.tags or offer.due != AT_ONCE
-    ]
+    offers = menus.unanswered(match.rules, state, state.seat(seat))
+    offers = sorted(offers, key=lambda offer: ANSWER not in offer.skill.tags and offer.due == AT_ONCE)
     if offers and (order := (offer := offers[0]).example()):
         if len(order.targets) == 1:
             order = replace(

@@ -18,7 +18,6 @@ from moonwarden.adapters.text import Renderer
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service.records import OutboxMessage
 from moonwarden.engine.service.runner import Service, log_fault
-from moonwarden.engine.service.timetable import MINUTE
 
 SLOWEST_PICTURE: Final = 5.0  # Seconds.
 _LINK: Final = re.compile(r"(?:https?://|(?<![a-z0-9-])(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,})[!-~]*", re.IGNORECASE)
@@ -156,17 +155,14 @@ class Composer:
         return Passage(renderer, labelled(self._service.cache, item.message), gap)
 
     def _explain_digest(self, draft: Draft, queue: ChatQueue) -> None:
-        if not (chat := [item for item in draft.items if item.lane is Lane.CHAT]):
-            return
-        notes = []
-        if queue.left_out:
-            notes.append(line("delivery.left_out", count=queue.left_out))
-        if period := max(item.period for item in chat):
-            notes.append(line("delivery.digest", minutes=max(round(period * self._transport.pace / MINUTE), 1)))
+        left_out = queue.left_out if any(item.lane is Lane.CHAT for item in draft.items) else 0
+        notes = [line("delivery.left_out", count=left_out)] if left_out else []
+        if not any(item.opens for item in draft.items):
+            notes += [item.note for item in draft.items if item.note][-1:]
         note = Passage(draft.passages[0].renderer, notes, "\n")
         if notes and len(draft.text(Plainness.WHOLE)) + len(note.text()) < draft.longest:
             draft.passages.append(note)
-            queue.left_out = 0
+            queue.left_out -= left_out
 
     async def finish(self, draft: Draft) -> None:
         """Add what takes time to make, and cut the text into parts."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from math import inf
 
+from moonwarden.engine.core.notices import Line
 from moonwarden.engine.service.records import OutboxMessage, is_room
 
 
@@ -33,6 +34,8 @@ class Waiting:
     rank: Rank = Rank.NOTICE
     lane: Lane = Lane.GAME
     period: int = 0  # In a digest: the turns from one to the next. It leaves earlier if it fits in another send.
+    note: Line | None = None  # Tells the readers of a slow digest when the next will come.
+    opens: bool = False  # It announces a new stage, whose first digest need not wait.
     asker: str = ""  # The account whose message it answers.
     resent: bool = False  # It was given up on before.
 
@@ -72,6 +75,8 @@ class ChatQueue:
                 chosen.add(item)
         taken = [item for item in self.items if item in chosen]
         self.items = [item for item in self.items if item not in chosen]
-        if any(item.period for item in taken) and not any(item.period for item in self.items):
+        if any(item.opens for item in taken):
+            self.digested_at = -inf
+        elif any(item.period for item in taken) and not any(item.period for item in self.items):
             self.digested_at = turn
         return taken

@@ -8,14 +8,17 @@ from typing import Final
 
 from moonwarden.adapters.delivery.queues import ChatQueue, Lane, Rank, Waiting
 from moonwarden.adapters.text import LineKind, catalogue
+from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service import access
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, OutboxMessage, is_computer, is_room, platform_of
+from moonwarden.engine.service.timetable import MINUTE
 
 RECEIPT_PERIOD: Final = 6  # For a group's digest that somebody awaits: their sign-up, or their ballot.
+LIVELY: Final = 90  # So soon after a digest, the group is still there and voting.
 # These are pairs: for the daily pace, and for the quick one.
-BALLOT_PERIOD: Final = (1800, 15)  # For ballots whose voters have had a receipt in private.
+BALLOT_PERIOD: Final = (3600, 15)  # For the ballots that nobody awaits, and at the daily pace for stragglers.
 COMPUTER_TALK_PERIOD: Final = (60, 10)
 PERIOD_PER_MEMBER: Final = (60, 10)  # So a big channel's digests cost 60 sends an hour, or 360, whatever its size.
 
@@ -23,7 +26,7 @@ BIG_CHANNEL: Final = 6  # Members who are sent its lines.
 MOST_ANSWERS: Final = 4  # Look-ups and refusals that wait for one asker in one chat.
 SMALL_CHANNEL_SENDS: Final = 4  # How much of a small channel's talk may wait for one member.
 CHAT_LINE_OVERHEAD: Final = 30  # Characters, for the channel and the speaker.
-DIGEST_NOTE: Final = 80  # Characters.
+DIGEST_NOTE: Final = 130  # Characters.
 
 
 def kinds_in(message: OutboxMessage) -> set[LineKind]:
@@ -60,7 +63,8 @@ class Triage:
         elif message.kind == "signup":
             item.rank = Rank.LOOKUP  # Sixty sign-ups must not hold up another game's receipts.
         elif is_room(message.address):
-            item.period = self._room_period(item, match) if match else 0
+            item.opens = (message.match, message.entry) in self._openings
+            item.period = self._room_period(item, match, turn - queue.digested_at) if match else 0
             item.rank = Rank.RECEIPT if message.kind == "receipt" or item.period else Rank.ANNOUNCEMENT
             if message.kind == "receipt" and LineKind.REFUSAL in kinds_in(message):
                 item.lane = Lane.LOOKUP
@@ -71,14 +75,18 @@ class Triage:
             item.rank = Rank.RECEIPT
         return item
 
-    def _room_period(self, item: Waiting, match: Match) -> int:
+    def _room_period(self, item: Waiting, match: Match, since_digest: float) -> int:
         message, quick = item.message, match.setup.timetable.quick
         kinds = kinds_in(message)
         if kinds == {LineKind.SIGNED_UP}:
             return RECEIPT_PERIOD
         if kinds == {LineKind.BALLOT}:
             awaited = message.answers not in self._answered and platform_of(item.asker) == platform_of(message.address)
-            return RECEIPT_PERIOD if awaited else BALLOT_PERIOD[quick]
+            if awaited and (quick or since_digest < LIVELY):
+                return RECEIPT_PERIOD
+            if not quick:
+                item.note = self._note("delivery.ballot_digest", message, BALLOT_PERIOD[quick])
+            return BALLOT_PERIOD[quick]
         if kinds == {LineKind.SPEECH} and match.phase == "playing":
             seat = message.lines[0].values["seat"]
             if is_computer(match.holder(seat).account) and seat != match.public_view.speaker:
@@ -93,11 +101,15 @@ class Triage:
             item.rank = Rank.RECEIPT if own else Rank.CHAT
             return
         period = members * PERIOD_PER_MEMBER[match.setup.timetable.quick]
+        item.note = self._note("delivery.chat_digest", message, period)
         if own and turn - queue.acknowledged_at >= period:
             # The speaker's own copy shows that the channel works. Their further lines come back in the digest.
             item.rank, queue.acknowledged_at = Rank.LOOKUP, turn
         else:
             item.rank, item.period = Rank.CHAT, period
+
+    def _note(self, key: str, message: OutboxMessage, period: int) -> Line:
+        return line(key, minutes=max(round(period * self._cache.pace[platform_of(message.address)] / MINUTE), 1))
 
 
 def _is_chat(message: OutboxMessage) -> bool:
@@ -114,10 +126,10 @@ def trim(queue: ChatQueue, longest: int) -> list[Waiting]:
         repeats = any(item.message.lines == newest.message.lines for item in lane[:-1])
         surplus = [newest] if repeats else own[: 1 - MOST_ANSWERS]
     elif newest.lane is Lane.CHAT:
-        room = longest - DIGEST_NOTE if any(item.period for item in lane) else longest * SMALL_CHANNEL_SENDS
+        room = longest - DIGEST_NOTE if any(item.note for item in lane) else longest * SMALL_CHANNEL_SENDS
         for item in reversed(lane):
             room -= sum(len(each.values.get("text", "")) + CHAT_LINE_OVERHEAD for each in item.message.lines)
-            if room < 0 and item is not newest and (item.period or not newest.period):
+            if room < 0 and item is not newest and (item.note or not newest.note):
                 surplus.append(item)
         queue.left_out += len(surplus)
     if surplus:

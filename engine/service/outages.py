@@ -31,8 +31,12 @@ def start_offline(cache: Cache, platforms: Iterable[str]) -> None:
 
 
 def stopped_since(cache: Cache, match: Match) -> int | None:
-    """When the match's clock stopped, if one of its platforms or rooms is out of reach. Every cause is public."""
-    causes = (*map(cache.down_since.get, match.platforms), *map(cache.lost_rooms.get, match.rooms))
+    """When the match's clock stopped, if its players are out of reach. Every cause is public."""
+    causes = (
+        *map(cache.down_since.get, match.platforms),
+        *map(cache.lost_rooms.get, match.rooms),
+        cache.unattended.get(match.id),
+    )
     return min((since for since in causes if since is not None), default=None)
 
 
@@ -68,6 +72,17 @@ def regain_room(work: UnitOfWork, room: str) -> None:
     if room in work.cache.lost_rooms:
         _repay_all(work, [match for match in work.cache.matches.values() if room in match.rooms])
         del work.cache.lost_rooms[room]
+
+
+def stop_clock(cache: Cache, match: Match, since: int) -> None:
+    """None of a web room's people has a page open."""
+    cache.unattended.setdefault(match.id, since)
+
+
+def restart_clock(work: UnitOfWork, match: Match) -> None:
+    if match.id in work.cache.unattended:
+        _repay_all(work, [match])
+        del work.cache.unattended[match.id]
 
 
 def _repay_all(work: UnitOfWork, matches: list[Match]) -> None:
