@@ -105,12 +105,8 @@ class Claimant(Thinker[R]):
                 return role
         roles = [role for role in record.cast if role not in record.foe_roles.union(record.seers)]
         disputes = {role: sum(odds[role][seat] for seat in self.others) + len(record.claimants(role)) for role in roles}
-        return min(
-            roles, key=lambda role: disputes[role] + self.risk_of_claiming(role) + 0.05 * self.draw(), default=""
-        )
-
-    def risk_of_claiming(self, role: str) -> float:
-        return 0.3 * (role in self.record.savers)  # The real one has a rescue to show.
+        # A true saver would have a rescue to show.
+        return min(roles, key=lambda r: disputes[r] + 0.3 * (r in record.savers) + 0.05 * self.draw(), default="")
 
     def _invented_results(self) -> Iterator[Statement]:
         """One for each night. It never contradicts itself or the rules, nor names more foes than were dealt."""
@@ -119,7 +115,8 @@ class Claimant(Thinker[R]):
         rivals = [seat for seat in record.claimants(*record.seers) if seat != self.seat]
         for _ in range(len(told), record.day):
             open_ = [s for s in self.others if s not in told and s not in rivals and s not in record.exposed]
-            mates, strangers = [s for s in open_ if s in self.pack], [s for s in open_ if s not in self.pack]
+            mates = [seat for seat in open_ if self.suspicion[seat] > 0.5]
+            strangers = [seat for seat in open_ if seat not in mates]
             skilled = {seat for seat, role in record.claims.items() if role not in record.plain_roles}
             marks = [seat for seat in strangers if seat not in record.saves.values() and seat not in skilled]
             draw, room = self.draw(), sum(told.values()) + len(rivals) < record.foes_dealt or record.recruits

@@ -143,14 +143,15 @@ class Debater(Claimant[R]):
     def _scheme(self, score: list[float]) -> None:
         """A foe votes as an innocent would, packmates included, unless the pack's votes can put an innocent out."""
         record, suspicion = self.record, self.suspicion
-        allies = [seat for seat in record.present if suspicion[seat] > ALLY]
+        least = max(ALLY, min((suspicion[seat] for seat in self.others), default=0))  # Somebody is still innocent.
+        allies = [seat for seat in record.present if suspicion[seat] > least]
         votes = expected_votes(record, besides=self.pack or [self.seat])
         danger, bloc = max((votes[seat] for seat in allies), default=0), len(set(self.pack) & set(record.present)) or 1
         innocents = [seat for seat in self.others if seat not in allies]
         best = max((votes[seat] for seat in innocents), default=0)
         saving = best + bloc + SLACK > danger
         for seat in allies:
-            score[seat] -= 2 if saving else SHIELD
+            score[seat] -= 2 * suspicion[seat] if saving else SHIELD
         for seat in innocents if saving else ():
             score[seat] += 0.5 * min(votes[seat] + bloc - danger, 2)
         for mate in self.pack:

@@ -6,7 +6,7 @@ from typing import Final
 from moonwarden.engine.core.mind.record import Record
 from moonwarden.engine.core.mind.statements import Statement
 
-TRUSTED: Final = 0.2
+TRUSTED: Final = 0.6  # As a share of the suspicion that everybody starts with.
 DOUBTED: Final = 0.6
 PERSONAL: Final = ("my_check", "my_role", "framed_me")  # Reasons that nobody else can give.
 
@@ -32,17 +32,18 @@ def _against(record: Record, chances: Sequence[float], speaker: int, target: int
             return "checked", source
     if disputed and chances[rival := min(rivals, key=chances.__getitem__)] < chances[target]:
         return "rival", rival
+    trusted = TRUSTED * record.foes_dealt / record.size
     for voter, victim in reversed(record.ballots):
-        if voter == target and chances[victim] < TRUSTED:
+        if voter == target and chances[victim] < trusted and (speaker, victim) not in record.ballots:
             return ("voted_me", 0) if victim == speaker else ("voted", victim)
     for (by, about), hostile in reversed(record.stances.items()):
         if by == target and not hostile and chances[about] > DOUBTED:
             return "shielded", about
-        if by == target and hostile and chances[about] < TRUSTED:
+        if by == target and hostile and chances[about] < trusted:
             return ("attacked_me", 0) if about == speaker else ("attacked", about)
     if target in record.silent():
         return "silent", 0
-    if 2 * sum(chances[seat] < TRUSTED / 2 for seat in record.present) > len(record.present):
+    if 2 * sum(chances[seat] < trusted / 2 for seat in record.present) > len(record.present):
         return "elimination", 0
     for caller, called in record.calls.items():
         if called == target and caller != speaker and chances[caller] < DOUBTED:

@@ -1,7 +1,7 @@
 """What everybody has heard, and what follows from it. It holds no secret, so a game's computers share one."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
 import numpy as np
@@ -25,7 +25,8 @@ class Record:
     plain_roles: frozenset[str] = frozenset()
     seers: tuple[str, ...] = ()  # The roles that learn sides, the chief one first.
     savers: tuple[str, ...] = ()  # Those that hear of the night's victim, and can save them.
-    bluff: float = 0.03  # That a given foe claims a given role, seer and plain roles aside.
+    seer_bluff: float = 0.25  # That a given foe claims to be the seer,
+    bluff: float = 0.03  # and to have any other given role with a skill.
 
     def __init__(self, view: PublicView, phrasebook: Phrasebook, people: Collection[int]) -> None:
         self.size, self.phrasebook, self.people = view.size, phrasebook, frozenset(people)
@@ -97,11 +98,11 @@ class Record:
         if self.foe_roles:
             self.worlds.settle_deal(seat, role in self.foe_roles)
 
-    def count_ballots(self, target: int, voters: Iterable[int], exile: bool) -> None:
+    def count_ballots(self, target: int, voters: Sequence[int], exile: bool) -> None:
         for voter in voters:
             self._active_at[voter] = self.version
             if voter != target:
-                self._weigh_choice(voter, target, evidence.VOTED if exile else evidence.ELECTED)
+                self._weigh_choice(voter, target, evidence.VOTED if exile else evidence.ELECTED, (len(voters) - 1) / 2)
                 self.ballots += [(voter, target)] * exile
 
     heeds: ClassVar[Mapping[str, Callable[[Any, Values], None]]] = {
@@ -146,8 +147,9 @@ class Record:
             hostile = said.kind != "defend"
             if (gist := (speaker, "stance", said.target, str(hostile))) not in self.today:
                 self.today.add(gist)
+                before = sum(about == said.target and lean == hostile for (_, about), lean in self.stances.items())
                 self.stances[speaker, said.target] = hostile
-                self._weigh_choice(speaker, said.target, evidence.ACCUSED if hostile else evidence.DEFENDED)
+                self._weigh_choice(speaker, said.target, evidence.ACCUSED if hostile else evidence.DEFENDED, before)
             if hostile and speaker in self.people:
                 self.questions.setdefault(said.target, (speaker, said))
 
@@ -181,9 +183,10 @@ class Record:
         if speaker != target:
             self.worlds.weigh_pair(speaker, target, likelihoods)
 
-    def _weigh_choice(self, chooser: int, target: int, likelihoods: Likelihoods) -> None:
+    def _weigh_choice(self, chooser: int, target: int, likelihoods: Likelihoods, before: float) -> None:
         """Whom a seat picks is evidence, and that it picks somebody is none: so each side's odds are scaled to 1."""
         neither, only_target, only_chooser, both = likelihoods
+        only_target = neither * (only_target / neither) ** (1 / (1 + evidence.HERDING * before))
         as_friend, as_foe = self.foes_dealt / (self.size - 1), (self.foes_dealt - 1) / (self.size - 1)
         friend, foe = neither + (only_target - neither) * as_friend, only_chooser + (both - only_chooser) * as_foe
         self._weigh(chooser, target, (neither / friend, only_target / friend, only_chooser / foe, both / foe))
@@ -224,7 +227,7 @@ class Record:
         """By the number of the claimants who were dealt a foe's role."""
         holders, friends = self.cast.get(role, 1), self.size - self.foes_dealt
         plain = role in self.plain_roles
-        bluff = evidence.PLAIN_BLUFF if plain else evidence.SEER_BLUFF if role in self.seers[:1] else self.bluff
+        bluff = evidence.PLAIN_BLUFF if plain else self.seer_bluff if role in self.seers[:1] else self.bluff
         since = 0 if role in self.seers[:1] and not self.recruits else self._claimed_at[role]
         could_dispute = sum(at > since and self.claims.get(seat) != role for seat, at in self._active_at.items())
         unheard = 1 if plain else 1 - evidence.COUNTER_CLAIM * could_dispute / max(self.size - claimants, 1)

@@ -20,6 +20,9 @@ from moonwarden.engine.games.bloodmoon.state import WOLF
 UNTURNABLE: Final = ("doctor", "hunter", "patient")  # Infection leaves none of them a living wolf for long.
 TAKES: Final = 0.7  # That an infection finds no antibodies, at first. Vaccination lowers it night by night.
 VACCINATION: Final = 0.85
+WORTH_INFECTING: Final = 0.35
+OBVIOUS: Final = 1.0
+TURNS_AWAY: Final = 0.3
 AGENDAS: Final[dict[str, tuple[Step, ...]]] = {
     "election": (TELL, ACT),
     "day": (TELL, DISCUSS, ACT, TELL, ACT),
@@ -31,6 +34,7 @@ AGENDAS: Final[dict[str, tuple[Step, ...]]] = {
 
 class MoonRecord(Record):
     recruits = True
+    seer_bluff = 0.06
     bluff = 0.05
 
     def __init__(self, view: PublicView, phrasebook: Phrasebook, people: Collection[int]) -> None:
@@ -151,9 +155,7 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def weigh_secrets(self, worlds: Worlds) -> None:
         super().weigh_secrets(worlds)
-        if (
-            self.pack and self.view.role in self.record.foe_roles
-        ):  # The pack knows whom it has bitten, and nobody else was.
+        if self.view.role in self.record.foe_roles:  # The pack knows whom it has bitten.
             for seat in self.others:
                 if seat not in self.sides and seat not in self.record.exposed:
                     worlds.foe[seat] = self.bitten.get(seat, 0.02)
@@ -198,7 +200,20 @@ class MoonPlayer(Tactician[MoonRecord]):
         enmity, onlooker = self.enmity(), self.record.beliefs()[1]
         worth = self.worth({**dict.fromkeys(UNTURNABLE, -1.0), "seer": 0.5, "witch": 0.5})
         fresh = [seat for seat in self.others if seat not in self.bitten and seat not in self.pack]
-        return self.ranked(lambda seat: enmity[seat] * (1 + worth[seat]) * (1.1 - onlooker[seat]), fresh)
+        usual = sum(onlooker[seat] for seat in self.others) / max(len(self.others), 1)
+
+        def promise(seat: int) -> float:
+            """The doctor has reached the most trusted first, and the most suspect will soon be voted out."""
+            vaccinated = OBVIOUS * max(1 - onlooker[seat] / usual, 0) if "doctor" in self.record.cast else 0
+            return (
+                enmity[seat]
+                * (1 + worth[seat])
+                * (1 - vaccinated)
+                * (1 - onlooker[seat])
+                * (1 + TURNS_AWAY * self.draw())
+            )
+
+        return self.ranked(promise, fresh)
 
     def propose(self) -> Statement | None:
         """An infection both takes a villager and adds a wolf, but it cannot touch some, and vaccines spread."""
@@ -206,7 +221,13 @@ class MoonPlayer(Tactician[MoonRecord]):
         if not enemies or record.day < record.hunt_from:
             return None
         known_threat = record.claims.get(enemies[0]) in ("seer", "doctor")
-        infects = converts and self._pack_holds("wolf_father") and record.takes() > 0.35 and not known_threat
+        infects = (
+            converts
+            and self._pack_holds("wolf_father")
+            and record.takes() > WORTH_INFECTING
+            and not known_threat
+            and "backlash" not in record.events
+        )
         if infects or (converts and not self._pack_holds("werewolf")):
             return Statement("plan", converts[0], "skill.infect")
         return Statement("plan", enemies[0], "skill.kill")
