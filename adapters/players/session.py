@@ -169,7 +169,7 @@ class Session:
         kind = catalogue(match.game).kind
         for audience, said in heard:
             if audience != PUBLIC:
-                if kind(said.key) != LineKind.RECEIPT:
+                if audience in team.players and kind(said.key) != LineKind.RECEIPT:
                     schedule.react(now, audience)
             elif (said.key == HEARD or kind(said.key) in _TALK) and said.values["seat"] not in team.players:
                 if self._model and kind(said.key) == LineKind.SPEECH:
