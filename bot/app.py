@@ -28,12 +28,10 @@ def _discord(dispatcher: Dispatcher, settings: Settings) -> AbstractAsyncContext
     return discord.serve(dispatcher, settings.discord_token.get_secret_value(), proxy=settings.discord_proxy)
 
 
-def _web(
-    computers: Computers, alone: bool, dispatcher: Dispatcher, settings: Settings
-) -> AbstractAsyncContextManager[Any]:
+def _web(alone: bool, dispatcher: Dispatcher, settings: Settings) -> AbstractAsyncContextManager[Any]:
     from moonwarden.adapters.platforms import web
 
-    return web.serve(dispatcher, computers, settings.web_host, settings.local_port, print_link=alone)
+    return web.serve(dispatcher, settings.local_port, settings.web_host, print_link=alone)
 
 
 def _language_model(service: Service, settings: Settings) -> LanguageModel | None:
@@ -47,14 +45,13 @@ async def running(settings: Settings, hosted: Mapping[str, Platform]) -> AsyncIt
     platforms = dict(hosted)
     if settings.discord_token:
         platforms["discord"] = _discord
+    if settings.web_url or not platforms:
+        platforms["local"] = partial(_web, not platforms)
     async with Service.open(settings.data_dir) as service, AsyncExitStack() as stack:
         dispatcher = Dispatcher(service, settings.operators, settings.web_url)
         dispatcher.hooks.illustrate = Illustrator(service).illustrate
-        computers = Computers(dispatcher, _language_model(service, settings))
-        if settings.web_url or not platforms:
-            platforms["local"] = partial(_web, computers, not platforms)
         outages.start_offline(service.cache, platforms)
-        await stack.enter_async_context(computers.playing())
+        await stack.enter_async_context(Computers(dispatcher, _language_model(service, settings)).playing())
         for platform in platforms.values():
             await stack.enter_async_context(platform(dispatcher, settings))
         await stack.enter_async_context(Clock(service, list(platforms)).running())
