@@ -27,6 +27,7 @@ PROTOCOLS: Final = {
     "OneBot V11": "moonwarden.adapters.platforms.onebot",
     "Milky": "moonwarden.adapters.platforms.milky",
 }
+OFFICIAL: Final = "QQ"  # The name of the official API's adapter.
 
 # The values are checked at start-up, by `Settings`, so that a mistake gets the same message as it does standalone.
 _FIELDS: Final[dict[str, Any]] = {FIELD_PREFIX + name: (Any, None) for name in Settings.model_fields}
@@ -38,7 +39,7 @@ METADATA: Final = PluginMetadata(
     usage="群里发送「/创建 狼人杀」开一局，「/报名」加入，「/开始」发牌。开局后私聊「帮助」。",
     type="application",
     config=Config,
-    supported_adapters={"~onebot.v11", "~milky"},
+    supported_adapters={"~qq", "~onebot.v11", "~milky"},
 )
 
 
@@ -82,6 +83,16 @@ async def _qq(dispatcher: Dispatcher, settings: Settings) -> AsyncIterator[None]
         yield
 
 
+@asynccontextmanager
+async def _official_qq(dispatcher: Dispatcher, settings: Settings) -> AsyncIterator[None]:
+    from moonwarden.adapters.platforms.qq_official.connection import attach
+    from moonwarden.adapters.platforms.qq_official.session import OfficialSession
+
+    async with OfficialSession(dispatcher, settings.qqbot_limits, settings.qq_pace, shared=True) as session:
+        attach(nonebot.get_adapter(OFFICIAL), session)
+        yield
+
+
 def install(data_dir: Callable[[], Path]) -> None:
     """Start and stop with the host. Nothing is read or opened before then."""
     driver, stack = nonebot.get_driver(), AsyncExitStack()
@@ -93,7 +104,10 @@ def install(data_dir: Callable[[], Path]) -> None:
         own_log.addHandler(LoguruHandler())
         own_log.setLevel(logging.DEBUG if settings.debug else logging.INFO)
         own_log.propagate = False
-        await stack.enter_async_context(app.running(settings, {"qq": _qq}))
+        hosted: dict[str, app.Platform] = {"qqbot": _official_qq} if OFFICIAL in nonebot.get_adapters() else {}
+        if not hosted or not PROTOCOLS.keys().isdisjoint(nonebot.get_adapters()):
+            hosted["qq"] = _qq
+        await stack.enter_async_context(app.running(settings, hosted))
 
     @driver.on_shutdown
     async def stop() -> None:

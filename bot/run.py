@@ -10,6 +10,7 @@ from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.qq.session import QQSession
 from moonwarden.bot import app
 from moonwarden.bot.settings import Settings
+from moonwarden.engine.errors import OperatorError
 
 
 @asynccontextmanager
@@ -29,6 +30,20 @@ async def _qq(dispatcher: Dispatcher, settings: Settings) -> AsyncIterator[None]
         yield
 
 
+@asynccontextmanager
+async def _official_qq(dispatcher: Dispatcher, settings: Settings) -> AsyncIterator[None]:
+    from moonwarden.adapters.platforms.qq_official.connection import dial
+    from moonwarden.adapters.platforms.qq_official.session import OfficialSession
+
+    if not settings.qqbot_secret:
+        raise OperatorError("MOONWARDEN_QQBOT_ID is set. Set MOONWARDEN_QQBOT_SECRET to the bot's AppSecret too.")
+    async with (
+        OfficialSession(dispatcher, settings.qqbot_limits, settings.qq_pace) as session,
+        dial(session, settings.qqbot_url, settings.qqbot_id, settings.qqbot_secret.get_secret_value()),
+    ):
+        yield
+
+
 def _set_up_logging(debug: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     # The libraries stay at WARNING, since below it they print messages and tokens.
@@ -40,5 +55,8 @@ async def run(settings: Settings) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with app.running(settings, {"qq": _qq} if settings.qq_token or settings.milky_url else {}):
+    hosted: dict[str, app.Platform] = {"qq": _qq} if settings.qq_token or settings.milky_url else {}
+    if settings.qqbot_id:
+        hosted["qqbot"] = _official_qq
+    async with app.running(settings, hosted):
         await stop.wait()

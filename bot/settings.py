@@ -11,6 +11,7 @@ from dotenv import dotenv_values
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from moonwarden.adapters.platforms.qq_official.limits import Limits
 from moonwarden.bot.web_url import checked_url
 from moonwarden.engine.errors import OperatorError
 
@@ -26,6 +27,10 @@ def _half_width(value: Any) -> Any:
 
 def _accounts(value: Any) -> Any:
     return re.findall(r"[\w:]+", _half_width(value).lower()) if isinstance(value, str) else value
+
+
+def _limits(value: Any) -> Any:
+    return Limits.read(_half_width(value)) if isinstance(value, str) else value
 
 
 Typed = BeforeValidator(_half_width)
@@ -50,6 +55,12 @@ class Settings(BaseSettings):
         default="", pattern=r"^((https?|wss?)://\S+)?$", examples=["http://127.0.0.1:3010"]
     )
     milky_token: SecretStr | None = None
+    qqbot_id: Annotated[str, Typed] = Field(default="", pattern=r"^\d*$", examples=["102030405"])
+    qqbot_secret: SecretStr | None = None
+    qqbot_limits: Annotated[Limits, NoDecode, BeforeValidator(_limits)] = Field(
+        default=Limits(), examples=["group_replies=5,private_users=0"]
+    )
+    qqbot_url: HttpAddress = Field(default="https://api.bot.qq.com", examples=["https://api.bot.qq.com"])
     discord_token: SecretStr | None = None
     discord_proxy: HttpAddress = Field(default="", examples=["http://127.0.0.1:7890"], repr=False)
     web_url: Annotated[str, Typed, AfterValidator(checked_url)] = Field(

@@ -11,6 +11,7 @@ from moonwarden.adapters.commands import claims, gathering, handling, hearing, p
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.commands.limits import BystanderLimit, RateLimit
+from moonwarden.adapters.commands.reach import Reach
 from moonwarden.adapters.delivery.hooks import Hooks
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service import deadlines
@@ -37,6 +38,7 @@ class Dispatcher:
         self.service = service
         self.web_url = web_url
         self.hooks = Hooks(on_signup=gathering.signup_delivered)
+        self.reaches: dict[str, Reach] = {}  # By platform.
         self.overheard: list[Callable[[Inbound], None]] = []  # Each is given all plain talk in a group.
         # Each is asked before 推进 closes a stage. One that says True will send that 推进 again itself.
         self.defer_advance: list[Callable[[Match, Inbound], bool]] = []

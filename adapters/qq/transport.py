@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from typing import Final
 
+from moonwarden.adapters.delivery.calls import called_accounts
 from moonwarden.adapters.delivery.transport import MessagePart, Rejected
 from moonwarden.adapters.qq.addresses import PLATFORM, chat_at
 from moonwarden.adapters.qq.friends import Friends
 from moonwarden.adapters.qq.gateway import FAILURES, Gateway
 from moonwarden.adapters.qq.lending.talk import Talk
 from moonwarden.adapters.qq.reading import SLASH
-from moonwarden.adapters.text import LineKind, Renderer, catalogue
+from moonwarden.adapters.text import Renderer
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import OutboxMessage
 
@@ -56,12 +57,5 @@ class QQTransport:
                 await self.send(part)
 
     def _calls(self, part: MessagePart) -> list[int]:
-        """Those whom the text calls: by account, or as the speaker, if it is still their turn."""
-        kind, match = catalogue(part.message.game).kind, self._cache.matches.get(part.message.match)
-        calls = [each.values for each in part.lines if kind(each.key) is LineKind.CALL]
-        accounts = [account for each in calls for account in each.get("accounts", ())]
-        # Under aliases, an @ would show who has the seat.
-        if match and match.phase == "playing" and not match.setup.aliases:
-            speaker = match.public_view.speaker
-            accounts += [match.holder(speaker).account] if any(each.get("seat") == speaker for each in calls) else []
+        accounts = called_accounts(part, self._cache.matches.get(part.message.match))
         return [chat.number for chat in map(chat_at, accounts) if chat]

@@ -12,6 +12,7 @@
 | `held` | skill identifiers with their uses left | 解药（剩 1 次） |
 | `cast` | role identifiers, with repeats | 狼人×3、预言家 |
 | `line` | another line | its text |
+| `minutes` | a length of time | 1 小时 30 分钟 |
 | `when` | a day and a stage | the entry "stage.<stage>.dated" |
 | `time` | a timestamp; the service turns the stage in a value named `due` into one | 今天 21:20 |
 | `command` | an Order | what a player would type |
@@ -29,6 +30,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from moonwarden.adapters.text.durations import spoken
 from moonwarden.adapters.text.entries import Catalogue
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, Notice
@@ -73,6 +75,8 @@ class Renderer:
                 return self._join([self._held(skill, left) for skill, left in value.items()])
             case "line":
                 return self.render_lines([value if isinstance(value, Line) else msgspec.convert(value, Line)])
+            case "minutes":
+                return " ".join(self.render(key, count=count) for key, count in spoken(value))
             case "cast":
                 counted = ((self.render(f"role.{role}"), count) for role, count in Counter(value).items())
                 return self._join([f"{name}×{count}" if count > 1 else name for name, count in counted])

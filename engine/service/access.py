@@ -120,6 +120,10 @@ def issue(work: UnitOfWork, token: str, grant: Grant) -> str:
     return token
 
 
+def revoke(work: UnitOfWork, token: str) -> None:
+    work.note(_GRANT + digest(token), None)
+
+
 def grant_of(cache: Cache, token: str, now: float) -> Grant | None:
     stored = cache.notes.get(_GRANT + digest(token))
     return grant if stored and (grant := _grant(stored)).expires_at > now else None
@@ -254,5 +258,5 @@ def pair(work: UnitOfWork, match: Match, account: str, code: str, by_director: b
     if informed and match.phase != "lobby" and not by_director:
         raise refusal("web.why.pairing_needs_director")
     cut_off(work, match.id, account)
-    work.note(_GRANT + digest(code), None)
+    revoke(work, code)
     _keep_sessions(work, match.id, account, {grant.browser: work.now})

@@ -20,6 +20,7 @@ from moonwarden.adapters.platforms.discord.threads import Threads
 from moonwarden.adapters.platforms.discord.transport import DiscordTransport
 from moonwarden.adapters.platforms.discord.tree import Tree
 from moonwarden.engine.core.notices import Line, line
+from moonwarden.engine.service.records import platform_of
 from moonwarden.engine.service.runner import log_fault
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ class Gateway(Link):
         self.tree = Tree(self)
         self.threads = Threads(self, dispatcher.service, retry_delays[0])
         self._transport = DiscordTransport(self, dispatcher.service, token, self.threads, retry_delays[0])
-        self.delivery = DeliveryWorker(dispatcher.service, self._transport, retry_delays)
+        self.delivery = DeliveryWorker(dispatcher.service, self._transport, retry_delays, hooks=dispatcher.hooks)
         self._interactions = Interactions(dispatcher, self._transport.replies, self._hear, self._unfit_room)
         # Live events wait here, with their snowflakes, until the DMs that the last session missed have been fetched.
         self._held: list[tuple[int, Inbound, int, asyncio.Future[Answer]]] | None = []
@@ -140,9 +141,22 @@ class Gateway(Link):
 
     async def _on_permissions(self, *changed: object) -> None:
         self.threads.inspect()
+        self._check_rooms()
 
     on_guild_available = on_guild_update = on_guild_role_update = on_guild_role_delete = _on_permissions
-    on_guild_channel_update = on_member_update = _on_permissions
+    on_guild_channel_update = on_guild_channel_delete = on_member_update = _on_permissions
+    on_guild_join = on_guild_remove = on_ready = _on_permissions
+
+    def _check_rooms(self) -> None:
+        """A channel in which the bot can no longer post stops the clock of its own game alone."""
+        cache = self._dispatcher.service.cache
+        playing = (match for match in cache.matches.values() if match.phase == "playing" and self.is_ready())
+        for room in (room for match in playing for room in match.rooms if platform_of(room) == addresses.PLATFORM):
+            if not self.lacking_in(room):
+                if room in cache.lost_rooms:
+                    self.delivery.room_back(room)
+            else:
+                self.delivery.room_lost(room)
 
 
 def _report(running: asyncio.Task[None]) -> None:

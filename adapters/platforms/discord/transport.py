@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
+from moonwarden.adapters.delivery.calls import called_accounts
 from moonwarden.adapters.delivery.transport import MessagePart, Offline, Rejected, Unknown
 from moonwarden.adapters.platforms.discord import addresses, markup, menus
 from moonwarden.adapters.platforms.discord.direct import DirectChannels
@@ -95,10 +96,8 @@ class DiscordTransport:
             message["file"] = upload
         picture = part.picture if may.attach_files and not part.file else None
         if called := _called(part, match):
-            message |= {
-                "content": f"<@{called}>",
-                "allowed_mentions": discord.AllowedMentions(users=[discord.Object(called)]),
-            }
+            message["content"] = " ".join(f"<@{user}>" for user in called)
+            message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in called])
         if not may.embed_links:
             message["content"] = markup.clip(f"{message.get('content', '')} {part.text}".lstrip(), self.longest)
             await _send(chat, picture, **message)
@@ -125,13 +124,8 @@ async def _send(chat: discord.PartialMessageable, picture: bytes | None, **messa
     await chat.send(**message)
 
 
-def _called(part: MessagePart, match: Match | None) -> int:
-    """The user whose turn it is to speak, if the message says so and a mention would give nothing away."""
-    seats = [each.values["seat"] for each in part.lines if part.renderer.catalogue.kind(each.key) is LineKind.CALL]
-    if not seats or not match or match.setup.aliases:
-        return 0
-    account = match.holder(seats[-1]).account
-    return addresses.id_of(account) if addresses.is_user(account) else 0
+def _called(part: MessagePart, match: Match | None) -> list[int]:
+    return [addresses.id_of(each) for each in called_accounts(part, match) if addresses.is_user(each)]
 
 
 def _fitted(name: str, contents: bytes) -> discord.File | None:

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.platforms import discord
 from moonwarden.engine.core.actions import Force
-from moonwarden.engine.service import deadlines, play
+from moonwarden.engine.service import outages, play
 from moonwarden.engine.service.runner import Service
 from tests.club import RETRY_DELAYS, eventually
 from tests.standins.discord_api import TOKEN
@@ -21,7 +21,7 @@ class Guild:
     async def start(self, token=TOKEN, proxy=""):
         self.service = await self._stack.enter_async_context(Service.open(self.folder, durable=False))
         self.cache = self.service.cache
-        deadlines.start_offline(self.cache, ["discord"])
+        outages.start_offline(self.cache, ["discord"])
         await self._stack.enter_async_context(discord.serve(Dispatcher(self.service), token, RETRY_DELAYS, proxy))
 
     async def open(self):

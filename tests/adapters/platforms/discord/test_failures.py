@@ -8,7 +8,7 @@ from moonwarden.engine.core.actions import Abort
 from moonwarden.engine.errors import OperatorError
 from tests.adapters.platforms.discord.guild import Guild, eventually
 from tests.standins.discord_api import Refused, too_fast
-from tests.standins.discord_gateway import BOT_ROLE, CHANNEL, LONG_AGO, OWNER
+from tests.standins.discord_gateway import BOT_ROLE, CHANNEL, GUILD, LONG_AGO, OWNER
 from tests.standins.discord_loopback import point_at
 from tests.standins.discord_server import text_of
 from tests.standins.process import free_port
@@ -153,3 +153,16 @@ async def test_an_unreachable_discord_does_not_stop_the_start_and_is_tried_again
     await guild.online()
     assert "📖" in await server.asks(2001, "帮助")
     await guild.close()
+
+
+async def test_a_channel_where_the_bot_may_no_longer_post_stops_only_its_own_game(guild, server):
+    await guild.blood_moon()
+    held = Permissions(server.roles[BOT_ROLE])
+    await server.set_role(BOT_ROLE, Permissions.none())
+    await eventually(lambda: not guild.cache.reachable(guild.match))
+    assert "discord" not in guild.cache.down_since
+    await server.set_role(BOT_ROLE, held)
+    await eventually(lambda: guild.cache.reachable(guild.match))
+    await server.dispatch("GUILD_DELETE", {"id": str(GUILD)})
+    await eventually(lambda: not guild.cache.reachable(guild.match))
+    assert "discord" not in guild.cache.down_since

@@ -1,0 +1,65 @@
+"""配对: tying a page or a private chat to a member, by a code that is sent in the group."""
+
+import re
+
+from moonwarden.adapters.commands import permissions
+from moonwarden.adapters.commands.context import CommandContext
+from moonwarden.adapters.commands.reach import Reach
+from moonwarden.adapters.commands.registry import Who, command
+from moonwarden.adapters.parser import fold
+from moonwarden.engine.core.notices import PUBLIC, Refusal, line, refusal
+from moonwarden.engine.service import play
+from moonwarden.engine.service.records import Match, platform_of
+
+
+def _reach(context: CommandContext) -> Reach | None:
+    return context.dispatcher.reaches.get(platform_of(context.inbound.account))
+
+
+def require_playable(context: CommandContext, least: int) -> None:
+    if (reach := _reach(context)) and (why := reach.why_not_game(least)):
+        raise Refusal(why)
+
+
+def give_directions(context: CommandContext, match: Match) -> None:
+    if reach := _reach(context):
+        context.work.tell(match, PUBLIC, *reach.directions(match), line("pairing.directors"))
+
+
+def require_reachable(context: CommandContext) -> None:
+    """Before a sign-up, whose text may be a code."""
+    match, account = context.match, context.inbound.account
+    if not (reach := _reach(context)):
+        return
+    if context.text:
+        reach.tie(context.work, match, account, context.text)
+    elif not reach.reaches(match, account):
+        raise Refusal(line("pairing.needs_code"), *reach.directions(match))
+
+
+@command("pair", Who.ANYONE, group=True, text=True, on_page=False)
+def pair(context: CommandContext) -> None:
+    if not (reach := _reach(context)):
+        raise refusal("pairing.needless")
+    match, member = context.match, context.member
+    if not context.text:
+        context.looks_up = True
+        context.reply(*reach.directions(match))
+    elif for_seat := re.fullmatch(r"#?(\d{1,2})号? +(\w.{5,})", fold(context.text)):
+        _pair_seat(context, reach, int(for_seat[1]), for_seat[2])
+    elif not member:
+        raise Refusal(line("pairing.needs_code"), *reach.directions(match))
+    else:
+        reach.tie(context.work, match, member.account, context.text, by_director=member.directs)
+        context.reply(line("pairing.done", name=member.name))
+
+
+def _pair_seat(context: CommandContext, reach: Reach, seat: int, code: str) -> None:
+    """It hands a seat's secrets to whoever shows the code, so no player may do it, and everybody is told."""
+    permissions.require(context, Who.DIRECTOR)
+    match = context.dealt
+    if not 1 <= seat <= len(match.names):
+        raise refusal("why.no_such_seat", number=seat, count=len(match.names))
+    reach.tie(context.work, match, match.holder(seat).account, code, by_director=True)
+    play.intervene(context.work, match, context.did("pair", seat=seat))
+    context.work.tell(match, PUBLIC, line("pairing.moved", seat=seat))
