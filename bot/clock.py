@@ -63,7 +63,7 @@ class Clock:
     def _note_pulse(self, work: UnitOfWork) -> None:
         cache = work.cache
         since = self._last_pulse if work.now - self._last_pulse > STALL else work.now
-        since, cache.unwritable_since = min(since, cache.unwritable_since or since), 0
+        since = min(since, cache.unwritable_since or since)
         for match in list(cache.matches.values()) if since < work.now else ():
             if cache.reachable(match):
                 outages.repay(work, match, since)
@@ -72,14 +72,12 @@ class Clock:
     async def pulse(self) -> bool:
         """Returns whether the bot can take orders."""
         now, cache = int(self._service.clock()), self._service.cache
-        unwritable_since = cache.unwritable_since
-        if unwritable_since or any(match.phase != "ended" for match in cache.matches.values()):
+        if cache.unwritable_since or any(match.phase != "ended" for match in cache.matches.values()):
             try:
                 await self._service.run(self._note_pulse)
             except (StoreError, JobError):
-                cache.unwritable_since = unwritable_since or cache.unwritable_since  # The repayment was lost too.
                 return False
-        self._last_pulse = now
+        self._last_pulse, cache.unwritable_since = now, 0
         return True
 
     async def wake(self) -> None:

@@ -160,7 +160,7 @@ class Composer:
         if not any(item.opens for item in draft.items):
             notes += [item.note for item in draft.items if item.note][-1:]
         note = Passage(draft.passages[0].renderer, notes, "\n")
-        if notes and len(draft.text(Plainness.WHOLE)) + len(note.text()) < draft.longest:
+        if notes and sum(map(self._length, [*draft.passages, note])) <= draft.longest:
             draft.passages.append(note)
             queue.left_out -= left_out
 
