@@ -6,7 +6,8 @@ from moonwarden.engine.core import menus
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.state import Seat
+from moonwarden.engine.core.skills import Form
+from moonwarden.engine.core.state import NOBODY, Seat
 from moonwarden.engine.core.views import DirectorView, PublicView, SeatView
 
 
@@ -16,9 +17,20 @@ def skill_lines(rules: AnyRules, skills: Iterable[str]) -> list[Line]:
     for name in skills:
         skill = rules.skills[name]
         lines.append(line("role_card.skill" if skill.stages else "role_card.passive", skill=name))
+        if skill.stages:
+            lines.append(_usage(name, skill.form))
         if skill.standing:
-            lines.append(line("role_card.standing", skill=name))
+            lines += [line("role_card.standing", skill=name), _usage(name, skill.standing, standing=True)]
     return lines
+
+
+def _usage(skill: str, form: Form, standing: bool = False) -> Line:
+    """Seats are left blank: the 3 of a written example might be the reader's packmate."""
+    if not form.least:
+        return line("usage.preset" if standing else "usage.written", skill=skill)
+    text = menus.SAMPLE_TEXT if form.text and not form.text_optional else ""
+    example = Order(NOBODY, skill, (NOBODY,) * form.least, form.words[0] if form.words else "", text, standing)
+    return line("usage.pattern", example=example)
 
 
 def role_card(rules: AnyRules, seat: Seat) -> list[Line]:

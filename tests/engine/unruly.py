@@ -195,7 +195,7 @@ class UnrulyGame:
         else:
             with suppress(Refusal):
                 await self.take_back(whole_stage=self.chance.random() < 0.5)
-                self.stages_left += 1
+                self.stages_left += 50
 
     def intervention(self):
         seat, field = self.chance.randint(0, len(self.seats) + 1), self.chance.choice(FIELDS)
@@ -205,14 +205,17 @@ class UnrulyGame:
 
     async def regret(self, action):
         """An undo brings back the very table that there was."""
-        before = self.stored()
+        before, entry = self.stored(), self.match.entries + 1
         if self.attempt(action) and self.state.stage != OVER:
-            await self.take_back(whole_stage=False)
+            await self.take_back(whole_stage=False, entry=entry)
             assert self.stored() == before
 
-    async def take_back(self, whole_stage):
+    async def take_back(self, whole_stage, entry=0):
         journal = await Journal.read(await self.work.archive(), self.match)
-        step = await journal.this_stage() if whole_stage else next(iter(await journal.offered()), None)
+        if entry:
+            step = await journal.step(str(entry))
+        else:
+            step = await journal.this_stage() if whole_stage else next(iter(await journal.offered()), None)
         if not step:
             return
         await undo.take_back(self.work, self.match, journal, step)

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from moonwarden.engine.games import GAMES
+from tests.engine.games.classic.scenes import EVERY_BLOCK
 from tests.sizes import size
 
 from .twins import Trial
@@ -13,7 +14,7 @@ TRIALS = size(quick=36, full=6000)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, EVERY_BLOCK.id])
 def test_a_hidden_difference_shows_to_those_entitled_to_it_and_to_nobody_else(game):
     counts = sum((Trial(game, seed).play() for seed in range(TRIALS)), Counter())
     print(f"\n{game}, {TRIALS} trials:", ", ".join(f"{count:,} {name}" for name, count in sorted(counts.items())))

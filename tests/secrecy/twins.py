@@ -14,12 +14,12 @@ from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Close, Expel, Order, Say, Withdraw
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.core.skills import BALLOT
-from moonwarden.engine.games import rules_of
+from moonwarden.engine.games import base_game, rules_of
 
-from . import bloodmoon, warriors
+from . import bloodmoon, classic, warriors
 from .worlds import DEAL, World
 
-GAMES = {"bloodmoon": bloodmoon, "warriors": warriors}
+GAMES = {"bloodmoon": bloodmoon, "classic": classic, "warriors": warriors}
 # Stages that a twin may last. Some run to the end of the game; the others make room for more differences.
 LIFETIMES = (1, 2, 2, 3, 3, 4, 6, 999)
 PROBED = 2  # Seats probed at each full inspection, besides those that an entitlement is about to excuse.
@@ -111,7 +111,7 @@ class Trial:
     """
 
     def __init__(self, game, seed):
-        self.game, self.rules, self.chance = GAMES[game], rules_of(game), Random(seed)
+        self.game, self.rules, self.chance = GAMES[base_game(game)], rules_of(game), Random(seed)
         variants = [name for place, name in enumerate(self.rules.variants) if seed >> place & 1]
         sizes = self.rules.sizes(variants)
         count = self.chance.choice(sizes if seed % 25 == 24 else sizes[:12])  # Small tables show as much, sooner.
@@ -119,6 +119,8 @@ class Trial:
         self.counts, self.varied, self.whole = Counter(), Counter(), seed % 3 == 0
         self.keenness = self.chance.choice((0.3, 0.5, 0.8))
         state = reducer.new_state(self.rules, str(seed), variants=variants)
+        if hasattr(self.game, "draw_cast"):
+            state.board = self.game.draw_cast(self.rules, count, self.chance)
         self.rules.deal(state, count)
         self.game.prepare(state, self.chance)
         self.world, self.twins = World(self.rules, state, self.game.Entitlements()), None

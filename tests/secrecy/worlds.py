@@ -24,6 +24,7 @@ class Step:
     action: object  # None if it was refused.
     after: object
     ledger: list
+    rules: object
 
     def traced(self, *keys):
         return [entry.values for entry in self.ledger if entry.key.removeprefix("trace.") in keys]
@@ -77,7 +78,7 @@ class World:
         heard, may_learn = defaultdict(list), defaultdict(list)
         for notice in notices:
             heard[notice.to].append(notice)
-        step = Step(before, None if refusal else action, self.state, heard.pop(LEDGER, []))
+        step = Step(before, None if refusal else action, self.state, heard.pop(LEDGER, []), self.rules)
         for audience, *fact in self.entitlements.facts(step):
             for number in audience:
                 may_learn[number].append(fact)

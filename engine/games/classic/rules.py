@@ -139,7 +139,7 @@ class Classic(ClassicRules):
             super().resolve(state, order)
 
     def placed(self, state: ClassicState, order: Order, replaced: Sequence[Order]) -> None:
-        if order.skill == "kill" and order not in replaced:
+        if order.skill == "kill":
             state.tell_each(self._packmates(state, order.seat), "pack.ordered", seat=order.seat, order=order)
 
     def withdrawn(self, state: ClassicState, order: Order) -> None:
