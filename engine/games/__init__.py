@@ -1,6 +1,6 @@
 """The rule sets: each folder here, and each package named by a "moonwarden.games" entry point.
 
-A rule set's package exposes `RULES`, and keeps its wording in `text/*.toml`. A `computer.py` in it exposes `COMPUTER`.
+A rule set's package exposes `RULES`, and keeps its wording in `text/*.toml`. A `computers.py` in it exposes `MIND`.
 """
 
 from functools import cache
@@ -11,12 +11,11 @@ from pathlib import Path
 from pkgutil import iter_modules
 from typing import Final
 
-from moonwarden.engine.core.computer import Computer
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.validation import validate
 from moonwarden.engine.games.editions import base_game, edition_of, edition_text
 
-__all__ = ["GAMES", "base_game", "computer_for", "edition_text", "rules_of", "text_folder"]
+__all__ = ["GAMES", "base_game", "edition_text", "rules_of", "text_folder"]
 
 _BUILT_IN: Final = {module.name: f"{__name__}.{module.name}" for module in iter_modules(__path__) if module.ispkg}
 _PACKAGES: Final = _BUILT_IN | {
@@ -38,14 +37,3 @@ def text_folder(game: str) -> Path:
     spec = find_spec(_PACKAGES[base_game(game)])
     assert spec and spec.origin
     return Path(spec.origin).parent / "text"
-
-
-@cache
-def _computer_type(game: str) -> type[Computer]:
-    module = f"{_PACKAGES[base_game(game)]}.computer"
-    return import_module(module).COMPUTER if find_spec(module) else Computer
-
-
-def computer_for(game: str, seat: int, seed: str) -> Computer:
-    """A computer player. The same seed, told the same things, makes the same moves."""
-    return _computer_type(game)(seat, seed)

@@ -9,17 +9,21 @@ import msgspec
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.engine.core import menus, reducer, screens
 from moonwarden.engine.core.actions import Amend, Close, Expel, Order, Say, Withdraw
+from moonwarden.engine.core.computer import ACT
+from moonwarden.engine.core.mind.statements import Shorthand
 from moonwarden.engine.core.notices import PUBLIC, Refusal
 from moonwarden.engine.core.skills import COMMON
 from moonwarden.engine.core.state import OVER
-from moonwarden.engine.core.views import DirectorView, SeatView
-from moonwarden.engine.games import computer_for, rules_of
+from moonwarden.engine.core.views import DirectorView, PublicView, SeatView
+from moonwarden.engine.games import rules_of
+from moonwarden.engine.games.computers import team_for
 from moonwarden.engine.service import play, staffing, undo
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import Match, Member, Setup
 from moonwarden.engine.service.timetable import Timetable
 from moonwarden.engine.service.undo_steps import Journal
 from moonwarden.engine.service.work import NOBODY, UnitOfWork
+from tests.engine.games.classic.scenes import EVERY_BLOCK, draw_cast
 
 FIELDS = ("status", "status", "role", "faction", "faction", "grant", "revoke")
 # A skill shows in the ledger when it is used, or counted. These others show by a message of their own.
@@ -101,14 +105,19 @@ class UnrulyGame:
         variants = [variant for variant in rules.variants if chance.random() < 0.25]
         options = {name: any_value(option, chance) for name, option in rules.options.items() if chance.random() < 0.2}
         count = min(chance.choices(rules.sizes(variants), k=chance.choice([1, 8, 8])))  # Small tables end in more ways.
-        cast = chance.choice([(), *rules.boards.values()]) if rules.evening else ()
+        cast = chance.choice([(), *rules.boards.values()]) if rules.kit else ()
+        if rules.kit and chance.random() < 0.3:
+            self.rules = rules = rules_of(game := EVERY_BLOCK.id)
+            cast = draw_cast(rules, count, chance)
+            options.pop("wolves_win", None)
         count = len(cast) or count
         self.seats = range(1, count + 1)
         setup = Setup(options, tuple(variants), Timetable(quick=True), aliases=chance.random() < 0.2, cast=cast)
         self.match = Match(number, game, ["test:room:1"], "", setup, members=[Member("test:user:0", "", directs=True)])
         self.match.state = reducer.new_state(rules, str(number), options, variants, cast)
         rules.deal(self.state, count)
-        self.computers = {seat: computer_for(game, seat, str(number)) for seat in self.seats}
+        by_chance = self.seats if chance.random() < 0.9 or count > 16 else ()  # Thinking is slow, and finds fewer corners.
+        self.team = team_for(PublicView(rules, self.state), self.seats, str(number), Shorthand(), by_chance)
         self.renderers = [
             Renderer(catalogue(game), language, [f"P{seat}" for seat in self.seats]) for language in LANGUAGES
         ]
@@ -160,7 +169,8 @@ class UnrulyGame:
     def take_turn(self, seat):
         chance, state = self.chance, self.state
         if chance.random() >= self.whims:
-            orders = self.computers[seat].act(SeatView(self.rules, state, seat))
+            moves = self.team.players[seat].move(ACT, SeatView(self.rules, state, seat))
+            orders = [move for move in moves if isinstance(move, Order)]
         elif offers := menus.menu(self.rules, state, state.seat(seat)):
             orders = [any_order(chance.choice(offers), chance)]
         else:
@@ -236,14 +246,13 @@ class UnrulyGame:
         return True
 
     def hear(self, notices):
-        state, heeded = self.state, self.computers[1].heeds
+        state = self.state
         for notice in notices:
             assert notice.to <= len(self.seats)
             for thing in fired_by(state, notice):
                 self.fired[thing] += 1
-            if notice.key in heeded:
-                for seat in self.seats if notice.to == PUBLIC else self.computers.keys() & {notice.to}:
-                    self.computers[seat].hear(notice.key, notice.values)
+            if notice.to >= PUBLIC:
+                self.team.hear(notice.to, notice.key, notice.values)
         self.word(notices)
 
     def word(self, lines):

@@ -19,12 +19,12 @@ STAGES: Final = (
     Stage("candidacy", closes="10:00", least=60, quick=0.5, always=False, public=True, ends_early=True),  # 上警
     Stage("campaign", closes="12:00", least=60, quick=3, turn=1, always=False, public=True),  # 警上发言
     Stage("election", closes="13:00", least=60, quick=0.75, always=False, public=True, ends_early=True),  # 警长投票
-    Stage("dawn", closes="13:30", least=30, quick=1 / 6, turn=0.75, ends_early=True),  # 天亮
+    Stage("dawn", least=30, quick=1 / 6, turn=0.75, ends_early=True),  # 天亮
     Stage("speech", closes="18:00", least=60, quick=6, turn=1.5, public=True),  # 发言
     Stage("vote", closes="19:30", least=60, quick=0.75, public=True, ends_early=True),  # 放逐投票
-    Stage("runoff_speech", closes="20:00", least=30, quick=2, turn=1, always=False, public=True),  # PK 发言
-    Stage("runoff", closes="20:30", least=30, quick=0.75, always=False, public=True, ends_early=True),  # PK 投票
-    Stage("last_words", closes="21:00", least=30, quick=1, turn=1, always=False),  # 遗言
+    Stage("runoff_speech", least=30, quick=2, turn=1, always=False, public=True),  # PK 发言
+    Stage("runoff", least=30, quick=0.75, always=False, public=True, ends_early=True),  # PK 投票
+    Stage("last_words", least=30, quick=1, turn=1, always=False),  # 遗言
 )
 NIGHT: Final = ("night", "witch")
 VOTING: Final = ("election", "vote", "runoff")

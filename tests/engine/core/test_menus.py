@@ -29,7 +29,7 @@ def test_each_stage_prompts_those_who_can_act_in_it():
         asked[play.state.stage] = [notice.to for notice in play.latest if notice.key == "prompt"]
         play.next()
     assert asked == {
-        "early": [DOCTOR, FLORIST, MAGICIAN, BAKER],
+        "early": [DOCTOR, MAGICIAN, BAKER],
         "deep": [WEREWOLF, FATHER],
         "dawn": [SEER, WITCH],
         "shot": [],

@@ -9,7 +9,6 @@ from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.skills import AT_CLOSE, ONE, Skill
 from moonwarden.engine.core.validation import RulesetError, validate
 from moonwarden.engine.games import rules_of
-from moonwarden.engine.games.bloodmoon.rules import SKILLS
 from tests.engine.games.bloodmoon.scenes import BAKER, DOCTOR, MAGICIAN, SEER, first_night
 
 
@@ -42,7 +41,8 @@ def test_a_role_with_an_undeclared_skill_is_refused():
 
 def test_an_effect_gets_the_target_named_and_the_target_reached(monkeypatch):
     uses = []
-    monkeypatch.setitem(SKILLS, "divine", replace(SKILLS["divine"], effect=lambda state, seer, use: uses.append(use)))
+    skills = rules_of("bloodmoon").skills
+    monkeypatch.setitem(skills, "divine", replace(skills["divine"], effect=lambda state, seer, use: uses.append(use)))
     play = first_night()
     play.do(Order(MAGICIAN, "swap", (DOCTOR, BAKER)))
     play.order(SEER, "divine", DOCTOR)
