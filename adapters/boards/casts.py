@@ -40,7 +40,11 @@ def _words(rules: AnyRules, folded: str) -> list[str | int]:
             unknown = next(m[0] for m in re.finditer(r"[^\s,;、]+", folded) if m.end() > found.start())
             raise refusal("boardfile.unknown_role", word=unknown[:20], known=[f"role.{role}" for role in rules.roles])
         words.append(
-            roles[found["role"]] if found["role"] else (read_number(found["count"]) or 0) if found["count"] else ""
+            roles[found["role"]]
+            if found["role"]
+            else (read_number(found["count"].replace("两", "二")) or 0)
+            if found["count"]
+            else ""
         )
     return words
 

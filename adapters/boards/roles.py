@@ -120,7 +120,7 @@ class RoleReader:
     def _value(self, node: Node, setting: Setting) -> Any:
         if setting.type is list:
             return sorted({self._choice(each, setting.choices) for each in node.items(len(setting.choices))})
-        if setting.type is str:
+        if setting.type is str or find_term(node.word(), setting.choices, self._rules.id):
             return self._choice(node, setting.choices)
         if setting.type is bool:
             return self._choice(node, SWITCH) == "on"

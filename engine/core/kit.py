@@ -15,7 +15,7 @@ class Setting:
     """A key of a home-made role or skill, named "part.<id>" in the catalogue."""
 
     type: type[bool | int | float | str | list[str]]
-    choices: tuple[str, ...] = ()  # Catalogue keys, for a `str` or a `list`. Its value is their identifiers.
+    choices: tuple[str, ...] = ()  # Catalogue keys, read as their identifiers. A number may have some too.
     least: float = 0
     most: float = 0
     required: bool = False

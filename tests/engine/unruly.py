@@ -116,7 +116,9 @@ class UnrulyGame:
         self.match = Match(number, game, ["test:room:1"], "", setup, members=[Member("test:user:0", "", directs=True)])
         self.match.state = reducer.new_state(rules, str(number), options, variants, cast)
         rules.deal(self.state, count)
-        by_chance = self.seats if chance.random() < 0.9 or count > 16 else ()  # Thinking is slow, and finds fewer corners.
+        by_chance = (
+            self.seats if chance.random() < 0.9 or count > 16 else ()
+        )  # Thinking is slow, and finds fewer corners.
         self.team = team_for(PublicView(rules, self.state), self.seats, str(number), Shorthand(), by_chance)
         self.renderers = [
             Renderer(catalogue(game), language, [f"P{seat}" for seat in self.seats]) for language in LANGUAGES

@@ -7,6 +7,7 @@ import msgspec
 
 from moonwarden.engine.core.kit import Kit, Record, Setting
 from moonwarden.engine.core.notices import Line, line, refusal
+from moonwarden.engine.core.state import UNLIMITED
 from moonwarden.engine.games.classic.blocks import BLOCKS
 from moonwarden.engine.games.classic.powers import Block
 from moonwarden.engine.games.classic.records import Ability, Role
@@ -16,7 +17,7 @@ from moonwarden.engine.games.classic.state import VILLAGE, WOLF
 WOLVES_ONLY: Final = ("hunt", "explode", "blast")  # They come as they are, through the built-in skills.
 NIGHTLY: Final = ("night", "first_night", "witch")
 _SETTINGS: Final = {
-    "uses": Setting(int, least=1, most=99),
+    "uses": Setting(int, ("uses.unlimited",), least=1, most=99),
     "on_self": Setting(bool),
     "twice_running": Setting(bool),
     "must": Setting(bool),
@@ -74,6 +75,8 @@ class ClassicKit(Kit):
             if name in settings:
                 raise refusal("why.idle_setting", name=f"part.{name}")
         fields = {**_USUAL.get(block, {}), **usual, **settings, "id": id_, "block": block, "when": when}
+        if fields.get("uses") == "unlimited":
+            fields["uses"] = UNLIMITED
         return _record(msgspec.convert(fields, Ability))
 
     def role(self, id_: str, settings: Mapping[str, Any], skills: Sequence[Record]) -> Record:
