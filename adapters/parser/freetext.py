@@ -81,7 +81,7 @@ def _end_of_targets(message: Message, tokens: list[Token], verb: int, most: int)
 
 
 def _opens_text(token: Token) -> bool:
-    return token.mark in (Mark.BECAUSE, Mark.PAUSE) or token.text == "("
+    return token.mark in (Mark.BECAUSE, Mark.PAUSE)
 
 
 def _glosses(number: Token, name: Token) -> bool:

@@ -154,7 +154,10 @@ def _look_back(speaker: Speaker, pieces: list[Piece], phrase: Phrase, floor: int
             )
         return
     phrase.arguments = [piece]
-    before = pieces[earlier[-1] - 1] if earlier[-1] > floor else None
+    start = earlier[-1]
+    while start > floor and pieces[start - 1].mark in (Mark.ROLE, Mark.THAT):  # 把那个女巫10号
+        start -= 1
+    before = pieces[start - 1] if start > floor else None
     aimed = before is not None and before.mark is Mark.AIM
     sentence = pieces[phrase.first].sentence
     nearby = (each for each in pieces[earlier[-1] : phrase.last + 4] if each.sentence == sentence)
@@ -162,7 +165,7 @@ def _look_back(speaker: Speaker, pieces: list[Piece], phrase: Phrase, floor: int
         others = {pieces[position].token.seats for position in earlier} - {piece.token.seats, (speaker.number,)}
         phrase.doubt += SERIOUS if others else 0
     elif adjoins or (aimed and piece.sentence == sentence and all(each.mark in GLUE | _DESCRIBING for each in gap)):
-        phrase.first = earlier[-1] - aimed
+        phrase.first = start - aimed
         phrase.doubt += SLIGHT * (not adjoins) + _doubt_of_fronting(speaker, phrase, before if aimed else None, gap)
     else:
         phrase.doubt += FATAL if any(each.mark is Mark.REPORT for each in gap[-1:]) else SERIOUS

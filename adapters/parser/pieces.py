@@ -63,7 +63,7 @@ def _gather(piece: Piece, tokens: list[Token], position: int) -> int:
     piece.mark, piece.targets = Mark.NAME, [tokens[position]]
     while True:
         last, ahead = tokens[position], position + 1
-        while ahead < len(tokens) and (tokens[ahead].mark in _JOINERS or tokens[ahead].text in "()"):
+        while ahead < len(tokens) and tokens[ahead].mark in _JOINERS:
             ahead += 1
         if ahead == len(tokens) or (target := tokens[ahead]).mark not in SEATS:
             return position + 1
@@ -83,12 +83,15 @@ def _gather(piece: Piece, tokens: list[Token], position: int) -> int:
 def _in_context(speaker: Speaker, tokens: list[Token]) -> list[Token]:
     """Gives each token the part that it plays among its neighbours, for this speaker."""
     settled: list[Token] = []
+    verbless = all(token.mark not in VERBS for token in tokens)
     for position, token in enumerate(tokens):
         before = settled[-1] if settled else None
         after = tokens[position + 1] if position + 1 < len(tokens) else None
         verb = next((each for each in reversed(settled) if each.mark not in LIGHT | {Mark.FILLER}), None)
         awaited = token.meaning.words and verb and _awaits(speaker, verb, token)  # 禁用 战斗
         mark = Mark.WORD if awaited else _mark_of(speaker, before, token, after)
+        if mark is Mark.CHANGE and verbless and any(map(speaker.offer, token.meaning.skills)):
+            mark = Mark.SKILL  # 把3换成5
         seats = (speaker.number,) if mark is Mark.MYSELF else token.seats
         settled.append(token if mark is token.mark and seats == token.seats else replace(token, mark=mark, seats=seats))
     return settled
@@ -105,11 +108,13 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
             return Mark.PICK
         case Mark.SKILL | Mark.PASS if not meaning.named and not any(map(speaker.holds, meaning.skills)):
             return Mark.ROLE if meaning.role else Mark.UNKNOWN
+        case Mark.GREETING if len(token.text) == 1 and before and not before.spaced and left in SEATS | VERBS:
+            return Mark.UNKNOWN  # 看好5号
         case Mark.NUMBER if token.bare and _is_quantity(before, token, after):
             return Mark.UNKNOWN
         case Mark.I if left in (Mark.AIM, Mark.AND) or right in (Mark.AND, Mark.RANGE):
             return Mark.MYSELF
-        case Mark.I if left is Mark.SKILL and right not in {Mark.MYSELF, *NEIGHBOURS}:
+        case Mark.I if left is Mark.SKILL and right not in {Mark.MYSELF, Mark.AIM, Mark.PICK, *VERBS, *NEIGHBOURS}:
             return Mark.MYSELF
         case Mark.I if left in {*SEATS, Mark.DONE} and (right is None or right in LIGHT):
             return Mark.MYSELF

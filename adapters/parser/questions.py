@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 from typing import Final
 
 from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, Index, Mark
@@ -40,16 +41,22 @@ def _terms_in(folded: str, game: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(key for _, key in sorted(found, key=lambda each: each[0] > -2)))
 
 
-def find_question(message: Message) -> Question | None:
+def find_question(message: Message, beside_guess: bool) -> Question | None:
+    """A message that could also be an order is a question only if its last sentence asks something."""
     folded, game = message.folded.lstrip("/、"), message.scene.rules.id if message.scene.rules else ""
     if not game or not 0 < len(folded) <= _LONGEST_QUESTION:
         return None
     tokens, terms = message.with_names(), _terms_in(folded, game)
+    marks = [token.mark for token in tokens]
+    while marks and marks[-1] in LIGHT:
+        marks.pop()
+    last = set(takewhile(lambda mark: mark is not Mark.PAUSE, reversed(marks)))
+    if beside_guess and (last.isdisjoint({*ASKING, Mark.OF}) or Mark.IF in last):
+        return None
     named = (token for token in tokens if token.mark is Mark.NAME or token.text[0].isdigit() or not token.bare)
     seats = tuple(seat for token in named for seat in token.seats if 0 < seat <= len(message.scene.names))
     if topic := next((topic for topic, pattern in _patterns(game) if pattern.search(folded)), ""):
         return Question(topic, terms, seats, folded) if topic != RULE or terms else None
-    marks = {token.mark for token in tokens} - LIGHT
     # `能毒3吗` is better answered by a proposal.
-    asks = Mark.INQUIRY in marks or (not marks.isdisjoint(ASKING) and not seats)
+    asks = Mark.INQUIRY in marks or (Mark.QUESTION in marks and not seats)
     return Question(RULE, terms, seats, folded) if asks and terms else None

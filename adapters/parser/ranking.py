@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import Final, NamedTuple
 
-from moonwarden.adapters.parser.doubt import FATAL, SERIOUS, SLIGHT
+from moonwarden.adapters.parser.doubt import FATAL, NOTABLE, SERIOUS, SLIGHT
 from moonwarden.adapters.parser.lexicon import ASKING, SILENT, Mark, family, verbs_for
 from moonwarden.adapters.parser.numerals import ways_to_split
 from moonwarden.adapters.parser.phrases import Phrase
@@ -39,7 +39,7 @@ def candidates(speaker: Speaker, phrase: Phrase, text: str = "") -> list[Candida
         two_orders = phrase.arguments and not given  # `撤回 毒3`
         return [Candidate(Withdraw(speaker.number, skill), phrase.doubt + SERIOUS * bool(two_orders))]
     found = [
-        Candidate(order, phrase.doubt + doubt + extra + SLIGHT * (skill in phrase.loose), speaker.why_not(order))
+        Candidate(order, phrase.doubt + doubt + extra + NOTABLE * (skill in phrase.loose), speaker.why_not(order))
         for skill in _skills_meant(speaker, phrase)
         for standing, extra in _manners(speaker, phrase, skill)
         for order, doubt in _orders(speaker, phrase, skill, standing, text)
@@ -114,7 +114,9 @@ def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
     """A message with no verb: the open prompts that its one list of targets, or its one word, may answer."""
     named = [piece for piece in pieces if piece.is_argument]
     named = [piece for piece in named if piece.token.mark is not Mark.MYSELF] or named
-    if not named or any(piece.token.seats != named[0].token.seats or piece.mark is Mark.WORD for piece in named[1:]):
+    named = [piece for piece in named if piece.targets] or named
+    seats = {token.seats for piece in named for token in piece.targets}
+    if not named or (len(named) > 1 and not seats):
         return []
     doubt = _doubt_of_answer(pieces, named[0])
     asked = {offer.skill.id for offer in speaker.view.unanswered()}
@@ -123,9 +125,11 @@ def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
         speaker.offers, key=lambda offer: (-_likeness(speaker, offer, pieces), offer.skill.id not in asked)
     ):
         if not (offer.via or (offer.form.text and not offer.form.text_optional) or UNPROMPTED in offer.skill.tags):
-            phrase = Phrase(0, 0, (offer.skill.id,), named=offer.skill.id, arguments=named[:1], standing=offer.standing)
+            phrase = Phrase(0, 0, (offer.skill.id,), named=offer.skill.id, arguments=named, standing=offer.standing)
             for each in candidates(speaker, phrase):
                 if not each.why_not and isinstance(each.action, Order) and each.action.standing == offer.standing:
+                    if len(named) > 1 and len(each.action.targets) < len(seats):
+                        continue
                     open_now = not offer.standing and offer.due in (AT_ONCE, speaker.view.public.stage)
                     found.append((open_now or (doubt >= SERIOUS and not offer.standing), each))
     best = min((each.doubt for _, each in found), default=0)
@@ -149,7 +153,7 @@ def _doubt_of_answer(pieces: list[Piece], answer: Piece) -> int:
         return FATAL
     if answer.mark is Mark.WORD or answer.token.mark is Mark.MYSELF or (own <= {Mark.GREETING, Mark.I} and own):
         return FATAL
-    return FATAL if own & _TALK and Mark.DECIDED not in own else SERIOUS
+    return FATAL if own & _TALK and own.isdisjoint((Mark.DECIDED, Mark.SETTING)) else SERIOUS
 
 
 def _likeness(speaker: Speaker, offer: Offer, pieces: list[Piece]) -> int:

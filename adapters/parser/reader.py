@@ -3,6 +3,7 @@
 from typing import Final
 
 from moonwarden.adapters.parser import hints
+from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.parser.freetext import split_text
 from moonwarden.adapters.parser.lexicon import SEATS, VERBS, Mark
 from moonwarden.adapters.parser.message import Message
@@ -25,9 +26,11 @@ def read(text: str, scene: Scene) -> Reading:
     if isinstance(request, Request):
         return request
     reading = _read_for(Speaker(scene.view, scene.in_group), message) if scene.view else _read_for_outsider(message)
-    if isinstance(reading, Orders) and not (request and _means_command(message)):
+    if request and (isinstance(reading, Unclear) or _opens_with_words_command(message)):
+        return find_question(message, beside_guess=False) or request
+    if isinstance(reading, Orders):
         return reading
-    return find_question(message) or request or reading
+    return find_question(message, beside_guess=isinstance(reading, Guess)) or reading
 
 
 def is_exact_order(text: str, scene: Scene) -> bool:
@@ -61,10 +64,10 @@ def _read_command(message: Message) -> Request | Unclear | None:
         return Unclear((*cause.lines, hints.usage_of(message.tokens[position].meaning.command)))
 
 
-def _means_command(message: Message) -> bool:
-    """`群聊刀3` lacks a blank, and is no order. `发言太差，投5` is one."""
-    marks = [token.mark for token in message.tokens]
-    return Mark.PAUSE not in marks or any(token.meaning.command and token.spaced for token in message.tokens)
+def _opens_with_words_command(message: Message) -> bool:
+    """`群聊刀3` and `群聊今晚，刀3` lack a blank, and are no orders. `票型太乱，弃票` is one."""
+    token = next(token for token in message.tokens if token.meaning.command)
+    return token.spaced or COMMANDS[token.meaning.command].verbatim
 
 
 def _skills_in(message: Message) -> tuple[str, ...]:

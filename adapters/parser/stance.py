@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Final
 
-from moonwarden.adapters.parser.doubt import FATAL, GRAVE, NOTABLE, SERIOUS, SLIGHT
+from moonwarden.adapters.parser.doubt import FATAL, GRAVE, MOST_TO_ACT, NOTABLE, SERIOUS, SLIGHT
 from moonwarden.adapters.parser.lexicon import ASKING, COURTESIES, SILENT, Mark
 from moonwarden.adapters.parser.phrases import GLUE, Phrase
 from moonwarden.adapters.parser.pieces import Piece
@@ -11,15 +11,15 @@ from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.engine.core.skills import ANY_LIFE, POSTHUMOUS
 
 # After one of these, whatever came earlier in the sentence is a reason: 思来想去还是验5.
-_CONCLUDING: Final = frozenset({Mark.DECIDED, Mark.SETTING, Mark.RATHER, Mark.DONE, Mark.I})
+_CONCLUDING: Final = frozenset({Mark.DECIDED, Mark.SETTING, Mark.RATHER, Mark.DONE})
 # A word's weight just before a phrase, and with unknown words in between.
 _BEFORE: Final = {
     Mark.REPORT: (FATAL, NOTABLE),
     Mark.INQUIRY: (FATAL, NOTABLE),
+    Mark.RETRACTION: (FATAL, SERIOUS),
     Mark.THEM: (FATAL, 0),
     Mark.NAME: (FATAL, 0),
     Mark.WORD: (FATAL, 0),
-    Mark.QUESTION: (SERIOUS, NOTABLE),
     Mark.HEDGE: (SERIOUS, SLIGHT),
     Mark.NEGATION: (0, SLIGHT),
     Mark.AND: (SERIOUS, 0),  # `再探寻8` would add to an order that it in fact replaces.
@@ -27,23 +27,23 @@ _BEFORE: Final = {
 # A word's weight just after a phrase, and later in the sentence.
 _AFTER: Final = {
     Mark.RETRACTION: (FATAL, FATAL),
-    Mark.REPORT: (FATAL, SERIOUS),
+    Mark.REPORT: (GRAVE, SERIOUS),
     Mark.NEGATION: (GRAVE, SERIOUS),
     Mark.INQUIRY: (GRAVE, SERIOUS),
     Mark.RATHER: (GRAVE, SERIOUS),
     Mark.IF: (FATAL, GRAVE),
     Mark.OF: (GRAVE, 0),
     Mark.IS: (GRAVE, SLIGHT),
-    Mark.QUESTION: (SERIOUS, SERIOUS),
     Mark.HEDGE: (SERIOUS, SERIOUS),
     Mark.NAME: (SERIOUS, SERIOUS),
     Mark.WORD: (SERIOUS, 0),
     Mark.DECIDED: (SERIOUS, 0),
+    Mark.UNKNOWN: (SERIOUS, SERIOUS),  # It may be a verdict on the idea: 刀5太明显.
 }
-_TALK: Final = frozenset({Mark.UNKNOWN, Mark.IS, Mark.OF, Mark.BECAUSE, Mark.SKILL, Mark.PASS, Mark.WITHDRAW})
-_EXPLAINING: Final = frozenset({Mark.THEM, Mark.BECAUSE, Mark.THAT})
+_TALK: Final = frozenset({Mark.UNKNOWN, Mark.IS, Mark.OF, Mark.BECAUSE, Mark.IF_I_DIE})
+_UNSURE: Final = ASKING | {Mark.RETRACTION, Mark.HEDGE, Mark.NEGATION}
 _LONG_TALK: Final = 25  # Unknown characters.
-_MANY_SEATS: Final = 2
+_MOST_ASIDES: Final = 2  # Other sentences, or other seats.
 
 
 def weigh(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> None:
@@ -57,6 +57,8 @@ def weigh(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> None:
             following.doubt += SERIOUS * (ceiling == phrase.last + 1)
         if earlier and pieces[earlier.last].sentence == pieces[phrase.first].sentence:
             _weigh_join(earlier, lead, phrase)
+        sentences = range(pieces[phrase.first].sentence, pieces[phrase.last].sentence + 1)
+        phrase.doubt += SERIOUS * any(piece.mark is Mark.QUESTION and piece.sentence in sentences for piece in pieces)
         _weigh_condition(speaker, pieces[floor : phrase.first], lead, phrase)
         _weigh_lead(speaker, lead, phrase)
         _weigh_tail(pieces, lead, tail, phrase)
@@ -116,14 +118,21 @@ def _weigh_lead(speaker: Speaker, lead: list[Piece], phrase: Phrase) -> None:
         elif mark is Mark.ROLE or piece.token.meaning.role:
             has_it = not set(speaker.rules.roles[piece.token.meaning.role]).isdisjoint(phrase.skills)
             phrase.doubt += 0 if has_it or distant else SLIGHT if concluded else SERIOUS
-        elif mark is Mark.NAME and piece.token.seats == (speaker.number,) and len(piece.targets) == 1:
+        elif _is_speaker(speaker, piece):
             continue
         elif mark in _BEFORE:
             phrase.doubt += _BEFORE[mark][distant]
         elif mark in _TALK and not distant and not _introduces_self(lead, piece):
             phrase.doubt += SLIGHT if concluded else SERIOUS
             distant = True
-        concluded |= mark in _CONCLUDING
+        concluded |= mark in _CONCLUDING and not (mark is Mark.DECIDED and len(piece.token.text) == 1)  # 他跳就刀他
+
+
+def _is_speaker(speaker: Speaker, piece: Piece) -> bool:
+    """The speaker's own seat or clan."""
+    if piece.mark is Mark.WORD:
+        return not speaker.in_group and f"faction.{speaker.view.faction}" in piece.token.meaning.words
+    return len(piece.targets) == 1 and piece.token.seats == (speaker.number,)
 
 
 def _is_object(lead: list[Piece], pronoun: Piece) -> bool:
@@ -139,17 +148,15 @@ def _introduces_self(lead: list[Piece], piece: Piece) -> bool:
 
 def _weigh_tail(pieces: list[Piece], lead: list[Piece], tail: list[Piece], phrase: Phrase) -> None:
     said = [piece for piece in tail if piece.mark not in COURTESIES and piece.mark not in (Mark.FILLER, Mark.THEM)]
-    marks = [piece.mark for piece in said]
+    marks = [piece.mark for piece in said if not (phrase.conditional and piece.mark is Mark.INQUIRY)]  # 谁被刀就救谁
     if not phrase.arguments and marks in ([Mark.NEGATION], [Mark.NEGATION, Mark.DONE]):
         phrase.negated = not phrase.negated  # 解药不用
         return
     if marks[:1] in ([Mark.THAT], [Mark.BECAUSE]):  # 毒7这个老六
-        phrase.doubt += SERIOUS * any(mark in ASKING or mark in (Mark.RETRACTION, Mark.HEDGE) for mark in marks)
+        phrase.doubt += SERIOUS * any(mark in _UNSURE for mark in marks)
         return
     weighed = enumerate(mark for mark in marks if mark is not Mark.DONE)
     phrase.doubt += max((_AFTER.get(mark, (0, 0))[position > 0] for position, mark in weighed), default=0)
-    if Mark.UNKNOWN in marks:
-        phrase.doubt += SLIGHT if phrase.arguments else SERIOUS
     spoken = {piece.mark for piece in (*lead, *pieces[phrase.first : phrase.last + 1])}
     if Mark.DONE in marks and spoken.isdisjoint((Mark.AIM, Mark.DECIDED, Mark.SETTING)) and not phrase.negated:
         phrase.doubt += SERIOUS if phrase.named and not phrase.arguments else SLIGHT  # 解药用掉了
@@ -164,7 +171,7 @@ def revise(pieces: list[Piece], phrases: list[Phrase]) -> list[Phrase]:
         if piece.mark not in (Mark.CORRECTION, Mark.CHANGE, Mark.RATHER):
             continue
         old = next((phrase for phrase in reversed(kept) if phrase.last < position), None)
-        ahead = next((p for p in pieces[position + 1 :] if p.mark not in SILENT | {Mark.IS, Mark.I}), None)
+        ahead = next((p for p in pieces[position + 1 :] if p.mark not in SILENT | {Mark.IS, Mark.I, Mark.AIM}), None)
         if not old or (ahead and ahead.mark in (Mark.CORRECTION, Mark.CHANGE, Mark.RATHER)):
             continue
         new = next((phrase for phrase in kept if phrase.first > position), None)
@@ -193,25 +200,30 @@ def _doubt_of_rest(pieces: list[Piece], sentence: int) -> int:
     return 0 if marks <= SILENT | {Mark.DONE} else SERIOUS
 
 
-def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], settled: list[Phrase]) -> int:
-    """The weight of the sentences that hold no order. Those of the `settled` phrases are accounted for."""
+def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], phrases: list[Phrase]) -> int:
+    """The weight of all that is no order: other sentences, and verbs that are only talk."""
+    others = [phrase for phrase in phrases if phrase not in meant]
+    settled = [phrase for phrase in others if phrase.doubt <= MOST_TO_ACT]  # Plainly denied, corrected or repeated.
+    talk = [phrase for phrase in others if phrase not in settled]
     used = {pieces[at].sentence for phrase in (*meant, *settled) for at in range(phrase.first, phrase.last + 1)}
     first = pieces[meant[0].first].sentence
-    doubts, strays = [0], 0
+    own = {pieces[at].sentence for phrase in meant for at in (phrase.first, phrase.last)}
+    doubts, strays = [SERIOUS * any(pieces[phrase.first].sentence in own for phrase in talk)], 0
+    asides = 0
     taken = [piece for phrase in (*meant, *settled) for piece in phrase.arguments]
     for sentence, group in groupby(pieces, lambda piece: piece.sentence):
         if sentence in used:
             continue
         aside = [piece for piece in group if piece.mark not in SILENT]
-        others = [p for p in aside if p.targets and p not in taken and p.token.seats != (speaker.number,)]
+        seats = [p for p in aside if p.targets and p not in taken and p.token.seats != (speaker.number,)]
         if aside and aside[0].is_argument and aside[0] not in taken and _could_add(speaker, meant, aside):
             doubts.append(SERIOUS)
-        strays += len(others)
+        strays += len(seats)
         if aside:
-            named = all(phrase.named for phrase in meant)
-            doubts.append(_doubt_of_aside(aside, bool(others), sentence > first, named))
+            asides += 1
+            doubts.append(_doubt_of_aside(aside, bool(seats), sentence > first))
     unknown = sum(len(piece.token.text) for piece in pieces if piece.mark is Mark.UNKNOWN)
-    return max(doubts) + SERIOUS * (unknown // _LONG_TALK + (strays > _MANY_SEATS))
+    return max(doubts) + SERIOUS * (unknown // _LONG_TALK + (max(strays, asides) > _MOST_ASIDES))
 
 
 def _could_add(speaker: Speaker, meant: list[Phrase], aside: list[Piece]) -> bool:
@@ -222,7 +234,7 @@ def _could_add(speaker: Speaker, meant: list[Phrase], aside: list[Piece]) -> boo
     return any(form.most > sum(len(piece.targets) for piece in phrase.arguments) for form, phrase in forms)
 
 
-def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool, named: bool) -> int:
+def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool) -> int:
     marks = {piece.mark for piece in aside}
     about_someone = Mark.THEM in marks or Mark.NAME in marks
     if marks <= {Mark.CORRECTION, Mark.CHANGE, Mark.RATHER, Mark.IF_I_DIE}:
@@ -237,4 +249,6 @@ def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool, named
         return SERIOUS
     if not about_someone and not marks.isdisjoint({*ASKING, Mark.HEDGE, Mark.NEGATION, Mark.REPORT}):
         return SERIOUS
-    return 0 if not names_others and (named or aside[0].mark in _EXPLAINING) and marks.isdisjoint(ASKING) else SLIGHT
+    opening = [piece.mark for piece in aside[:2]]
+    explains = opening[0] is Mark.BECAUSE or opening == [Mark.THEM, Mark.IS]
+    return 0 if explains and not names_others and marks.isdisjoint(ASKING) else SLIGHT

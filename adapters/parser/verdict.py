@@ -3,7 +3,7 @@
 from itertools import combinations, islice, product
 from typing import Final
 
-from moonwarden.adapters.parser.doubt import MOST_TO_ACT, MOST_TO_ASK, SERIOUS, SLIGHT
+from moonwarden.adapters.parser.doubt import MOST_TO_ACT, MOST_TO_ASK, NOTABLE, SERIOUS, SLIGHT
 from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, VERBS, Mark
 from moonwarden.adapters.parser.phrases import Phrase, find_phrases
 from moonwarden.adapters.parser.pieces import Piece, pieces_of
@@ -41,20 +41,25 @@ def judge(speaker: Speaker, tokens: list[Token], text: str = "") -> Orders | Gue
         return _without_order(speaker, pieces, phrases, kept)
     if len(meant) > _MOST_ORDERS:
         raise refusal("parser.one_by_one")
-    settled = [phrase for phrase in phrases if phrase not in meant and phrase.doubt <= MOST_TO_ACT]
-    extra = doubt_of_asides(speaker, pieces, meant, settled) + _doubt_of_denials(meant, kept)
-    ranked_each = [[c._replace(doubt=c.doubt + extra) for c in candidates(speaker, phrase, text)] for phrase in meant]
-    if len(meant) > 1:  # A verb that makes no legal order, beside one that does, is likely talk.
-        sound = [each for each in ranked_each if each and (not each[0].why_not or each[0].doubt == extra)]
-        ranked_each = sound or ranked_each[:1]
-        if any(each[0].why_not and not phrase.arguments for each in sound for phrase in meant if phrase.named):
-            ranked_each = [[c._replace(doubt=c.doubt + SERIOUS) for c in each] for each in sound]  # 禁用 战斗 宣战
+    extra = doubt_of_asides(speaker, pieces, meant, phrases) + _doubt_of_denials(meant, kept)
+    ranked_each = _rank_each(speaker, meant, text, extra)
     if not all(ranked_each):
         raise refusal("parser.which_seat")
     if any(each[0].doubt > MOST_TO_ASK for each in ranked_each):
         raise refusal("parser.retracted" if extra > MOST_TO_ASK and len(pieces) < 10 else "parser.no_order")
     _refuse_before_night(speaker, pieces, [each[0].action for each in ranked_each])
     return _decide(speaker, ranked_each)
+
+
+def _rank_each(speaker: Speaker, meant: list[Phrase], text: str, doubt: int) -> list[list[Candidate]]:
+    """A verb that makes no legal order, beside one that does, is likely talk, or a stray word of the other."""
+    ranked = [(phrase, candidates(speaker, phrase, text)) for phrase in meant]
+    sound = [
+        each for phrase, each in ranked if each and (not each[0].why_not or (phrase.arguments and not each[0].doubt))
+    ]
+    if sound and len(sound) < len(meant):
+        doubt += NOTABLE
+    return [[one._replace(doubt=one.doubt + doubt) for one in each] for each in sound or [ranked[0][1]]]
 
 
 def _lone_word(speaker: Speaker, tokens: list[Token]) -> list[Candidate]:
@@ -85,11 +90,19 @@ def _meant(speaker: Speaker, phrases: list[Phrase]) -> list[Phrase]:
         if twin and not (phrase.arguments or phrase.withdraws or phrase.passes):
             twin.skills = tuple(skill for skill in twin.skills if skill in phrase.skills)
             twin.named, twin.doubt = twin.named or phrase.named, twin.doubt + SLIGHT * bool(phrase.doubt)
+        elif twin and twin is not phrase and _has_room(speaker, twin, phrase):  # 扎3，扎4
+            twin.arguments, twin.doubt = [*twin.arguments, *phrase.arguments], twin.doubt + SERIOUS
         else:
             meant.append(phrase)
     if len(meant) > 1 and any(WRAPS in speaker.rules.skills[skill].tags for each in meant for skill in each.skills):
         raise refusal("parser.one_by_one")
     return meant
+
+
+def _has_room(speaker: Speaker, first: Phrase, second: Phrase) -> bool:
+    seats = {token.seats for phrase in (first, second) for piece in phrase.arguments for token in piece.targets}
+    offers = [offer for offer in map(speaker.offer, first.skills) if offer and not second.withdraws]
+    return first.via == second.via and any(offer.form.most >= len(seats) > 1 for offer in offers)
 
 
 def _doubt_of_denials(meant: list[Phrase], phrases: list[Phrase]) -> int:

@@ -165,7 +165,7 @@ async def test_nobody_speaks_through_the_bot_in_a_second_vote(club, qq):
 
 async def test_loose_typing_runs_and_a_doubt_or_a_question_submits_nothing(club, qq):
     doctor = (await club.blood_moon())["医生"]
-    for message in ("接种12", "接种 玩家100", "能接种3吗", "别接种3", "昨晚我接种了3", "接种3，接种4", "嗯嗯"):
+    for message in ("接种12", "接种 玩家100", "能接种3吗", "别接种3", "昨晚我接种了3", "接种3，接种4", "今天真冷"):
         await qq.asks(doctor.user, message, "没有提交")
     assert club.match().state.orders == []
     await qq.asks(doctor.user, "麻煩給③號和玩家1005接種，謝謝", "接种 → 3号 玩家1003、5号 玩家1005")
