@@ -22,6 +22,7 @@ class Cache:
     outbox: dict[int, OutboxMessage] = field(default_factory=dict)
     down_since: dict[str, int] = field(default_factory=dict)  # The platforms on which players cannot reach the bot.
     lost_rooms: dict[str, int] = field(default_factory=dict)  # The groups in which the bot cannot post, and since when.
+    unattended: dict[int, int] = field(default_factory=dict)  # The web rooms with no page open, and since when.
     pace: dict[str, float] = field(default_factory=dict)  # Seconds between sends, by platform.
     unprompted: dict[int, int] = field(default_factory=dict)  # By match: when its seats' slots ended, or 0 until then.
     unwritable_since: int = 0  # When the first of a run of failed commits began.
@@ -79,4 +80,4 @@ class Cache:
 
     def reachable(self, match: Match) -> bool:
         online = not self.down_since or self.down_since.keys().isdisjoint(match.platforms)
-        return online and self.lost_rooms.keys().isdisjoint(match.rooms)
+        return online and self.lost_rooms.keys().isdisjoint(match.rooms) and match.id not in self.unattended
