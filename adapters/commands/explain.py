@@ -1,11 +1,59 @@
-"""结算: why each thing happened."""
+"""结算: why each thing happened, stage by stage."""
 
-from moonwarden.adapters.commands import playing
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Final
+
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.engine.core.notices import LEDGER
+from moonwarden.adapters.parser import read_number
+from moonwarden.adapters.text import Catalogue, catalogue
+from moonwarden.adapters.text.kinds import OPENERS, LineKind
+from moonwarden.adapters.text.ledger import readable
+from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, line, refusal
+from moonwarden.engine.service.records import OutboxMessage
+
+PAGE_LINES: Final = 40
+_LEFT_OUT: Final = (LineKind.STAGE, LineKind.THOUGHT, LineKind.ROUTINE)
 
 
 @command("explain", Who.DIRECTOR, text=True, looks_up=True, onlookers=True)
 async def explain(context: CommandContext) -> None:
-    await playing.show_page(context, LEDGER, "explain", context.text)
+    """The latest stages are page 1."""
+    number = read_number(context.text) if context.text else 1
+    if not number:
+        raise refusal("why.bad_page", command="explain")
+    match = context.dealt
+    story = await (await context.work.archive()).story(match.id, [LEDGER, PUBLIC])
+    pages = _pages(_stages(catalogue(match.game), story))
+    more = [line("history.more", command="explain", page=number + 1)] if number < len(pages) else []
+    context.reply(*pages[number - 1] if number <= len(pages) else [line("history.empty")], *more)
+
+
+def _stages(words: Catalogue, story: Iterable[OutboxMessage]) -> list[list[Line]]:
+    """The ledger of each stage, under its heading. The group's messages tell when each stage opened."""
+    entries: dict[int, dict[int, list[Line]]] = defaultdict(dict)
+    for message in story:
+        entries[message.entry][message.audience] = message.lines
+    stages = [[line("explain.deal")]]
+    for _, told in sorted(entries.items()):
+        ledger, public = told.get(LEDGER, []), told.get(PUBLIC, [])
+        quoted = public and words.kind(public[0].key) is LineKind.QUOTE
+        opened = [] if quoted else [each for each in public if words.kind(each.key) is LineKind.STAGE]
+        cut = next((at for at, each in enumerate(ledger) if words.kind(each.key) in OPENERS), len(ledger))
+        stages[-1] += ledger[:cut]
+        stages += [[line("explain.stage", when=each.values["when"])] for each in opened[:1]]
+        stages[-1] += ledger[cut:]
+    return [[each for kind, each in readable(words, stage) if kind not in _LEFT_OUT] for stage in stages]
+
+
+def _pages(stages: list[list[Line]]) -> list[list[Line]]:
+    """Newest first. A stage too long for one page repeats its heading."""
+    parts = [[stage[0], *stage[at : at + PAGE_LINES]] for stage in stages for at in range(1, len(stage), PAGE_LINES)]
+    pages: list[list[Line]] = []
+    for part in reversed(parts):
+        if pages and len(pages[-1]) + len(part) <= PAGE_LINES:
+            pages[-1][:0] = part
+        else:
+            pages.append(part)
+    return pages

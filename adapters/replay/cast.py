@@ -1,15 +1,18 @@
 """Follows each seat through the ledger: its role, its side, and its going out and coming back."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Final
 
 from moonwarden.adapters.replay.record import Record
 from moonwarden.adapters.replay.segments import Segment, When
+from moonwarden.adapters.text import catalogue
 from moonwarden.adapters.text.kinds import LineKind
+from moonwarden.adapters.text.ledger import readable
 from moonwarden.engine.core.actions import Amend
 from moonwarden.engine.core.notices import Line
+from moonwarden.engine.games import rules_of
 
+Period = tuple[int, bool]  # A day's number, and whether it is its night.
 AMENDED: Final = "replay.amended"
 TURNS: Final = (LineKind.OUT, LineKind.BACK, LineKind.ROLE, LineKind.FACTION, LineKind.FATE)
 
@@ -23,6 +26,12 @@ class Turn:
     kind: str  # out, back, role, faction or fate
     value: str = ""  # The new role, faction or fate.
     why: str = ""  # A catalogue key, if the ledger gives a reason.
+    killer: int = 0
+    night: bool = False
+
+    @property
+    def period(self) -> Period:
+        return self.when[0], self.night
 
 
 @dataclass(slots=True)
@@ -37,11 +46,16 @@ class Life:
     turns: list[Turn] = field(default_factory=list)
 
 
+def period_key(period: Period) -> str:
+    return "replay.night" if period[1] else "replay.day"
+
+
 class Cast:
     def __init__(self, record: Record) -> None:
         self.lives = [Life(seat, [name]) for seat, name in enumerate(record.names, 1)]
         self.names = list(record.names)  # As they stand.
         self.turns: list[Turn] = []
+        self.nights = {stage.id for stage in rules_of(record.game).stages if stage.night}
         self._record = record
         self._skill = ""  # The skill whose use the ledger is explaining,
         self._touched: set[int] = set()  # and the seats that it has reached.
@@ -58,12 +72,11 @@ class Cast:
             if kind == "status":
                 kind, value = "out" if value == "out" else "back", ""
             self._turn(Turn(segment.when, amendment.seat, kind, value, AMENDED))
-        for before, each in pairwise([None, *segment.ledger]):
-            if each and self._record.kind(before) is not LineKind.OUTCOME:  # A skill's result changes nothing itself.
-                self._read(segment.when, each)
+        for kind, each in readable(catalogue(self._record.game), segment.ledger):
+            self._read(segment.when, kind, each)
 
-    def _read(self, when: When, said: Line) -> None:
-        values, kind = said.values, self._record.kind(said)
+    def _read(self, when: When, kind: LineKind, said: Line) -> None:
+        values = said.values
         self._touched.update(values.get("seats", ()))  # A skill may be turned on others than it named.
         if kind is LineKind.DEALT:
             life = self.lives[values["seat"] - 1]
@@ -77,13 +90,15 @@ class Cast:
             self._skill = values["skill"]
         elif kind is LineKind.PLAIN:  # An event of its own ends that use.
             self._skill = ""
+        elif kind is LineKind.KILLER and self.turns and self.turns[-1].kind == LineKind.OUT:
+            self.turns[-1].killer = values["seat"]
         elif kind in TURNS:
             if kind is LineKind.BACK:
                 self._skill = ""
             why = f"cause.{values['cause']}" if kind is LineKind.OUT else values.get("why", "")
             if not why and kind is LineKind.FACTION and self._skill and values["seat"] in self._touched:
                 why = f"skill.{self._skill}"
-            self._turn(Turn(when, values["seat"], kind, values.get(kind, ""), why))
+            self._turn(Turn(when, values["seat"], kind, values.get(kind, ""), why, values.get("killer", 0)))
 
     def _turn(self, turn: Turn) -> None:
         life = self.lives[turn.seat - 1]
@@ -98,5 +113,6 @@ class Cast:
                 pass
             case _:
                 return
+        turn.night = turn.when[1] in self.nights
         life.turns.append(turn)
         self.turns.append(turn)

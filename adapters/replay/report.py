@@ -1,16 +1,19 @@
 """Everything that the replay tells, ready for a template."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 from moonwarden.adapters.commands.setup import describe
-from moonwarden.adapters.replay.cast import Life, Turn
+from moonwarden.adapters.replay.cast import Life, Period, Turn, period_key
 from moonwarden.adapters.replay.narrator import Narrator
-from moonwarden.adapters.replay.summary import headlines
+from moonwarden.adapters.replay.summary import headlines, wording
 from moonwarden.adapters.replay.timeline import Timeline
 from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.notices import PUBLIC
 from moonwarden.engine.core.state import has_won
 from moonwarden.engine.games import rules_of
+
+MOST_UNFOLDED: Final = 40  # Events. The days of a longer game start folded, so that a phone can get past them.
 
 
 @dataclass(slots=True)
@@ -26,15 +29,18 @@ class Report:
         record, plain = narrator.record, narrator.plain
         rules = rules_of(record.game)
         self.timeline = Timeline(narrator)
-        self.nights = {stage.id for stage in rules.stages if stage.night}
+        self.nights = narrator.cast.nights
         self.verdict = [plain.render_lines([each]) for each in record.said(PUBLIC, LineKind.VERDICT)]
         self.settings = plain.render_lines(describe(rules, record.setup)).splitlines()[1:]
-        self.factions = {side for day in self.timeline.days for side in day.sides}
-        self.advances = sum(record.kind(step.note) is LineKind.ADVANCE for step in record.steps)
-        self.news: dict[int, list[str]] = {}
-        renderers = {day.number: replace(plain, names=day.names) for day in self.timeline.days}
-        for day, said in headlines(narrator.cast.turns):
-            self.news.setdefault(day, []).append(renderers[day].render_lines([said]).strip())
+        self.factions = {side for half in self.timeline.halves for side in half.sides}
+        self.advances = sum(record.kind(step.note) is LineKind.ADVANCE and not step.undone for step in record.steps)
+        self.news: dict[Period, list[str]] = {}
+        renderers = {half.period: replace(plain, names=half.names) for half in self.timeline.halves}
+        for period, said in headlines(narrator.cast.turns):
+            self.news.setdefault(period, []).append(renderers[period].render_lines([said]).strip())
+        self.killings = any(turn.killer for turn in narrator.cast.turns)
+        self.unfolded = sum(day.size for day in self.timeline.days) <= MOST_UNFOLDED
+        self._plain = plain
         players = {each.values["seat"]: each.values["name"] for each in record.said(PUBLIC, LineKind.ALIAS)}
         self.cast = [
             Portrait(
@@ -46,6 +52,11 @@ class Report:
             for life in narrator.cast.lives
         ]
 
+    def name_of(self, period: Period) -> str:
+        return self._plain.render(period_key(period), day=period[0])
+
 
 def _word(narrator: Narrator, turn: Turn) -> str:
-    return narrator.plain.render(f"replay.turn.{turn.kind}{'_by' if turn.why else ''}", value=turn.value, why=turn.why)
+    return narrator.plain.render(
+        f"replay.turn.{wording(turn.kind, turn.why, turn.killer)}", value=turn.value, why=turn.why, killer=turn.killer
+    )

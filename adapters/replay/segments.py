@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from moonwarden.adapters.replay.record import Record, Step, Told
-from moonwarden.adapters.text.kinds import LineKind
+from moonwarden.adapters.text.kinds import OPENERS, LineKind
 from moonwarden.engine.core.actions import Action
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line
 
@@ -37,7 +37,7 @@ class Segment:
 
 def _opening_at(record: Record, told: Told) -> int:
     """Where a message turns from the stage that has closed to the one that opens."""
-    openers = (LineKind.PROMPT,) if min(told.to) > PUBLIC else (LineKind.STAGE, LineKind.OMEN)
+    openers = (LineKind.PROMPT,) if min(told.to) > PUBLIC else OPENERS
     return next((at for at, each in enumerate(told.lines) if record.kind(each) in openers), len(told.lines))
 
 

@@ -1,15 +1,16 @@
 """The game, day by day, worded for the page or for plain text."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 from typing import Any, Final
 
 from moonwarden.adapters.replay.cast import TURNS
 from moonwarden.adapters.replay.narrator import Narrator
-from moonwarden.adapters.replay.orders import OrderBook, Slip
+from moonwarden.adapters.replay.orders import OrderBook
+from moonwarden.adapters.replay.parts import Day, Half, Item, Message, Poll, Remark, Scene
 from moonwarden.adapters.replay.record import Record, Step
 from moonwarden.adapters.replay.segments import Segment, segments
 from moonwarden.adapters.text.kinds import LineKind
+from moonwarden.adapters.text.ledger import readable
 from moonwarden.engine.core.actions import Order, Say, Withdraw
 from moonwarden.engine.core.notices import PUBLIC, Line
 
@@ -26,71 +27,10 @@ _ROUTINE: Final = frozenset(
 _NESTED: Final = (LineKind.DETAIL, LineKind.OUTCOME, LineKind.KILLER)
 
 
-@dataclass(slots=True)
-class Item:
-    """One thing that happened. Its kind is deed, fact, omen, public, note, undone, or a turn such as out."""
-
-    kind: str
-    text: str
-    details: list[str] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Poll:
-    text: str
-    rows: list[tuple[str, list[int]]]  # Each choice with its voters, the most chosen first.
-    sides: dict[int, str]  # The voters' factions.
-    kind: str = "poll"
-
-
-@dataclass(slots=True)
-class Message:
-    """A message as its readers saw it."""
-
-    at: int
-    to: list[int]
-    text: str
-
-
-@dataclass(slots=True)
-class Remark:
-    at: int
-    seat: int
-    speaker: str
-    text: str
-
-
-@dataclass(slots=True)
-class Scene:
-    """A stage."""
-
-    number: int
-    when: tuple[int, str]
-    at: int
-    advanced: bool = False
-    slips: list[Slip] = field(default_factory=list)
-    items: list[Item | Poll] = field(default_factory=list)
-    whispers: list[str] = field(default_factory=list)
-    talk: dict[str, list[Remark]] = field(default_factory=dict)  # By channel.
-    messages: list[Message] = field(default_factory=list)
-
-    @property
-    def eventful(self) -> bool:
-        return bool(self.slips or self.items or self.whispers or self.talk)
-
-
-@dataclass(slots=True)
-class Day:
-    number: int
-    omens: list[str] = field(default_factory=list)
-    scenes: list[Scene] = field(default_factory=list)
-    sides: list[str] = field(default_factory=list)  # Each seat's faction as the day ends; empty if it is out.
-    names: list[str] = field(default_factory=list)  # Likewise.
-
-
 class Timeline:
     def __init__(self, narrator: Narrator) -> None:
         self.days: list[Day] = []
+        self.halves: list[Half] = []
         self.interventions: list[Item] = []
         self.channels: dict[str, list[Scene]] = defaultdict(list)
         self._narrator, self._record, self._scenes = narrator, narrator.record, 0
@@ -107,14 +47,18 @@ class Timeline:
             if segment.step is not narrator.record.steps[0]:
                 narrator.cast.follow(segment)
             if segment.opens or segment.ledger or segment.step.note:
-                self.days[-1].sides = ["" if life.out else life.faction for life in narrator.cast.lives]
-                self.days[-1].names = list(narrator.cast.names)
+                sides = ["" if life.out else life.faction for life in narrator.cast.lives]
+                self.days[-1].sides = self.halves[-1].sides = sides
+                self.halves[-1].names = list(narrator.cast.names)
 
     def _scene_of(self, segment: Segment) -> Scene:
         if segment.opens:
             if not self.days or self.days[-1].number != segment.when[0]:
                 self.days.append(Day(segment.when[0]))
             self._scenes += 1
+            period = segment.when[0], segment.when[1] in self._narrator.cast.nights
+            if not self.halves or self.halves[-1].period != period:
+                self.halves.append(Half(period, self._scenes))
             self.days[-1].scenes.append(Scene(self._scenes, segment.when, segment.step.at))
         return self.days[-1].scenes[-1]
 
@@ -129,7 +73,7 @@ class Timeline:
     def _note(self, scene: Scene, segment: Segment) -> None:
         step = segment.step
         if self._record.kind(step.note) is LineKind.ADVANCE:
-            scene.advanced = True
+            scene.advanced |= not step.undone
         elif not segment.opens and (step.note or step.undone):
             item = Item("undone" if step.undone else "note", self._describe(step))
             scene.items.append(item)
@@ -156,11 +100,20 @@ class Timeline:
             echoed = isinstance(segment.action, Order | Withdraw) and not segment.ledger
             skipped = _ROUTINE | {LineKind.BALLOT} if echoed else _ROUTINE
             public = [each for each in segment.public if self._record.kind(each) not in skipped - {LineKind.QUOTE}]
-            if public := _unpictured(self._record, public):
-                first, *rest = map(self._narrator.tell, public)
-                scene.items.append(Item("public", first, rest))
+            self._announce(scene, _unpictured(self._record, public))
+            for said in self._record.of_kind(segment.ledger, LineKind.THOUGHT):
+                scene.thoughts.append((said.values["seat"], self._narrator.tell(said)))
             if not echoed:
                 self._whisper(scene, segment, deeds)
+
+    def _announce(self, scene: Scene, lines: list[Line]) -> None:
+        """Announcements in a row share one item, and so do speeches."""
+        for said in lines:
+            kind = "speech" if self._record.kind(said) is LineKind.SPEECH else "public"
+            if scene.items and isinstance(last := scene.items[-1], Item) and last.kind == kind:
+                last.details.append(self._narrator.tell(said))
+            else:
+                scene.items.append(Item(kind, self._narrator.tell(said)))
 
     def _overhear(self, scene: Scene, segment: Segment) -> None:
         for said in (each for told in segment.private[:1] for each in self._record.of_kind(told.lines, LineKind.CHAT)):
@@ -175,19 +128,19 @@ class Timeline:
         deeds = defaultdict(list)
         polled = {each.values["skill"] for each in self._record.of_kind(segment.ledger, LineKind.POLL)}
         latest: Item | None = None
-        above: dict[str, Any] = {}  # The order that `latest` tells, if it tells one.
-        kind = LineKind.PLAIN
-        for said in segment.ledger:
-            kind = LineKind.DETAIL if kind is LineKind.OUTCOME else self._record.kind(said)
+        before = LineKind.PLAIN
+        for kind, said in readable(self._narrator.plain.catalogue, segment.ledger):
             order = said.values["order"] if kind is LineKind.DEED else None
-            repeats = kind is LineKind.OUTCOME and all(
-                said.values[name] == above.get(name) for name in ("seat", "skill")
-            )
-            if kind in _ROUTINE or kind is LineKind.COUNT or repeats or (order and order["skill"] in polled):
+            # A returned order's slip gives the reason, and a poll's picture gives its ballots and count.
+            shown_elsewhere = before is LineKind.RETURNED or kind is LineKind.COUNT or said in segment.public
+            heading, before = before is LineKind.OUTCOME, kind
+            if kind in _ROUTINE or shown_elsewhere or (order and order["skill"] in polled):
                 continue
             if kind is LineKind.POLL:
                 scene.items.append(self._poll(said))
                 latest = None
+            elif latest and latest.details and heading:
+                latest.details[-1] += " " + self._narrator.tell(said)
             elif latest and kind in _NESTED:
                 latest.details.append(self._narrator.tell(said))
             else:
@@ -196,11 +149,10 @@ class Timeline:
                         kind if kind in (*TURNS, LineKind.DEED, LineKind.OMEN) else "fact", self._narrator.tell(said)
                     )
                 )
-                above = order or {}
                 if order:
                     deeds[order["seat"]].append((order, latest))
                 elif kind is LineKind.OMEN:
-                    self.days[-1].omens.append(latest.text)
+                    self.halves[-1].omens.append(latest.text)
         return deeds
 
     def _poll(self, said: Line) -> Poll:
@@ -221,7 +173,7 @@ class Timeline:
         hearers: dict[str, tuple[Line, list[int]]] = {}
         for told in segment.private:
             for said in told.lines:
-                if self._record.kind(said) not in _ROUTINE:
+                if self._record.kind(said) not in _ROUTINE and said not in segment.ledger:
                     hearers.setdefault(repr(said), (said, []))[1].extend(told.to)
         for said, seats in hearers.values():
             own = deeds.get(seats[0], ()) if len(seats) == 1 else ()

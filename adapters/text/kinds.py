@@ -4,6 +4,7 @@ A catalogue entry declares `kind = "stage"`. A table's kind holds for every entr
 """
 
 from enum import StrEnum, auto
+from typing import Final
 
 
 class LineKind(StrEnum):
@@ -41,6 +42,7 @@ class LineKind(StrEnum):
     HOME = auto()  # The side that a seat was born into, if the game tells that from its faction. Values: seat, clan.
     DEED = auto()  # An order resolves. Values: seat, order.
     OUTCOME = auto()  # The next line is a skill's result. Values: seat, skill.
+    RESTATED = auto()  # A result that the lines before it have told already.
     DETAIL = auto()  # It explains the line before.
     POLL = auto()  # Values: skill, and votes as pairs of a voter and their choices.
     OUT = auto()  # Values: seat, cause, and maybe killer.
@@ -60,3 +62,6 @@ class LineKind(StrEnum):
     # To anybody
     QUOTE = auto()  # The rest of the message quotes earlier ones.
     ROUTINE = auto()  # Of use in a chat, and no news to someone who has the game before them.
+
+
+OPENERS: Final = (LineKind.STAGE, LineKind.OMEN)  # From such a line on, a message is about the stage that opens.

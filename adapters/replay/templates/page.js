@@ -1,25 +1,43 @@
 const view = document.getElementById("view");
 const shown = document.head.appendChild(document.createElement("style"));
+let seat = "0";
+let leftAt = 0;
 
-function look(seat) {
-  view.value = seat;
-  document.body.classList.toggle("as-seat", seat !== "0");
-  shown.textContent = seat === "0" ? "" : `.message.to0, .message.to${seat} { display: block }`;
+function reveal(element) {
+  element.closest("details")?.setAttribute("open", "");
+  (element.offsetParent ? element : element.closest(".day") ?? element).scrollIntoView();
 }
 
-// The stage at the top of the screen stays there, so that two views of one moment can be compared.
+// The address names the seat, so that Back leaves its view.
+function follow() {
+  const wanted = location.hash.match(/^#seat(\d+)$/)?.[1] ?? "0";
+  if (wanted === seat) return;
+  // The stage at the top of the screen stays there, so that two views of one moment can be compared.
+  const inTimeline = document.getElementById("timeline").getBoundingClientRect().top < 0;
+  const here = [...document.querySelectorAll(".day[open] .scene")].find((scene) => scene.getBoundingClientRect().bottom > 120);
+  if (seat === "0") leftAt = scrollY;
+  seat = view.value = wanted;
+  document.body.classList.toggle("as-seat", seat !== "0");
+  shown.textContent = seat === "0" ? "" : `.message.to0, .message.to${seat}, .thought.to${seat} { display: block }`;
+  if (seat === "0" && location.hash !== "#all") scrollTo(0, leftAt);
+  else if (here && inTimeline) reveal(here);
+  else if (seat !== "0") reveal(document.querySelector(".day"));
+}
+
 view.addEventListener("change", () => {
-  const inside = document.getElementById("timeline").getBoundingClientRect();
-  const here = [...document.querySelectorAll(".scene")].find((scene) => scene.getBoundingClientRect().bottom > 120);
-  look(view.value);
-  if (here && inside.top < 0) (here.offsetParent ? here : here.closest(".day")).scrollIntoView();
+  const hash = view.value === "0" ? "#all" : `#seat${view.value}`;
+  if (seat === "0") location.hash = hash;
+  else location.replace(hash);
 });
 
-document.addEventListener("click", ({ target }) => {
-  const link = target.closest("a");
-  if (link && link.dataset.seat) look(link.dataset.seat);
-  if (link && link.hash) document.querySelector(link.hash).closest("details")?.setAttribute("open", "");
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || link.dataset.seat) return;
+  event.preventDefault();
+  reveal(document.querySelector(link.hash));
 });
 
+history.scrollRestoration = "manual";
+addEventListener("hashchange", follow);
 view.closest("label").hidden = false;
-look(view.value);
+follow();

@@ -58,6 +58,11 @@ class Game:
         for message in messages:
             self.service.settle(message, "sent")
 
+    async def undo(self):
+        """Take back the newest step."""
+        await self.says(0, "撤销")
+        await self.says(0, "撤销 1")
+
     def _close(self, work):
         self.now = work.now = self.match.deadline
         play.act(work, self.match, Close())

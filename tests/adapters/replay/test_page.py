@@ -3,14 +3,16 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from moonwarden.adapters.replay import attachment, recap, summary
+from moonwarden.adapters.replay import attachment, recap, report, summary
 from moonwarden.adapters.replay.page import draw, write_out
+from moonwarden.adapters.replay.record import Step, Told
 from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.bot.cli.main import app
-from moonwarden.engine.core.notices import LEDGER, Refusal
+from moonwarden.engine.core.notices import LEDGER, Refusal, line
 from tests.browser import PHONE, browser  # noqa: F401
 
 from .games import dealt
@@ -37,10 +39,10 @@ def test_each_order_is_told_with_what_became_of_it(record):
         r"\[已撤销\] .*：杀人 → ",
         r"\[被新指令取代\] .*：杀人 → ",
         r"\[已撤回\] .*：占卜 → ",
-        r"：占卜 → .*\n    私聊 \d+号 🔮 占卜结果：.*非村民阵营",
+        r"：占卜 → .*\n    查到的是 .*：狼人阵营\n    私聊 \d+号 🔮 占卜结果：.*非村民阵营",
         r"\[导演\] 第1夜·早夜：代 .* 提交",
         r"狼人阵营\n    第1天 出局：红牌",
-        r"花匠 · 村民阵营\n    第1天 转为狼人阵营：感染",
+        r"花匠 · 村民阵营\n    第1夜 转为狼人阵营：感染",
         r"白痴 · 村民阵营\n    第1天 出局：导演修正",
         r"「投票」计票\n    .* ██ \d+号、\d+号\n    .* █ \d+号\n",
         r"第1天·警长竞选 --\n月相：",
@@ -82,11 +84,11 @@ async def test_a_running_match_has_no_replay(tmp_path):
 
 def test_the_recap_names_who_went_out_or_turned_and_is_cut_to_fit_a_phone(record, monkeypatch):
     renderer = Renderer(catalogue(record.game), "zh", record.names)
-    in_full = r"第1天\n.*转为狼人阵营：感染\n.*：导演修正\n.*：红牌\n.*：投票\n"
+    in_full = r"第1夜\n.*转为狼人阵营：感染\n第1天\n.*：导演修正\n.*：红牌\n.*：被投出\n"
     assert re.search(in_full, renderer.render_lines(summary.summarise(record)))
     monkeypatch.setattr(summary, "MOST_LINES", 1)
     assert re.search(
-        r"战报\n第1天 🔄 \d+号 转为狼人阵营：感染\n……另有 3 次", renderer.render_lines(summary.summarise(record))
+        r"战报\n第1夜 🔄 \d+号 转为狼人阵营：感染\n……另有 3 次", renderer.render_lines(summary.summarise(record))
     )
 
 
@@ -116,9 +118,44 @@ async def test_the_switch_shows_a_phone_only_what_one_seat_saw(record, browser, 
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
     await page.click(f"[data-seat='{seer}']")
+    await page.wait_for_selector(".as-seat")
     seen = await page.inner_text("main")
     assert [text in seen for text in ("身份：占卜师", "占卜结果", "天亮了")] == [True] * 3
     assert [text in seen for text in ("身份：狼人", "<img", "感染 →")] == [False] * 3
 
     await page.select_option("#view", "0")
+    await page.wait_for_selector("#cast")
     assert "感染 →" in await page.inner_text("main")
+
+    await page.click("[data-seat='1']")
+    await page.select_option("#view", "2")
+    await page.click("nav .seen")
+    await page.go_back()
+    await page.wait_for_selector("#cast")
+    assert await page.input_value("#view") == "0"
+
+
+async def test_the_overview_names_killers_and_files_a_nights_deaths_under_that_night(tmp_path):
+    async with dealt(tmp_path, size=14) as game:
+        wolf, seer, baker = map(game.seat_of, ("werewolf", "seer", "baker"))
+        await game.says(wolf, f"杀人 {seer}")
+        await game.until("day")
+        await game.says(wolf, f"投票 {baker}")
+        await game.until("dusk")
+        overview = re.search(r'class="overview".*?</ol>', draw(await game.record(), "zh"), re.DOTALL)[0]
+    night, day = overview.split("</li>")[:2]
+    assert re.search(rf"第1夜.*💀 {seer}号 \w+：被狼杀死 ← {wolf}号", night, re.DOTALL) and "月相" not in night
+    assert re.search(rf"第1天.*月相.*💀 {baker}号 \w+：被投出", day, re.DOTALL)
+
+
+def test_a_computers_thoughts_are_in_their_stage_and_in_its_own_view_alone(record):
+    thought = line("mind.believed", seat=3, suspects=[5], percents=[70])
+    steps = [record.steps[0], Step(0, told=[Told([LEDGER], [thought])]), *record.steps[1:]]
+    first_scene = draw(replace(record, steps=steps), "zh").split('id="scene')[1]
+    assert "电脑的想法 · 1" in first_scene and re.findall(r'class="thought (\w+)"', first_scene) == ["to3"]
+
+
+def test_the_days_of_a_long_game_start_folded(record, monkeypatch):
+    assert 'id="day1" open>' in draw(record, "zh")
+    monkeypatch.setattr(report, "MOST_UNFOLDED", 3)
+    assert 'id="day1">' in draw(record, "zh")

@@ -37,11 +37,24 @@ def test_a_game_with_undo_a_substitute_an_amendment_a_red_card_and_an_abort_veri
     assert f"Seed hash:   {record.seal}" in output
 
 
-@pytest.mark.parametrize(("game", "size"), [("bloodmoon", 14), ("warriors", 17)])
+@pytest.mark.parametrize(("game", "size"), [("bloodmoon", 14), ("warriors", 17), ("classic", 9)])
 async def test_a_random_game_under_aliases_verifies_with_the_fingerprint_of_its_recap(tmp_path, verify, game, size):
     async with dealt(tmp_path, game, size, aliases=True, waiting=["小满"], options={"day_limit": 4}) as played:
         await played.at_random(3)
-        for command in ("撤销", "撤销", "撤销 阶段", "替补 3", "暂停", "继续", "公告 你好", "黄牌 1"):
+        for command in (
+            "撤销",
+            "撤销 1",
+            "撤销",
+            "撤销 1",
+            "撤销 阶段",
+            "替补 3",
+            "暂停",
+            "继续",
+            "公告 你好",
+            "黄牌 1",
+            "撤销",
+            "撤销 1",
+        ):
             await played.says(0, command)
         if game == "warriors":
             await played.says(3, "发言 大家好")
@@ -59,7 +72,7 @@ async def test_talk_in_a_stage_that_was_undone_is_checked_against_that_stage(tmp
         await game.says(0, f"修正 {cat} 出局")
         await game.until("day")
         await game.says(cat, "群聊 星族 我到星族了")
-        await game.says(0, "撤销")
+        await game.undo()
         assert list(differences(await game.record())) == []
 
 
