@@ -9,7 +9,7 @@ from moonwarden.engine.core import guards
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.skills import COMMON, IN_GROUP, WRAPS, AnySkill
+from moonwarden.engine.core.skills import ANY_LIFE, COMMON, IN_GROUP, POSTHUMOUS, WRAPS, AnySkill
 from moonwarden.engine.core.state import NOBODY, OVER, AnyState, Seat
 
 SAMPLE_TEXT: Final = "……"
@@ -108,17 +108,18 @@ def _held(seat: Seat, skills: Iterable[AnySkill]) -> list[AnySkill]:
 
 
 @cache
-def _asked(rules: AnyRules, stage: str) -> list[AnySkill]:
-    return [skill for skill in rules.skills.values() if stage in skill.asked_in]
+def _asked(rules: AnyRules, stage: str, out: bool) -> list[AnySkill]:
+    """The skills that a stage asks for, of the living or of those announced out."""
+    asked = [skill for skill in rules.skills.values() if stage in skill.asked_in]
+    return [skill for skill in asked if (POSTHUMOUS in skill.tags) == out or ANY_LIFE in skill.tags]
 
 
 def prompt(rules: AnyRules, state: AnyState, seats: Iterable[Seat]) -> None:
     """As a stage or a turn opens, ask each of these seats that can act."""
-    asked = _asked(rules, state.stage)
-    if not rules.why_not_in_group(state):  # The stage's announcement has asked for these.
-        asked = [skill for skill in asked if IN_GROUP not in skill.tags]
+    in_group = not rules.why_not_in_group(state)  # Then the stage's announcement has asked for those skills.
     for seat in seats:
-        if skills := _held(seat, asked):
+        held = _held(seat, _asked(rules, state.stage, seat.announced_out))
+        if skills := [skill for skill in held if not (in_group and IN_GROUP in skill.tags)]:
             ask(rules, state, seat, skills)
 
 
@@ -146,8 +147,10 @@ def ask(rules: AnyRules, state: AnyState, seat: Seat, skills: Sequence[AnySkill]
 def unanswered(rules: AnyRules, state: AnyState, seat: Seat, besides: Container[str] = ()) -> list[Offer]:
     """What the seat was asked for in this stage, and has sent no order for. `besides` are slots to leave out."""
     offers = []
-    for skill in _held(seat, _asked(rules, state.stage)):
-        if skill.slot in besides or WRAPS in skill.tags or guards.why_not_use(rules, state, seat, skill):
+    for skill in _asked(rules, state.stage, seat.announced_out):
+        if (skill.id not in seat.skills and COMMON not in skill.tags) or skill.slot in besides or WRAPS in skill.tags:
+            continue
+        if guards.why_not_use(rules, state, seat, skill):
             continue
         for order in state.orders:
             if order.seat == seat.number and not order.standing and rules.skills[order.skill].slot == skill.slot:
@@ -155,3 +158,20 @@ def unanswered(rules: AnyRules, state: AnyState, seat: Seat, besides: Container[
         else:
             offers.append(Offer(rules, state, seat, skill))
     return offers
+
+
+def awaited(rules: AnyRules, state: AnyState, among: Iterable[Seat]) -> list[int]:
+    """The seats that hold a skill which this stage asks for. No other has anything `unanswered`."""
+    held = _asked_of(rules, state.stage)
+    return [
+        seat.number
+        for seat in among
+        if (names := held[seat.announced_out]) is None or not names.isdisjoint(seat.skills)
+    ]
+
+
+@cache
+def _asked_of(rules: AnyRules, stage: str) -> list[frozenset[str] | None]:
+    """For the living and for those announced out: the skills asked for, or None if one is everybody's."""
+    both = (_asked(rules, stage, out) for out in (False, True))
+    return [None if any(COMMON in s.tags for s in asked) else frozenset(s.id for s in asked) for asked in both]

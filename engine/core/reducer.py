@@ -43,9 +43,25 @@ def apply(rules: AnyRules, state: AnyState, action: Action, prompts: bool = True
     if state.stage == OVER and not isinstance(action, Force):
         raise refusal("why.game_over")
     before = state.moment
+    if isinstance(action, Order):
+        orders.place(rules, state, action)
+    elif not isinstance(action, Close):
+        _apply_other(rules, state, action)
+        if isinstance(action, Force):
+            return []
+    if _closes(rules, action):
+        del state.turns[:1]
+        _go_on(rules, state, prompts)
+    elif (now := state.moment) != before and state.stage != OVER:
+        # Within the same stage, it is the speaker who has left.
+        (_go_on if now[:2] == before[:2] else _open_stage)(rules, state, prompts)
+    if state.stage == OVER:
+        _reveal(state, void=isinstance(action, Abort))
+    return _drain(state)
+
+
+def _apply_other(rules: AnyRules, state: AnyState, action: Action) -> None:
     match action:
-        case Order():
-            orders.place(rules, state, action)
         case Withdraw():
             orders.withdraw(rules, state, action)
         case Say():
@@ -58,17 +74,6 @@ def apply(rules: AnyRules, state: AnyState, action: Action, prompts: bool = True
             state.stage = OVER
         case Force():
             rules.force(state, action.words)
-            return []
-    if state.stage != OVER and _closes(rules, action):
-        del state.turns[:1]
-        _go_on(rules, state, prompts)
-    elif state.when != before[:2]:
-        _open_stage(rules, state, prompts)
-    elif state.moment != before:  # The speaker has left the stage.
-        _go_on(rules, state, prompts)
-    if state.stage == OVER:
-        _reveal(state, void=isinstance(action, Abort))
-    return _drain(state)
 
 
 def opened(rules: AnyRules, state: AnyState, action: Action, before: tuple[int, str, int]) -> bool:
@@ -96,7 +101,8 @@ def _drain(state: AnyState) -> list[Notice]:
 def _open_stage(rules: AnyRules, state: AnyState, prompts: bool) -> None:
     if state.stage == OVER:
         return
-    orders.return_illegal(rules, state)
+    if state.orders:
+        orders.return_illegal(rules, state)
     if state.speaker:
         state.announce("game.turns", when=state.when, stage=state.stage, seats=[seat for seat in state.turns if seat])
         state.announce("turn.next", seat=state.speaker, due=state.stage)
@@ -107,10 +113,10 @@ def _open_stage(rules: AnyRules, state: AnyState, prompts: bool) -> None:
 
 
 def _open_turn(rules: AnyRules, state: AnyState, prompts: bool) -> None:
-    if state.speaker:
-        state.announce("turn.next", seat=state.speaker, due=state.stage)
+    if speaker := state.turns[0]:
+        state.announce("turn.next", seat=speaker, due=state.stage)
         if prompts:
-            menus.prompt(rules, state, [state.seat(state.speaker)])
+            menus.prompt(rules, state, [state.seat(speaker)])
     else:
         state.announce("turn.open", when=state.when, due=state.stage)
 

@@ -79,7 +79,7 @@ class GameState(Struct, Generic[S], kw_only=True):
     @property
     def moment(self) -> tuple[int, str, int]:
         """An order that changes it has opened a stage or a turn."""
-        return self.day, self.stage, self.speaker
+        return self.day, self.stage, self.turns[0] if self.turns else NOBODY
 
     def lot(self, *label: str | int) -> Lot:
         return Lot(self.seed, self.day, *label)

@@ -68,8 +68,8 @@ def _why_not_target(
 
 def fill_by_lot(rules: ClassicRules, state: ClassicState) -> None:
     """For the abilities that must be used. The lot avoids last night's target, whom a second dream would kill."""
-    for seat in state.seats:
-        for offer in () if rules.compulsory.isdisjoint(seat.skills) else menus.unanswered(rules, state, seat):
+    for seat in [seat for seat in state.seats if not rules.compulsory.isdisjoint(seat.skills)]:
+        for offer in menus.unanswered(rules, state, seat):
             skill, earlier = offer.skill.id, seat.named_last_night(offer.skill.id, state.day)
             drawn = sorted(state.lot("must", seat.number, skill).shuffled(offer.targets()), key=earlier.__contains__)
             if skill in rules.compulsory and len(drawn) >= offer.form.least:

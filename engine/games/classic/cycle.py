@@ -50,7 +50,7 @@ def close_stage(rules: ClassicRules, state: ClassicState) -> None:
     for step in rules.resolution_order[state.stage]:
         if not isinstance(step, str):
             step(state)
-        elif any(order.skill == step for order in state.orders):
+        elif state.orders:
             for order in state.take_due(step):
                 rules.resolve(state, order)
 

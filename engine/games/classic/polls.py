@@ -41,7 +41,7 @@ def all_voted(state: ClassicState) -> bool:
 
 def _weights(rules: ClassicRules, state: ClassicState, ballots: Sequence[Order]) -> dict[int, float]:
     weights = {state.sheriff: SHERIFF_WEIGHT}
-    for ballot in ballots:
+    for ballot in ballots if "vote_weight" in rules.blocks_in_use else ():
         for ability in rules.held(state.seat(ballot.seat), "vote_weight"):
             weights[ballot.seat] = weights.get(ballot.seat, 1) * ability.amount
     return weights
@@ -56,7 +56,8 @@ def _tally_lines(state: ClassicState, ballots: Sequence[Order], votes: Mapping[i
     if abstainers := [ballot.seat for ballot in ballots if not ballot.targets]:
         lines.append(line("vote.abstained", seats=abstainers))
     cast = {ballot.seat for ballot in ballots}
-    if silent := [number for number in voters(state) if number not in cast]:
+    absent = [seat for seat in state.seats if seat.number not in cast and not seat.announced_out]
+    if silent := [seat.number for seat in absent if not _why_not_voter(state, seat)]:
         lines.append(line("vote.silent", seats=silent))
     return lines + [line("vote.reason", seat=ballot.seat, text=ballot.text) for ballot in ballots if ballot.text]
 

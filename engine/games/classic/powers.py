@@ -70,9 +70,9 @@ class ClassicRules(Ruleset[ClassicState, Player]):
     def hooked(self, state: ClassicState, hook: Hook) -> Iterator[tuple[Block, Power]]:
         """In seat order, each unspent power whose block has the hook. The dead's are among them."""
         skills = self._by_hook[hook]
-        for seat in state.seats:
-            for skill in seat.skills:
-                if skill in skills and seat.skills[skill]:
+        for seat in [seat for seat in state.seats if not skills.isdisjoint(seat.skills)]:
+            for skill, left in seat.skills.items():
+                if left and skill in skills:
                     yield self.blocks[skill], Power(self, state, seat, self.abilities[skill])
 
     @cached_property
@@ -84,6 +84,10 @@ class ClassicRules(Ruleset[ClassicState, Player]):
     @cached_property
     def compulsory(self) -> set[str]:
         return {skill for skill, ability in self.abilities.items() if ability.must}
+
+    @cached_property
+    def blocks_in_use(self) -> set[str]:
+        return {block.id for block in self.blocks.values()}
 
     def held(self, seat: Player, block: str) -> list[Ability]:
         return [
