@@ -83,7 +83,7 @@ def _require_known(name: str, where: str = "") -> None:
         raise OperatorError(f"{where}{PREFIX}{name.upper()} is not a setting. The settings are: {known}.")
 
 
-def _read_env_file() -> dict[str, Any]:
+def read_env_file() -> dict[str, Any]:
     """A line that is passed over in silence could turn a platform off, so each of ours must make sense."""
     try:
         text = ENV_FILE.read_text(encoding="utf-8-sig") if ENV_FILE.is_file() else ""
@@ -105,7 +105,7 @@ def _read_env_file() -> dict[str, Any]:
 
 
 def load_settings() -> Settings:
-    return checked(_read_env_file())
+    return checked(read_env_file())
 
 
 def checked(values: dict[str, Any]) -> Settings:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from moonwarden.adapters.text.kinds import LineKind
-from moonwarden.engine.games import edition_text, text_folder
+from moonwarden.engine.games import GAMES, edition_text, text_folder
 
 LANGUAGES: Final = ("zh", "en")
 COMMON: Final = Path(__file__).parent / "common"
@@ -58,10 +58,11 @@ def catalogue(game: str = "") -> Catalogue:
     """A game's entries over the common ones; with no game, the common ones alone."""
     common = catalogue() if game else Catalogue()
     loaded = Catalogue(dict(common.entries), dict(common.also), dict(common.kinds), set(common.ruled))
-    for path in sorted((text_folder(game) if game else COMMON).glob("*.toml")):
+    titles = [] if game else [path for each in GAMES for path in text_folder(each).glob("title.toml")]
+    for path in sorted((text_folder(game) if game else COMMON).glob("*.toml")) + titles:
         known = set(loaded.entries)
         loaded._add("", tomllib.loads(path.read_text(encoding="utf-8")))
-        if game or path.stem == "core":
+        if game or path.stem in ("core", "title"):
             loaded.ruled |= loaded.entries.keys() - known
     if game:
         own = dict(loaded.entries)

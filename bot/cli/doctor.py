@@ -4,8 +4,9 @@ import typer
 
 
 def command() -> None:
-    """Check the settings, the database and each platform, and print Discord's invite link."""
-    from moonwarden.bot.doctor import FAULT, examine
+    """Test the settings, the database and each route, and name the next step."""
+    from moonwarden.bot.doctor.examination import examine
+    from moonwarden.bot.doctor.findings import FAULT
     from moonwarden.bot.settings import load_settings
 
     findings = asyncio.run(examine(load_settings()))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import typer
 
-from moonwarden.bot.cli import backup, doctor, rehearse, replay, rulebook, simulate, verify
+from moonwarden.bot.cli import backup, doctor, init, rehearse, replay, rulebook, simulate, verify
 from moonwarden.engine.errors import OperatorError
 
 # A traceback's local variables would hold tokens and roles.
@@ -38,5 +38,5 @@ def main(context: typer.Context) -> None:
         asyncio.run(run(load_settings()))
 
 
-for module in (backup, doctor, rehearse, replay, rulebook, simulate, verify):
+for module in (backup, doctor, init, rehearse, replay, rulebook, simulate, verify):
     app.command(module.__name__.rpartition(".")[2])(module.command)

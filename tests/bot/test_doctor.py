@@ -5,13 +5,16 @@ import socket
 import pytest
 from discord import Permissions
 
-from moonwarden.bot.doctor import examine
+from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.platforms import web
+from moonwarden.bot.doctor.examination import examine
 from moonwarden.bot.settings import Settings
 from moonwarden.engine.service.datafile import FILE_NAME
 from moonwarden.engine.service.runner import Service
-from tests.standins import discord_loopback
+from tests.standins import discord_loopback, onebot, qq_official
 from tests.standins.discord_api import TOKEN, Api
 from tests.standins.discord_gateway import BOT_ROLE
+from tests.standins.milky import MilkyGateway
 from tests.standins.process import BotProcess, free_port
 
 
@@ -65,6 +68,29 @@ async def test_a_taken_port_is_a_fault_unless_the_bot_is_running(tmp_path):
     assert "FAULT" not in beside
     assert "is sound, and a bot is running on it" in beside
     assert "easy to guess" in beside
+
+
+async def test_milky_is_asked_who_is_logged_in(tmp_path):
+    async with MilkyGateway(onebot.Gateway(0)) as gateway:
+        assert "ok Milky: logged in as" in await report(tmp_path, milky_url=gateway.url, milky_token=onebot.TOKEN)
+        assert "FAULT Milky: the gateway refuses" in await report(tmp_path, milky_url=gateway.url, milky_token="no")
+    assert "FAULT Milky: nothing answers" in await report(tmp_path, milky_url=gateway.url)
+
+
+async def test_the_official_api_is_asked_for_a_token_and_a_gateway(tmp_path):
+    async with qq_official.Official() as api:
+        bot = {"qqbot_url": api.url, "qqbot_id": qq_official.APP_ID}
+        good = await report(tmp_path, **bot, qqbot_secret=qq_official.SECRET)
+        assert "FAULT Official QQ: the AppID or AppSecret" in await report(tmp_path, **bot, qqbot_secret="no")
+    assert "Set MOONWARDEN_WEB_URL.\nnext Run `moonwarden`" in good
+
+
+async def test_the_site_is_fetched_at_its_public_address(tmp_path):
+    url = f"http://127.0.0.1:{free_port()}"
+    async with Service.open(tmp_path) as service:
+        assert f"FAULT {url} cannot be reached" in await report(tmp_path, web_url=url)
+        async with web.serve(Dispatcher(service, web_url=url), 0, print_link=False):
+            assert f"ok The site answers at {url}" in await report(tmp_path, web_url=url)
 
 
 async def test_a_damaged_database_or_a_file_for_a_folder_is_a_fault(tmp_path):

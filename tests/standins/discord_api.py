@@ -86,6 +86,7 @@ class Api(Gateway):
             ("GET", "/oauth2/applications/@me", self._application),
             ("PUT", "/applications/{app}/commands", self._declare),
             ("POST", "/users/@me/channels", lambda body: self.channel(self.dm_channel(int(body["recipient_id"])))),
+            ("GET", "/guilds/{guild}", lambda guild, **query: self._guild()),
             ("GET", "/guilds/{guild}/members/{user}", lambda guild, user: self.member(user)),
             ("GET", "/channels/{channel}/messages", self._history),
             ("POST", "/channels/{channel}/messages", self._post),
