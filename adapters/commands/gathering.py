@@ -2,36 +2,81 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
+from moonwarden.adapters.commands import shelf
 from moonwarden.adapters.commands.context import CommandContext
-from moonwarden.adapters.commands.names import shown_name
+from moonwarden.adapters.commands.names import shown_name, visible_name
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import describe, read_setup
 from moonwarden.adapters.parser import fold, split_term
 from moonwarden.adapters.text import catalogue
-from moonwarden.engine.core.notices import PUBLIC, Refusal, line, refusal
+from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
 from moonwarden.engine.games import GAMES, rules_of
-from moonwarden.engine.service import lobby
+from moonwarden.engine.service import lobby, spectators
 from moonwarden.engine.service.records import Match, Member, OutboxMessage, Setup
 from moonwarden.engine.service.work import UnitOfWork
 
 GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
 
 
+def _choose_game(context: CommandContext, text: str) -> tuple[str, Setup, str] | None:
+    """The game or the board that opens the text, with its settings, and the rest of the text."""
+    key, rest = split_term(text, GAME_KEYS)
+    if saved := shelf.opening(context, rest):
+        return saved
+    if key:
+        game = key.partition(".")[2]
+        return game, lobby.first_setup(rules_of(game)), rest
+    return None
+
+
+def _game_of_board(text: str) -> tuple[str, Setup, str] | None:
+    """`/创建 预女猎白` names its game well enough."""
+    for game in GAMES:
+        if split_term(text, [f"board.{board}" for board in rules_of(game).boards], game)[0]:
+            return game, lobby.first_setup(rules_of(game)), text
+    return None
+
+
+def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: Line) -> Match:
+    inbound = context.inbound
+    title = visible_name(inbound.title) or title or shown_name("", inbound.room)
+    match = lobby.create(context.work, inbound.room, title, game, setup, Member(inbound.account, context.name))
+    context.work.tell(match, PUBLIC, *calls, *describe(match.rules, setup))
+    return match
+
+
 @command("create", Who.ANYONE, group=True, dm=False, text=True, on_page=False)
 def create(context: CommandContext) -> None:
-    inbound = context.inbound
     if not context.admin:
         raise refusal("why.admins_only")
-    key, rest = split_term(context.text, GAME_KEYS)
-    if not key:
+    if not (chosen := _choose_game(context, context.text) or _game_of_board(context.text)):
         raise refusal("why.which_game", games=GAME_KEYS)
-    rules = rules_of(key.partition(".")[2])
-    lobby.require_vacant(context.work, inbound.room)
-    context.wording = rules.id
-    setup = read_setup(rules, Setup(), rest)
-    title = shown_name(inbound.title, inbound.room)
-    match = lobby.create(context.work, inbound.room, title, rules.id, setup, Member(inbound.account, context.name))
-    context.work.tell(match, PUBLIC, *describe(rules, setup))
+    lobby.require_vacant(context.work, context.inbound.room)
+    game, setup, rest = chosen
+    context.wording = game
+    _open(context, game, read_setup(rules_of(game), setup, rest), "")
+
+
+@command("rematch", Who.ANYONE, group=True, dm=False, on_page=False)
+async def rematch(context: CommandContext) -> None:
+    """再来一局. The last game's people are called, not signed up: a seat dealt to someone who has gone spoils a game."""
+    work, room = context.work, context.inbound.room
+    archive = await work.archive()
+    lobby.require_vacant(work, room)
+    if not (last := await archive.last_dealt(room)):
+        raise refusal("rematch.why.none")
+    sender = last.member(context.inbound.account)
+    if not context.admin and not (sender and sender.directs and not sender.host_only):
+        raise refusal("rematch.why.who")
+    people = [member for member in last.members if (member.seat or member.lent_seat) and not member.computer]
+    calls = (
+        [line("rematch.call", names=[m.name for m in people], accounts=[m.account for m in people])] if people else []
+    )
+    if computers := len(last.names) - len(people):
+        calls.append(line("rematch.computers", count=computers))
+    _open(context, last.game, last.setup, last.title, *calls)
 
 
 @command("settings", Who.ANYONE, group=True, text=True)
@@ -43,10 +88,26 @@ def settings(context: CommandContext) -> None:
         return
     if not context.member or not context.member.directs:
         raise refusal("why.directors_only")
+    configure(context, context.text)
+
+
+def configure(context: CommandContext, text: str) -> None:
+    """A text that opens with another game or a saved board starts from that one's settings."""
+    match = context.match
     lobby.require_lobby(match)
-    setup = read_setup(match.rules, match.setup, context.text)
-    context.work.touch(match)
-    match.setup = setup
+    _, text = split_term(text.replace("=", " ", 1).replace("＝", " ", 1), ["setting.game", "setting.board"])
+    game, setup, rest = _choose_game(context, text) or (match.game, match.setup, text)
+    if not setup.board and game == match.game:
+        setup = match.setup
+    elif not setup.board:
+        old = match.setup
+        timetable = replace(setup.timetable, timezone=old.timetable.timezone)
+        setup = replace(
+            setup, timetable=timetable, language=old.language, aliases=old.aliases, threads=old.threads, mutes=old.mutes
+        )
+    context.wording = game
+    setup = read_setup(rules_of(game), setup, rest)
+    lobby.reconfigure(context.work, match, game, setup)
     context.work.tell(match, PUBLIC, *describe(match.rules, setup))
     context.confirm()
 
@@ -61,12 +122,17 @@ def join(context: CommandContext) -> None:
 
 @command("leave", Who.ANYONE, group=True)
 def leave(context: CommandContext) -> None:
-    lobby.leave(context.work, context.match, context.member)
+    match, member = context.match, context.member
+    if member and member.spectates and member.signup_status in ("none", "replaced"):
+        spectators.stop_watching(context.work, match, member)
+        context.reply(line("spectators.left"))
+        return
+    lobby.leave(context.work, match, member)
     context.confirm()
 
 
 def start(work: UnitOfWork, match: Match) -> None:
-    aliases = catalogue(match.game).text("alias.names", match.setup.language).split()
+    aliases = match.setup.alias_names or catalogue(match.game).text("alias.names", match.setup.language).split()
     lobby.start(work, match, aliases, describe(match.rules, match.setup))
 
 

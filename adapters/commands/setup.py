@@ -1,7 +1,7 @@
-"""Reading and showing a match's house options, variants and timetable."""
+"""Reading and showing a match's settings: its cast, house options, variants and timetable."""
 
 import re
-from collections import deque
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final
@@ -9,11 +9,14 @@ from zoneinfo import available_timezones
 
 from msgspec.structs import replace
 
-from moonwarden.adapters.parser import find_term, fold, read_duration, read_number
+from moonwarden.adapters.boards import read_cast
+from moonwarden.adapters.commands.words import Words
+from moonwarden.adapters.parser import find_term, near_terms, read_duration, read_number
 from moonwarden.adapters.text import LANGUAGES
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules, Option
 from moonwarden.engine.core.state import OptionValue
+from moonwarden.engine.service import lobby
 from moonwarden.engine.service.records import Setup
 from moonwarden.engine.service.timetable import DAY, MINUTE, Timetable
 
@@ -23,7 +26,7 @@ _PACES: Final = ("pace.daily", "pace.quick")
 _ROOMS: Final = ("rooms.relay", "rooms.threads")
 # Each of these values may also stand alone.
 _CHOICES: Final = {"setting.pace": _PACES, "setting.language": LANGUAGE_KEYS, "setting.rooms": _ROOMS}
-_SEPARATOR: Final = re.compile(r"[\s=,;、]+|(?<!\d):|:(?!\d)")
+_COUNT: Final = re.compile(r"[\d×*]+|x(?=\d)")
 _HOUR: Final = re.compile(r"([01]?\d|2[0-3])[:点]([0-5]\d)?")
 
 
@@ -35,56 +38,118 @@ def choose(word: str, keys: Sequence[str], game: str = "") -> str:
 
 
 def read_setup(rules: AnyRules, setup: Setup, text: str) -> Setup:
-    """Apply words such as `快速 警长票数=2 深夜=21:30`. One bad word refuses them all."""
-    switches = [*(f"variant.{name}" for name in rules.variants), "setting.aliases", "setting.mutes"]
+    """Apply words such as `快速 警长票数=2 深夜=21:30 狼人2 平民3`. One bad word refuses them all."""
+    words = Words(text, rules.id)
+    switches = [*rules.switches, *(f"variant.{name}" for name in rules.variants), "setting.aliases", "setting.mutes"]
     switches += [f"option.{name}" for name, option in rules.options.items() if isinstance(option.default, bool)]
-    names = [*switches, *_CHOICES, "setting.timezone", "setting.stages"]
-    names += [f"option.{name}" for name in rules.options] + [f"stage.{stage.id}" for stage in rules.stages]
-    words = deque(filter(None, _SEPARATOR.split(fold(text))))
+    names = list(dict.fromkeys([*switches, *setting_names(rules)]))
+    roles = [*(f"role.{role}" for role in rules.roles), *(f"board.{board}" for board in rules.boards)]
+    cast_words: list[str] = []
+    cast_named = False
     while words:
-        word = words.popleft()
-        if not (key := find_term(word, names, rules.id)):
-            words.appendleft(word)
-            key = next((key for key, values in _CHOICES.items() if find_term(word, values)), None)
-        if not key:
-            raise refusal("why.bad_setting", word=word, known=list(dict.fromkeys(names)))
-        if key in switches and not (words and find_term(words[0], SWITCH, rules.id)):
-            words.appendleft("on")
-        if not words:
-            raise refusal("why.value_missing", name=key)
-        setup = _set(rules, setup, key, words.popleft())
-    if sum(setup.timetable.gap_before(rules, stage) for stage in rules.stages) != DAY:
+        keys, length = words.term(names)
+        _, role_length = words.term(roles)
+        # A name such as 猎人的愤怒 may be a switch and a stage, and another may be a role too: the value decides.
+        switched = words.term(SWITCH, skip=length)[0]
+        key = next((key for key in keys if (key in switches) == bool(switched)), keys[0] if keys else "")
+        if role_length > length or (role_length == length > 0 and not switched):
+            cast_words += words.take(role_length)
+        elif key:
+            words.take(length)
+            if key == "setting.cast":
+                cast_named = True
+            elif key in switches:
+                setup = _switch(rules, setup, key, words.take_term(SWITCH) != "word.off")
+            elif key != "setting.variants":
+                setup = _set(rules, setup, key, words)
+        elif key := next((key for key, values in _CHOICES.items() if words.term(values)[0]), ""):
+            setup = _set(rules, setup, key, words)
+        elif not words.split_off(names):
+            cast_words += words.take(1)
+    if cast_words or cast_named:
+        setup = replace(setup, cast=_read_cast(rules, cast_words, cast_named, roles))
+    if setup.timetable.hours and sum(setup.timetable.gap_before(rules, stage) for stage in rules.stages) != DAY:
         raise refusal("why.hours_out_of_order", stages=[stage.id for stage in rules.stages])
+    if why := setup.cast and rules.why_not_cast(setup.cast, lobby.options_of(rules, setup), setup.variants):
+        raise Refusal(why)
     return setup
 
 
-def _set(rules: AnyRules, setup: Setup, key: str, word: str) -> Setup:
+def setting_names(rules: AnyRules) -> list[str]:
+    return [
+        "setting.cast",
+        *(f"option.{name}" for name in rules.options),
+        *(["setting.variants"] if rules.variants else []),
+        *(f"variant.{name}" for name in rules.variants),
+        *_CHOICES,
+        *("setting.aliases", "setting.mutes", "setting.timezone", "setting.stages"),
+        *(f"stage.{stage.id}" for stage in rules.stages),
+    ]
+
+
+def _read_cast(rules: AnyRules, words: list[str], named: bool, roles: list[str]) -> tuple[str, ...]:
+    """The words that were no setting."""
+    if not words:
+        raise refusal("why.cast_missing")
+    if find_term(" ".join(words), ["word.default"]):
+        return ()
+    try:
+        return read_cast(rules, " ".join(words))
+    except Refusal:
+        if named or any(find_term(_COUNT.sub("", word), roles, rules.id) for word in words):
+            raise
+    known = setting_names(rules)
+    lines = [line("why.bad_setting", word=words[0], known=[key for key in known if key != "setting.variants"])]
+    if near := near_terms(words[0], [*known, *rules.switches, *roles], rules.id):
+        lines.append(line("why.near_setting", near=near))
+    raise Refusal(*lines)
+
+
+def _switch(rules: AnyRules, setup: Setup, key: str, on: bool) -> Setup:
+    kind, _, name = key.partition(".")
+    if key in rules.switches or kind == "option":
+        return replace(setup, options={**setup.options, name if kind == "option" else key: on})
+    if kind == "variant":
+        chosen = {*setup.variants, name} if on else {*setup.variants} - {name}
+        return replace(setup, variants=tuple(variant for variant in rules.variants if variant in chosen))
+    return replace(setup, mutes=on) if name == "mutes" else replace(setup, aliases=on)
+
+
+def _set(rules: AnyRules, setup: Setup, key: str, words: Words) -> Setup:
     kind, _, name = key.partition(".")
     timetable = setup.timetable
+    if not words:
+        raise refusal("why.value_wanted", name=key, example=_example(rules, key))
     match kind, name:
         case "option", _:
-            return replace(setup, options={**setup.options, name: _option_value(rules, key, rules.options[name], word)})
-        case "variant", _:
-            chosen = {*setup.variants, name} if choose(word, SWITCH) == "on" else {*setup.variants} - {name}
-            return replace(setup, variants=tuple(variant for variant in rules.variants if variant in chosen))
+            return replace(setup, options={**setup.options, name: _option_value(key, rules.options[name], words)})
         case "stage", _:
-            return replace(setup, timetable=_time_stages(timetable, [name], word))
+            return replace(setup, timetable=_time_stages(timetable, [name], words.take_time()))
         case _, "stages":
-            return replace(setup, timetable=_time_stages(timetable, [stage.id for stage in rules.stages], word))
+            stages = [stage.id for stage in rules.stages]
+            return replace(setup, timetable=_time_stages(timetable, stages, words.take_time()))
         case _, "pace":
-            return replace(setup, timetable=replace(timetable, quick=choose(word, _PACES) == "quick"))
+            return replace(setup, timetable=replace(timetable, quick=words.choose(_PACES) == "quick"))
         case _, "timezone":
+            [word] = words.take(1)
             if not (zone := next((zone for zone in available_timezones() if zone.casefold() == word), None)):
                 raise refusal("why.bad_timezone", word=word)
             return replace(setup, timetable=replace(timetable, timezone=zone))
         case _, "language":
-            return replace(setup, language=choose(word, LANGUAGE_KEYS))
-        case _, "rooms":
-            return replace(setup, threads=choose(word, _ROOMS) == "threads")
-        case _, "mutes":
-            return replace(setup, mutes=choose(word, SWITCH) == "on")
+            return replace(setup, language=words.choose(LANGUAGE_KEYS))
         case _:
-            return replace(setup, aliases=choose(word, SWITCH) == "on")
+            return replace(setup, threads=words.choose(_ROOMS) == "threads")
+
+
+def _example(rules: AnyRules, key: str) -> Line:
+    """A setting with a value that it takes."""
+    kind, _, name = key.partition(".")
+    default = rules.options[name].default if kind == "option" else None
+    if key in _CHOICES or isinstance(default, str):
+        return line("setup.example.word", name=key, value=f"word.{default}" if default else _CHOICES[key][-1])
+    if default is not None or name == "timezone":
+        return line("setup.example.plain", name=key, value="Asia/Shanghai" if default is None else default)
+    return line("setup.example.length", name=key)
 
 
 def _time_stages(timetable: Timetable, stages: list[str], word: str) -> Timetable:
@@ -98,11 +163,10 @@ def _time_stages(timetable: Timetable, stages: list[str], word: str) -> Timetabl
     return replace(timetable, quick=True, seconds=timetable.seconds | dict.fromkeys(stages, seconds))
 
 
-def _option_value(rules: AnyRules, key: str, option: Option, word: str) -> OptionValue:
-    if isinstance(option.default, bool):
-        return choose(word, SWITCH, rules.id) == "on"
+def _option_value(key: str, option: Option, words: Words) -> OptionValue:
     if isinstance(option.default, str):
-        return choose(word, [f"word.{choice}" for choice in option.choices], rules.id)
+        return words.choose([f"word.{choice}" for choice in option.choices])
+    [word] = words.take(1)
     number: float | None = read_number(word)
     if number is None and isinstance(option.default, float):
         with suppress(ValueError):
@@ -114,20 +178,26 @@ def _option_value(rules: AnyRules, key: str, option: Option, word: str) -> Optio
 
 def describe(rules: AnyRules, setup: Setup) -> list[Line]:
     timetable = setup.timetable
-    pace = _PACES[timetable.quick]
-    lines = [line("setup.heading", pace=pace, timezone=timetable.timezone)]
+    lines = [line("setup.heading", pace=_PACES[timetable.quick], timezone=timetable.timezone)]
     for stage in rules.stages:
-        if timetable.quick:
-            lines.append(line("setup.length", stage=stage.id, minutes=round(timetable.least(rules, stage) / MINUTE, 2)))
+        if not timetable.quick and (hour := timetable.hour_of(stage)):
+            lines.append(line("setup.hour", stage=stage.id, hour=hour))
         else:
-            lines.append(line("setup.hour", stage=stage.id, hour=timetable.hour_of(stage)))
+            lines.append(line("setup.length", stage=stage.id, minutes=round(timetable.least(rules, stage) / MINUTE, 2)))
+    if setup.board:
+        lines.append(line("setup.number", name="setting.board", value=setup.board))
+    if setup.cast:
+        roles = [line("setup.role", role=role, count=count) for role, count in Counter(setup.cast).items()]
+        lines.append(line("setup.cast", roles=roles))
+    chosen = lobby.options_of(rules, setup)
     for name, option in rules.options.items():
-        value = setup.options.get(name, option.default)
+        value = chosen.get(name, option.default)
         if isinstance(value, bool | str):
             word = f"word.{value}" if isinstance(value, str) else SWITCH[not value]
             lines.append(line("setup.word", name=f"option.{name}", value=word))
         else:
             lines.append(line("setup.number", name=f"option.{name}", value=value))
+    lines += [line("setup.word", name=key, value="word.off") for key in rules.switches if not chosen.get(key, True)]
     if rules.variants:
         lines.append(line("setup.variants", variants=setup.variants))
     lines.append(line("setup.word", name="setting.aliases", value=SWITCH[not setup.aliases]))

@@ -1,11 +1,12 @@
 """The commands that change who directs, or who holds a seat."""
 
+from moonwarden.adapters.commands.computers import names_for
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.names import shown_name
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.parser import fold, read_number
+from moonwarden.adapters.parser import find_term, fold, read_number
 from moonwarden.engine.core.notices import line, refusal
-from moonwarden.engine.service import staffing
+from moonwarden.engine.service import computers, lobby, staffing
 from moonwarden.engine.service.records import Member
 
 
@@ -46,12 +47,29 @@ async def substitute(context: CommandContext) -> None:
     """替补 3 takes the first who waits; a name or a place on the list takes another."""
     await context.work.archive()  # Every message to the old account must be in the outbox, to be stopped.
     match = context.dealt
+    if find_term(context.text, ["word.computer"]):
+        computers.stand_in(context.work, match, context.seat, names_for(match))
+        context.reply(line("done"), match.interventions[-1])
+        return
     if not (waiting := staffing.substitutes(match)):
         raise refusal("why.nobody_waits")
     if not (chosen := pick(context, waiting)):
         raise refusal("why.which_substitute", names=[member.name for member in waiting])
     staffing.substitute(context.work, match, context.seat, chosen)
     context.reply(line("done"), match.interventions[-1])
+
+
+@command("kick", Who.HOST, group=True, text=True)
+def kick(context: CommandContext) -> None:
+    """踢人. A seat is taken away by 替补 or 红牌."""
+    match = context.match
+    if match.phase == "ended":
+        raise refusal("why.game_over")
+    listed = [m for m in match.members if not m.seat and (m.spectates or m.signup_status not in ("none", "replaced"))]
+    if not (context.text or context.inbound.mentions) or not (chosen := pick(context, listed)):
+        raise refusal("why.which_to_remove", names=[member.name for member in listed])
+    lobby.remove(context.work, match, chosen)
+    context.confirm()
 
 
 def pick(context: CommandContext, members: list[Member]) -> Member | None:

@@ -30,6 +30,11 @@ _STILL_STANDS = ~(
 )
 
 
+def _played_in(room: str) -> ColumnElement[bool]:
+    rooms = func.json_each(cast(matches.c.head, Text), "$.rooms").table_valued("value")
+    return select(rooms.c.value).where(rooms.c.value == room).correlate(matches).exists()
+
+
 class Archive:
     def __init__(self, engine: AsyncEngine) -> None:
         self.engine = engine
@@ -70,9 +75,14 @@ class Archive:
         if account:
             which &= matches.c.id.in_(select(members.c.match).where(members.c.account == account))
         if room:
-            rooms = func.json_each(cast(matches.c.head, Text), "$.rooms").table_valued("value")
-            which &= select(rooms.c.value).where(rooms.c.value == room).correlate(matches).exists()
+            which &= _played_in(room)
         return [stored.revive() for stored in await self._stored(which)]
+
+    async def last_dealt(self, room: str) -> Match | None:
+        [(number,)] = await self._rows(
+            select(func.max(matches.c.id)).where(matches.c.state.is_not(None), _played_in(room))
+        )
+        return await self.match(number) if number else None
 
     async def last_ids(self) -> tuple[int, int]:
         """Of matches and of messages."""

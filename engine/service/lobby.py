@@ -4,14 +4,33 @@ import secrets
 from collections.abc import Sequence
 from typing import Final
 
+from msgspec.structs import replace
+
 from moonwarden.engine.core import reducer
-from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
+from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
+from moonwarden.engine.core.ruleset import AnyRules
+from moonwarden.engine.core.state import OptionValue
+from moonwarden.engine.games import GAMES, base_game, rules_of
 from moonwarden.engine.service import play
 from moonwarden.engine.service.records import Match, Member, Setup, platform_of
+from moonwarden.engine.service.timetable import Timetable
 from moonwarden.engine.service.work import UnitOfWork
 
 MOST_MEMBERS: Final = 200
 COMPUTER_MARK: Final = "🤖"
+
+
+def first_setup(rules: AnyRules) -> Setup:
+    return Setup(timetable=Timetable(quick=rules.evening))
+
+
+def options_of(rules: AnyRules, setup: Setup) -> dict[str, OptionValue]:
+    """The director's choices, over the defaults that differ at the daily pace."""
+    return {**({} if setup.timetable.quick else rules.daily_options), **setup.options}
+
+
+def seat_range(match: Match) -> range:
+    return match.rules.seat_range(match.setup.variants, match.setup.cast)
 
 
 def create(work: UnitOfWork, room: str, title: str, game: str, setup: Setup, director: Member) -> Match:
@@ -22,9 +41,25 @@ def create(work: UnitOfWork, room: str, title: str, game: str, setup: Setup, dir
     match.director_seen = work.now
     work.touch(match)
     work.cache.matches[match.id] = match
-    sizes = match.rules.sizes(setup.variants)
-    work.tell(match, PUBLIC, line("lobby.open", game=game, least=sizes[0], most=sizes[-1], name=director.name))
+    work.tell(match, PUBLIC, invitation(match, director.name))
     return match
+
+
+def invitation(match: Match, director: str) -> Line:
+    sizes = seat_range(match)
+    key = "lobby.open" if len(sizes) > 1 else "lobby.open_for"
+    return line(key, game=match.game, least=sizes[0], most=sizes[-1], name=director)
+
+
+def reconfigure(work: UnitOfWork, match: Match, game: str, setup: Setup) -> None:
+    """Those who have signed up stay on the list, even for another game."""
+    require_lobby(match)
+    work.touch(match)
+    before = match.game, seat_range(match)
+    match.game, match.setup = game, setup
+    if before != (game, sizes := seat_range(match)):
+        key = "lobby.now" if len(sizes) > 1 else "lobby.now_for"
+        work.tell(match, PUBLIC, line(key, game=game, least=sizes[0], most=sizes[-1], count=len(match.signed_up())))
 
 
 def require_vacant(work: UnitOfWork, room: str) -> None:
@@ -78,7 +113,7 @@ def confirm(work: UnitOfWork, match: Match, account: str, delivered: bool) -> No
     work.touch(match)
     member.signup_status = "signed" if delivered else "unreached"
     count = len(match.signed_up())
-    seats = match.rules.sizes(match.setup.variants)[-1] if match.phase == "lobby" else 0
+    seats = seat_range(match)[-1] if match.phase == "lobby" else 0
     if not delivered:
         told = line(f"lobby.unreached.{platform_of(account)}", name=member.name)
     elif count <= seats:
@@ -103,18 +138,19 @@ def leave(work: UnitOfWork, match: Match, member: Member | None) -> None:
 def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: Sequence[Line]) -> None:
     """Deal now, or as soon as the sign-ups that are on their way have been delivered."""
     require_lobby(match)
-    sizes = match.rules.sizes(match.setup.variants)
+    sizes = seat_range(match)
     players = match.signed_up()[: sizes[-1]]
     applying = sum(member.signup_status == "applying" for member in match.members)
     if len(players) + applying < sizes[0]:
-        raise refusal("why.too_few", count=len(players), least=sizes[0])
+        raise Refusal(line("why.too_few", count=len(players), least=sizes[0]), *_ways_to_play(match, len(players)))
     work.touch(match)
     if applying:
         if not match.start_wanted:
             work.mention(match, PUBLIC, line("lobby.starting"))
         match.start_wanted = True
         return
-    state = reducer.new_state(match.rules, secrets.token_hex(16), match.setup.options, match.setup.variants)
+    match.setup = setup = replace(match.setup, options=options_of(match.rules, match.setup))
+    state = reducer.new_state(match.rules, secrets.token_hex(16), setup.options, setup.variants, setup.cast)
     match.rules.deal(state, len(players))
     names = [player.name for player in players]
     if match.setup.aliases:
@@ -130,6 +166,29 @@ def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: S
     for member in match.members:
         if member.directs:
             work.reply(member.account, match, line("director.welcome" if member.impartial else "director.host"))
+
+
+def _ways_to_play(match: Match, count: int) -> list[Line]:
+    """What a group that is short of players can do tonight."""
+    lines = [line("lobby.short.fill", count=seat_range(match)[0] - count)]
+    if match.setup.cast and count in match.rules.seat_range(match.setup.variants):
+        lines.append(line("lobby.short.any_cast"))
+    for game in GAMES:
+        sizes = rules_of(game).seat_range(())
+        if game != base_game(match.game) and count in sizes:
+            lines.append(line("lobby.short.other_game", game=game, least=sizes[0]))
+    return lines
+
+
+def remove(work: UnitOfWork, match: Match, member: Member) -> None:
+    """踢人."""
+    work.touch(match)
+    member.spectates = ""
+    if member.signup_status != "replaced":
+        member.signup_status = "none"
+    if not member.directs and not member.saw_secrets and not member.lent_seat:
+        match.members.remove(member)
+    work.mention(match, PUBLIC, line("lobby.removed", name=member.name, count=len(match.signed_up())))
 
 
 def marked(alias: str, holder: Member) -> str:

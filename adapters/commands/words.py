@@ -1,0 +1,66 @@
+"""A line of settings as a queue of words, from whose front terms of one or several words are taken."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from moonwarden.adapters.parser import fold, read_duration, read_number
+from moonwarden.adapters.parser.terms import spellings_of
+from moonwarden.engine.core.notices import refusal
+
+_SEPARATOR: Final = re.compile(r"[\s=,;、。“”\"「」]+|(?<!\d):|:(?!\d)")
+_MOST_WORDS_OF_A_TIME: Final = 4  # 1 小时 30 分钟
+
+
+def _split(text: str) -> list[str]:
+    return [word for word in _SEPARATOR.split(text) if word]
+
+
+class Words:
+    def __init__(self, text: str, game: str) -> None:
+        self._words, self._game = _split(fold(text)), game
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    def term(self, keys: Sequence[str], skip: int = 0) -> tuple[list[str], int]:
+        """The keys with the longest spelling that comes next, and its length in words."""
+        ahead, found = self._words[skip:], []
+        for key in keys:
+            spellings = map(_split, spellings_of(key, self._game))
+            if length := max((len(words) for words in spellings if words == ahead[: len(words)]), default=0):
+                found.append((key, length))
+        longest = max((length for _, length in found), default=0)
+        return [key for key, length in found if length == longest], longest
+
+    def take(self, count: int) -> list[str]:
+        taken, self._words = self._words[:count], self._words[count:]
+        return taken
+
+    def take_term(self, keys: Sequence[str]) -> str | None:
+        found, length = self.term(keys)
+        self.take(length)
+        return found[0] if found else None
+
+    def choose(self, keys: Sequence[str]) -> str:
+        """The identifier of the term that must come next."""
+        if not (key := self.take_term(keys)):
+            raise refusal("why.bad_value", word=self._words[0], known=list(keys))
+        return key.partition(".")[2]
+
+    def take_time(self) -> str:
+        """`21:30` or `3分钟`, which people also write as `3 分钟`."""
+        lengths = range(min(_MOST_WORDS_OF_A_TIME, len(self._words)), 1, -1)
+        spaced = (n for n in lengths if not self._words[n - 1].isdecimal() and read_duration("".join(self._words[:n])))
+        return "".join(self.take(next(spaced, 1)))
+
+    def split_off(self, keys: Sequence[str]) -> bool:
+        """Parts a Chinese name from a value typed against it, as in `天数上限15` and `禁言开`."""
+        word = self._words[0]
+        names = [name for key in keys for name in spellings_of(key, self._game) if not name.isascii()]
+        for name in sorted(filter(word.startswith, names), key=len, reverse=True):
+            value = word.removeprefix(name)
+            if value and (value[0].isdecimal() or read_number(value) is not None or value in ("开", "关")):
+                self._words[:1] = [name, value]
+                return True
+        return False
