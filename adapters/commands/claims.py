@@ -3,10 +3,11 @@
 from collections.abc import Container
 from typing import Final
 
-from moonwarden.adapters.commands import hearing
-from moonwarden.adapters.commands.gathering import GAME_KEYS
+from moonwarden.adapters.commands import gathering, hearing, shelf
 from moonwarden.adapters.commands.inbound import Inbound
+from moonwarden.adapters.commands.setup import GAME_KEYS
 from moonwarden.adapters.parser import Reading, Request, Scene, Unclear, fold, read, read_number, split_term
+from moonwarden.engine.service import lobby
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Match
 
@@ -26,9 +27,11 @@ def is_ours(cache: Cache, inbound: Inbound, unanswered: Container[str]) -> bool:
     takes_part = inbound.account in unanswered or any(match.member(inbound.account) for match in running)
     reading = _read(inbound.text, running)
     if isinstance(reading, Request):
-        if takes_part or _names_ours(cache, reading):
+        if takes_part or _names_ours(cache, inbound.room, reading):
             return True
-        return reading.command not in _GENERIC and (bool(matches) or inbound.room in unanswered)
+        return reading.command not in _GENERIC and (
+            bool(matches) or inbound.room in unanswered or lobby.has_played(cache, inbound.room)
+        )
     if not takes_part:
         return False
     if not isinstance(reading, Unclear) or reading.skills:
@@ -43,8 +46,11 @@ def _read(text: str, matches: list[Match]) -> Reading:
     return next((each for each in readings if not isinstance(each, Unclear) or each.skills), read(text, Scene()))
 
 
-def _names_ours(cache: Cache, request: Request) -> bool:
+def _names_ours(cache: Cache, room: str, request: Request) -> bool:
     """`/创建 血月` and `/规则 猫武士` name one of the games, and `/联动` may bring a match's code."""
     if request.command == "link":
         return any(match.link_code and match.link_code == fold(request.text) for match in cache.matches.values())
-    return split_term(request.text, GAME_KEYS)[0] is not None
+    if request.command == "board":
+        return bool(room)
+    text = request.text
+    return bool(split_term(text, GAME_KEYS)[0] or gathering.game_of_board(text) or shelf.name_in(cache, room, text))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
-from moonwarden.adapters.commands import claims, gathering, handling, hearing, presence
+from moonwarden.adapters.background import Background
+from moonwarden.adapters.commands import claims, gathering, handling, hearing, presence, shelf
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.commands.limits import BystanderLimit, RateLimit
@@ -36,6 +37,7 @@ class Answer:
 class Dispatcher:
     def __init__(self, service: Service, operators: Collection[str] = (), web_url: str = "") -> None:
         self.service = service
+        self.background = Background()  # For the answers that take long.
         self.web_url = web_url
         self.hooks = Hooks(on_signup=gathering.signup_delivered)
         self.reaches: dict[str, Reach] = {}  # By platform.
@@ -62,6 +64,7 @@ class Dispatcher:
             # The key is still kept, or the history fetched at a reconnect would bring the message back.
             self.service.run(lambda work: None, InboundRecord(inbound.key, now, inbound.account, ""))
             return answer
+        shelf.detach(inbound)
         # Lone surrogates are not text, and cannot be stored.
         inbound.text = inbound.text[: handling.LONGEST_MESSAGE + 1].encode(errors="replace").decode()
         cause = InboundRecord(inbound.key, now, inbound.account, inbound.text)

@@ -1,26 +1,22 @@
 """The commands before the deal."""
 
-from typing import Final
-
 from msgspec.structs import replace
 
 from moonwarden.adapters.commands import shelf
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.names import shown_name, visible_name
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import describe, read_setup
+from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup
 from moonwarden.adapters.parser import fold, split_term
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
-from moonwarden.engine.games import GAMES, rules_of
+from moonwarden.engine.games import GAMES, base_game, rules_of
 from moonwarden.engine.service import lobby, spectators
 from moonwarden.engine.service.records import Match, Member, OutboxMessage, Setup
 from moonwarden.engine.service.work import UnitOfWork
 
-GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
 
-
-def _choose_game(context: CommandContext, text: str) -> tuple[str, Setup, str] | None:
+def choose_game(context: CommandContext, text: str) -> tuple[str, Setup, str] | None:
     """The game or the board that opens the text, with its settings, and the rest of the text."""
     key, rest = split_term(text, GAME_KEYS)
     if saved := shelf.opening(context, rest):
@@ -28,10 +24,10 @@ def _choose_game(context: CommandContext, text: str) -> tuple[str, Setup, str] |
     if key:
         game = key.partition(".")[2]
         return game, lobby.first_setup(rules_of(game)), rest
-    return None
+    return game_of_board(text)
 
 
-def _game_of_board(text: str) -> tuple[str, Setup, str] | None:
+def game_of_board(text: str) -> tuple[str, Setup, str] | None:
     """`/创建 预女猎白` names its game well enough."""
     for game in GAMES:
         if split_term(text, [f"board.{board}" for board in rules_of(game).boards], game)[0]:
@@ -51,7 +47,7 @@ def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: 
 def create(context: CommandContext) -> None:
     if not context.admin:
         raise refusal("why.admins_only")
-    if not (chosen := _choose_game(context, context.text) or _game_of_board(context.text)):
+    if not (chosen := choose_game(context, context.text)):
         raise refusal("why.which_game", games=GAME_KEYS)
     lobby.require_vacant(context.work, context.inbound.room)
     game, setup, rest = chosen
@@ -61,7 +57,7 @@ def create(context: CommandContext) -> None:
 
 @command("rematch", Who.ANYONE, group=True, dm=False, on_page=False)
 async def rematch(context: CommandContext) -> None:
-    """再来一局. The last game's people are called, not signed up: a seat dealt to someone who has gone spoils a game."""
+    """再来一局. The last players are called, not signed up: a seat dealt to someone who has gone spoils a game."""
     work, room = context.work, context.inbound.room
     archive = await work.archive()
     lobby.require_vacant(work, room)
@@ -96,9 +92,9 @@ def configure(context: CommandContext, text: str) -> None:
     match = context.match
     lobby.require_lobby(match)
     _, text = split_term(text.replace("=", " ", 1).replace("＝", " ", 1), ["setting.game", "setting.board"])
-    game, setup, rest = _choose_game(context, text) or (match.game, match.setup, text)
-    if not setup.board and game == match.game:
-        setup = match.setup
+    game, setup, rest = choose_game(context, text) or (match.game, match.setup, text)
+    if not setup.board and game == base_game(match.game):
+        game, setup = match.game, match.setup
     elif not setup.board:
         old = match.setup
         timetable = replace(setup.timetable, timezone=old.timetable.timezone)

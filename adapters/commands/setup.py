@@ -1,7 +1,6 @@
 """Reading and showing a match's settings: its cast, house options, variants and timetable."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final
@@ -9,17 +8,19 @@ from zoneinfo import available_timezones
 
 from msgspec.structs import replace
 
-from moonwarden.adapters.boards import read_cast
+from moonwarden.adapters.boards.casts import read_cast
 from moonwarden.adapters.commands.words import Words
 from moonwarden.adapters.parser import find_term, near_terms, read_duration, read_number
 from moonwarden.adapters.text import LANGUAGES
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules, Option
 from moonwarden.engine.core.state import OptionValue
+from moonwarden.engine.games import GAMES
 from moonwarden.engine.service import lobby
 from moonwarden.engine.service.records import Setup
 from moonwarden.engine.service.timetable import DAY, MINUTE, Timetable
 
+GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
 SWITCH: Final = ("word.on", "word.off")
 LANGUAGE_KEYS: Final = tuple(f"language.{language}" for language in LANGUAGES)
 _PACES: Final = ("pace.daily", "pace.quick")
@@ -187,8 +188,7 @@ def describe(rules: AnyRules, setup: Setup) -> list[Line]:
     if setup.board:
         lines.append(line("setup.number", name="setting.board", value=setup.board))
     if setup.cast:
-        roles = [line("setup.role", role=role, count=count) for role, count in Counter(setup.cast).items()]
-        lines.append(line("setup.cast", roles=roles))
+        lines.append(line("setup.cast", roles=setup.cast))
     chosen = lobby.options_of(rules, setup)
     for name, option in rules.options.items():
         value = chosen.get(name, option.default)

@@ -1,12 +1,12 @@
 """The commands that change who directs, or who holds a seat."""
 
-from moonwarden.adapters.commands.computers import names_for
+from moonwarden.adapters.commands.computers import seat_computer
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.names import shown_name
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.parser import find_term, fold, read_number
 from moonwarden.engine.core.notices import line, refusal
-from moonwarden.engine.service import computers, lobby, staffing
+from moonwarden.engine.service import lobby, staffing
 from moonwarden.engine.service.records import Member
 
 
@@ -48,7 +48,7 @@ async def substitute(context: CommandContext) -> None:
     await context.work.archive()  # Every message to the old account must be in the outbox, to be stopped.
     match = context.dealt
     if find_term(context.text, ["word.computer"]):
-        computers.stand_in(context.work, match, context.seat, names_for(match))
+        seat_computer(context, context.seat)
         context.reply(line("done"), match.interventions[-1])
         return
     if not (waiting := staffing.substitutes(match)):

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from moonwarden.adapters.commands.context import CommandContext
-from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import choose
+from moonwarden.adapters.commands.setup import GAME_KEYS, choose
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.core.state import DRAW, has_won

@@ -12,6 +12,7 @@ from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue
 from moonwarden.engine.games import GAMES, base_game, rules_of
 from moonwarden.engine.service import play
+from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Match, Member, Setup, platform_of
 from moonwarden.engine.service.timetable import Timetable
 from moonwarden.engine.service.work import UnitOfWork
@@ -39,10 +40,17 @@ def create(work: UnitOfWork, room: str, title: str, game: str, setup: Setup, dir
     director.directs = True
     match = Match(work.cache.last_match, game, [room], title, setup, members=[director])
     match.director_seen = work.now
+    if platform_of(room) != "local":
+        work.note(f"played:{room}", "")
     work.touch(match)
     work.cache.matches[match.id] = match
     work.tell(match, PUBLIC, invitation(match, director.name))
     return match
+
+
+def has_played(cache: Cache, room: str) -> bool:
+    """Even long ago, when its matches are no longer in memory."""
+    return f"played:{room}" in cache.notes
 
 
 def invitation(match: Match, director: str) -> Line:

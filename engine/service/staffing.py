@@ -28,7 +28,8 @@ def substitute(work: UnitOfWork, match: Match, seat: int, newcomer: Member) -> N
     for message in work.cache.outbox.values():
         if message.match == match.id and message.address == leaver.account:
             work.changes.outcomes[message.id] = "void"
-    work.reply(leaver.account, match, line("substitute.you_left"))
+    if not newcomer.computer:  # A seat that is only lent can be taken back.
+        work.reply(leaver.account, match, line("substitute.you_left"), kind="notice")
     # Under aliases the group is not told: it knows who was first on the waiting list.
     if match.setup.aliases:
         match.names[seat - 1] = lobby.marked(match.names[seat - 1], newcomer)

@@ -12,12 +12,6 @@ from moonwarden.engine.service.undo_steps import ADVANCE, Journal, Step
 from moonwarden.engine.service.work import UnitOfWork
 
 
-async def undo(work: UnitOfWork, match: Match, whole_stage: bool) -> None:  # TEMPORARY
-    journal = await Journal.read(await work.archive(), match)
-    if step := await journal.this_stage() if whole_stage else next(iter(await journal.offered()), None):
-        await take_back(work, match, journal, step)
-
-
 async def take_back(work: UnitOfWork, match: Match, journal: Journal, step: Step) -> None:
     first = step.entries[0].number
     opening = journal.opening(first)
