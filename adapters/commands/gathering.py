@@ -6,7 +6,7 @@ from moonwarden.adapters.commands import shelf
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.names import shown_name, visible_name
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup
+from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup, summarise
 from moonwarden.adapters.parser import fold, split_term
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
@@ -39,7 +39,7 @@ def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: 
     inbound = context.inbound
     title = visible_name(inbound.title) or title or shown_name("", inbound.room)
     match = lobby.create(context.work, inbound.room, title, game, setup, Member(inbound.account, context.name))
-    context.work.tell(match, PUBLIC, *calls, *describe(match.rules, setup))
+    context.work.tell(match, PUBLIC, *calls, *summarise(match.rules, setup))
     return match
 
 
@@ -103,8 +103,12 @@ def configure(context: CommandContext, text: str) -> None:
         )
     context.wording = game
     setup = read_setup(rules_of(game), setup, rest)
+    before = describe(match.rules, match.setup) if game == match.game else None
     lobby.reconfigure(context.work, match, game, setup)
-    context.work.tell(match, PUBLIC, *describe(match.rules, setup))
+    *shown, footer = summarise(match.rules, setup)
+    # A setting that is back at its default is news too.
+    changed = [each for each in describe(match.rules, setup) if before and each not in (*before, *shown)]
+    context.work.tell(match, PUBLIC, *shown, *(changed if len(changed) < len(match.rules.stages) else ()), footer)
     context.confirm()
 
 
@@ -129,7 +133,7 @@ def leave(context: CommandContext) -> None:
 
 def start(work: UnitOfWork, match: Match) -> None:
     aliases = match.setup.alias_names or catalogue(match.game).text("alias.names", match.setup.language).split()
-    lobby.start(work, match, aliases, describe(match.rules, match.setup))
+    lobby.start(work, match, aliases, summarise(match.rules, match.setup))
 
 
 @command("start", Who.HOST, group=True)

@@ -49,7 +49,7 @@ async def _run(context: CommandContext, request: Request) -> None:
     watching = context.member and context.member.spectates
     command = COMMANDS["gallery" if watching and request.command == "chat" else request.command]
     permissions.permit(context, command)
-    if context.inbound.media and command.verbatim and not command.looks_up:
+    if context.inbound.media and command.verbatim and not (command.looks_up or context.inbound.attachment):
         raise refusal("why.media")
     context.seat, context.text, context.looks_up = request.seat, request.text, command.looks_up
     if (pending := HANDLERS[command.id](context)) is not None:

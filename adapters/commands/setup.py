@@ -13,7 +13,7 @@ from moonwarden.adapters.commands.words import Words
 from moonwarden.adapters.parser import find_term, near_terms, read_duration, read_number
 from moonwarden.adapters.text import LANGUAGES
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
-from moonwarden.engine.core.ruleset import AnyRules, Option
+from moonwarden.engine.core.ruleset import AnyRules, Option, Stage
 from moonwarden.engine.core.state import OptionValue
 from moonwarden.engine.games import GAMES
 from moonwarden.engine.service import lobby
@@ -180,11 +180,7 @@ def _option_value(key: str, option: Option, words: Words) -> OptionValue:
 def describe(rules: AnyRules, setup: Setup) -> list[Line]:
     timetable = setup.timetable
     lines = [line("setup.heading", pace=_PACES[timetable.quick], timezone=timetable.timezone)]
-    for stage in rules.stages:
-        if not timetable.quick and (hour := timetable.hour_of(stage)):
-            lines.append(line("setup.hour", stage=stage.id, hour=hour))
-        else:
-            lines.append(line("setup.length", stage=stage.id, minutes=round(timetable.least(rules, stage) / MINUTE, 2)))
+    lines += [_timing(rules, setup, stage) for stage in rules.stages]
     if setup.board:
         lines.append(line("setup.number", name="setting.board", value=setup.board))
     if setup.cast:
@@ -206,3 +202,22 @@ def describe(rules: AnyRules, setup: Setup) -> list[Line]:
     if setup.threads:
         lines.append(line("setup.word", name="setting.rooms", value="rooms.threads"))
     return lines
+
+
+def _timing(rules: AnyRules, setup: Setup, stage: Stage) -> Line:
+    timetable = setup.timetable
+    if not timetable.quick and (hour := timetable.hour_of(stage)):
+        return line("setup.hour", stage=stage.id, hour=hour)
+    seconds = timetable.least(rules, stage, turn=True)
+    if stage.turn and timetable.quick:
+        return line("setup.turn", stage=stage.id, seconds=seconds)
+    if seconds % MINUTE:
+        return line("setup.seconds", stage=stage.id, seconds=seconds)
+    return line("setup.length", stage=stage.id, minutes=seconds // MINUTE)
+
+
+def summarise(rules: AnyRules, setup: Setup) -> list[Line]:
+    """The pace, and what differs from the defaults. The whole list fills a phone's screen."""
+    usual = describe(rules, Setup(timetable=Timetable(quick=setup.timetable.quick)))
+    heading, *rest = describe(rules, setup)
+    return [heading, *(each for each in rest if each not in usual), line("setup.see_all")]

@@ -9,7 +9,7 @@ from moonwarden.adapters.boards.files import MOST_BYTES, BoardFile, BoardRefusal
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup
+from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup, summarise
 from moonwarden.adapters.parser import find_term, fold, split_term
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import Refusal, line, refusal
@@ -124,7 +124,7 @@ def _save(context: CommandContext, data: bytes) -> None:
     _keep(context, room, {**others, found.name: data.decode("utf-8-sig")})
     context.reply(
         line("shelf.replaced" if len(others) < len(before) else "shelf.saved", name=found.name),
-        *describe(rules_of(found.game), found.setup),
+        *summarise(rules_of(found.game), found.setup)[:-1],
         line("shelf.how_to_use", name=found.name),
     )
 

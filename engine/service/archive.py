@@ -141,9 +141,9 @@ class Archive:
         return await self._messages(select(messages).where(_PENDING))
 
     async def missed_messages(self) -> list[OutboxMessage]:
-        """The messages to seats of open matches that were given up on."""
+        """The messages to the seats and groups of open matches that were given up on."""
         open_ = messages.c.match.in_(select(matches.c.id).where(matches.c.ended_at.is_(None)))
-        given_up = (messages.c.outcome == "failed") & (messages.c.audience > PUBLIC)
+        given_up = messages.c.outcome.in_(("failed", "unknown")) & (messages.c.audience >= PUBLIC)
         return await self._messages(select(messages).where(open_, messages.c.entry > 0, given_up, _STILL_STANDS))
 
     async def undelivered(self, match: int) -> list[OutboxMessage]:

@@ -49,12 +49,9 @@ def _strike_out(match: Match, undone: list[Entry]) -> None:
 
 
 def _reopen(work: UnitOfWork, match: Match, opening: Entry) -> None:
-    rules, state = match.rules, match.state
-    timetable, stage = match.setup.timetable, rules.stage(state.stage)
-    length = max(timetable.least(rules, stage), timetable.deadline(rules, stage, opening.at) - work.now)
-    match.stage_entry, match.held, match.paused_with = opening.number, False, length
-    if match.deadline is not None:
-        stage_clock.set_deadline(work, match, work.now + length)
+    state = match.state
+    match.stage_entry, match.held = opening.number, False
+    stage_clock.reopen(work, match, opening.at)
     work.tell(match, PUBLIC, line("undo.reopened", when=state.when, due=state.stage))
     if state.speaker:
         work.tell(match, PUBLIC, line("undo.turn", seat=state.speaker))

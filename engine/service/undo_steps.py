@@ -93,7 +93,7 @@ class Journal:
             *last(2, lambda e: isinstance(e.action, Order | Withdraw) and not e.note),
             *last(1, lambda e: isinstance(e.action, Close)),
             *last(2, lambda e: e.action and self._ends_stage(e)),
-            *(f"s{entry.number}" for entry in self._stage_starts()[-2:]),
+            *(f"s{entry.number}" for entry in (*self._stage_starts()[-2:], *self._nightfalls()[-1:])),
         ]
         steps: dict[int, Step] = {}
         for id_ in ids:
@@ -146,6 +146,11 @@ class Journal:
     def _stage_starts(self) -> list[Entry]:
         """The first action of each stage."""
         return [next(actions) for _, actions in groupby(self._actions, self._when)]
+
+    def _nightfalls(self) -> list[Entry]:
+        """The first action of each night, which may have several stages."""
+        runs = groupby(self._actions, lambda entry: self._match.rules.stage(self._when(entry)[1]).night)
+        return [next(actions) for night, actions in runs if night]
 
     def _ends_stage(self, entry: Entry) -> bool:
         return entry.number in self._whens and self._whens[entry.number] != self._when(entry)

@@ -68,6 +68,8 @@ async def test_settings_are_shown_to_all_and_frozen_at_the_deal(club, qq):
         ("深夜=30", "看不懂时间"),
         ("时区=北京", "没有「北京」这个时区"),
         ("节奏=慢", "每日、快速"),
+        ("狼人3 巫师", "「巫师」不认识"),
+        ("警长票树=2", "要找的是不是：警长票数"),
     ],
 )
 async def test_a_bad_setting_is_named_and_changes_nothing(club, qq, words, cause):
