@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.commands.names import shown_name, visible_name
+from moonwarden.adapters.commands.names import shown_name
 from moonwarden.adapters.parser import Scene
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.service.records import Match, Member, MessageKind
@@ -12,10 +12,6 @@ from moonwarden.engine.service.work import UnitOfWork
 
 if TYPE_CHECKING:
     from moonwarden.adapters.commands.dispatcher import Dispatcher
-
-
-def tidy_name(name: str) -> str:
-    return visible_name(name) or "?"
 
 
 @dataclass(slots=True)

@@ -56,8 +56,10 @@ class Dispatcher:
 
     def dispatch(self, inbound: Inbound) -> Answer:
         """Call it in arrival order. The replies go through the outbox."""
-        if not inbound.addressed and not hearing.is_for_bot(self.service.cache, inbound):
-            return Answer(self._overhear(inbound))
+        if not inbound.addressed:
+            noted = self._overhear(inbound)  # A speech that ends in 过 is talk as well as an order.
+            if not hearing.is_for_bot(self.service.cache, inbound):
+                return Answer(noted)
         now, answer = int(self.service.clock()), Answer()
         over_limit = self._messages.count(inbound.account, now) - MOST_MESSAGES
         if over_limit > 1:

@@ -78,7 +78,7 @@ async def test_when_nothing_can_be_saved_look_ups_answer_and_show_no_unsaved_ord
         patch.setattr(club.service._store, "commit", full_disk)
         order = await qq.dm(seer.user, "占卜 1")
         assert "⏳" not in await qq.asks(seer.user, "状态", "你是")
-        await qq.hears(seer.user, "写不进去")
+        assert "写不进去" in qq.everything(seer.user)
         await qq.asks(onebot.DIRECTOR, "导出", "占卜师")
     await qq.emit(**order)
     await club.quiet()
