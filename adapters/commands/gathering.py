@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from moonwarden.adapters.commands import shelf
+from moonwarden.adapters.commands import pairing, shelf
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.names import shown_name, visible_name
 from moonwarden.adapters.commands.registry import Who, command
@@ -38,8 +38,10 @@ def game_of_board(text: str) -> tuple[str, Setup, str] | None:
 def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: Line) -> Match:
     inbound = context.inbound
     title = visible_name(inbound.title) or title or shown_name("", inbound.room)
+    pairing.require_playable(context, rules_of(game).seat_range(setup.variants, setup.cast)[0])
     match = lobby.create(context.work, inbound.room, title, game, setup, Member(inbound.account, context.name))
     context.work.tell(match, PUBLIC, *calls, *summarise(match.rules, setup))
+    pairing.give_directions(context, match)
     return match
 
 
@@ -117,6 +119,7 @@ def join(context: CommandContext) -> None:
     match, inbound = context.match, context.inbound
     if set(inbound.mentions.values()) - {inbound.account} or (not inbound.mentions and "@" in fold(context.text)):
         raise refusal("why.join_for_others")
+    pairing.require_reachable(context)
     lobby.join(context.work, match, inbound.account, context.name)
 
 

@@ -110,10 +110,10 @@ async def test_a_director_who_plays_has_the_pace_and_no_secrets(club, qq):
 
 async def test_directors_are_added_and_replaced_in_the_open(club, qq, roles):
     await qq.mention(DIRECTOR, "/副导演 ", 2001)
-    await qq.hears(GROUP, "玩家2001 成为本局导演之一")
+    await qq.hears(GROUP, "2001 成为本局导演之一")
     await qq.asks(2001, "上帝视角", "狼人")
     await qq.mention(2001, "/移交 ", 2002)
-    await qq.hears(GROUP, "改由 玩家2002 导演")
+    await qq.hears(GROUP, "改由 2002 导演")
     await qq.asks(2001, "推进", "❌")
     await qq.tells_group(2001, "/报名", "不能再上场")
     await qq.mention(1001, "/移交 ", 1001)
