@@ -105,7 +105,7 @@ def _open_stage(rules: AnyRules, state: AnyState, prompts: bool) -> None:
         orders.return_illegal(rules, state)
     if state.speaker:
         state.announce("game.turns", when=state.when, stage=state.stage, seats=[seat for seat in state.turns if seat])
-        state.announce("turn.next", seat=state.speaker, due=state.stage)
+        _call(state, state.speaker)
     else:
         state.announce("game.stage", when=state.when, stage=state.stage, due=state.stage)
     if prompts:
@@ -114,11 +114,16 @@ def _open_stage(rules: AnyRules, state: AnyState, prompts: bool) -> None:
 
 def _open_turn(rules: AnyRules, state: AnyState, prompts: bool) -> None:
     if speaker := state.turns[0]:
-        state.announce("turn.next", seat=speaker, due=state.stage)
+        _call(state, speaker)
         if prompts:
             menus.prompt(rules, state, [state.seat(speaker)])
     else:
         state.announce("turn.open", when=state.when, due=state.stage)
+
+
+def _call(state: AnyState, speaker: int) -> None:
+    key = "turn.last_words" if state.seat(speaker).announced_out else "turn.next"
+    state.announce(key, seat=speaker, due=state.stage)
 
 
 def _named(state: AnyState, number: int) -> Seat:

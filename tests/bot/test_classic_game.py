@@ -22,7 +22,7 @@ async def test_nine_players_speak_in_turn_and_vote_out_the_wolves(bot, qq):  # n
     while "游戏结束" not in qq.everything(GROUP):
         await qq.until(lambda seen=seen: qq.inbox[GROUP][seen:])
         text, seen = qq.inbox[GROUP][seen], seen + 1
-        if call := re.search(r"请 (\d+)号 .*发言", text):
+        if call := re.search(r"请 (\d+)号 .*(发言|留遗言)", text):
             called.append(seat := int(call[1]))
             assert f"@{cards[seat].user}" in text
             if len(called) != 2:  # That one stays silent, and runs out of time.

@@ -49,6 +49,8 @@ def _why_not(rules: ClassicRules, ability: Ability, state: ClassicState, seat: P
         return line("why.first_night_only", skill=ability.id)
     if ability.when == "day" and state.electing and ability.block != "explode":
         return line("why.not_in_election", skill=ability.id)
+    if ability.when == "day" and ability.id in seat.named and seat.named[ability.id][0] == state.day:
+        return line("why.once_a_day", skill=ability.id)
     if ability.when == "death" and seat.number not in state.departing:
         return line("why.departed", skill=ability.id)
     if ability.when == "death" and seat.cause not in ability.causes:
@@ -83,8 +85,8 @@ def resolve(rules: ClassicRules, state: ClassicState, order: Order) -> None:
     power, effect, reached = Power(rules, state, seat, ability), rules.blocks[order.skill].effect, order.targets
     seat.spend(order.skill)
     state.trace("trace.used", seat=seat.number, order=order)
+    seat.named[order.skill] = (state.day, order.targets)
     if state.stage in NIGHT:
-        seat.named[order.skill] = (state.day, order.targets)
         if seat.number in state.night.blocked and ability.block != "block":  # Blocks are simultaneous.
             state.trace("trace.blocked", seat=seat.number)
             if ability.block == "inspect":

@@ -65,7 +65,7 @@ def why_not_cast(cast: Sequence[Role], options: Mapping[str, OptionValue]) -> Li
     wolves = [role for role in cast if role.side == WOLF]
     groups = [[role for role in cast if role.side == VILLAGE and role.god == god] for god in (True, False)]
     edge = settled(options, len(cast))["wolves_win"] == "edge"
-    if not wolves or not any(groups):
+    if not wolves or len(cast) - len(wolves) < 2:  # A lone villager would not see the first day.
         return line("why.cast_won", faction=WOLF if wolves else VILLAGE)
     if edge and not all(groups):
         return line("why.cast_no_edge")

@@ -69,6 +69,7 @@ class ClassicKit(Kit):
         when = settings.get("when", BLOCKS[block].whens[0])
         usual = {"uses": 1, "causes": SHOOT.causes} if when == "death" else {"uses": 1} if when == "day" else {}
         idle = [] if when in NIGHTLY else ["twice_running", "must"]
+        idle += ["uses"] if when in ("death", "first_night") else []
         idle += ["causes"] if block == "kill" and when != "death" else []
         idle += ["amount"] if block == "mark" and settings.get("mark", "votes") != "votes" else []
         for name in idle:
@@ -97,6 +98,7 @@ class ClassicKit(Kit):
         clauses.append(Line(f"explain.{block.id}{variety}", values))
         limits = {
             "explain.uses": ability.uses > 0 and ability.when not in ("death", "first_night"),
+            "explain.daily": ability.when == "day" and ability.uses != 1,
             "explain.not_self": not ability.on_self and ability.when != "death",
             "explain.not_twice": not ability.twice_running,
             "explain.must": ability.must,

@@ -37,7 +37,7 @@ class Player(Seat, kw_only=True):
     cause: str = ""  # Of its death.
     voteless: bool = False
     shown: bool = False  # Its role is public.
-    named: dict[str, tuple[int, tuple[int, ...]]] = {}  # For each skill, the last night it was used, and on whom.
+    named: dict[str, tuple[int, tuple[int, ...]]] = {}  # For each skill, the day of its last use, and on whom.
     learned: list[Line] = []  # Its results so far, for 状态.
 
     def named_last_night(self, skill: str, day: int) -> tuple[int, ...]:

@@ -59,6 +59,7 @@ def test_what_is_unclear_is_refused(text, key):
     ("text", "options", "key"),
     [
         ("狼人2 平民3", {}, "why.cast_size"),
+        ("狼人5 平民1", {}, "why.cast_won"),
         ("狼人6", {}, "why.cast_won"),
         ("预言家 平民5", {}, "why.cast_won"),
         ("狼人3 平民6", {}, "why.cast_no_edge"),

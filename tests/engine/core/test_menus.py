@@ -1,6 +1,7 @@
 """Menus, prompts and status."""
 
 from moonwarden.engine.core import menus
+from moonwarden.engine.core.actions import Withdraw
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,
@@ -65,3 +66,23 @@ def test_status_shows_a_seats_own_orders_and_no_others():
     play = after(SEER, "divine", BAKER)
     assert "占卜 → 14号" in play.status(SEER)
     assert "P14" not in play.status(WITCH)
+
+
+def test_a_prompt_names_the_skill_suggests_no_seat_and_shows_what_was_sent_ahead():
+    play = first_night()
+    play.order(SEER, "divine", WITCH)
+    play.until("dawn")
+    assert play.told(SEER).splitlines()[1:] == [
+        "· 发「占卜 座位号」：凌晨查验一人的阵营",
+        f"已提交：占卜 → {WITCH}号 P{WITCH:02}。不改就不用再发。",
+    ]
+    assert "指令：杀人 座位号" in play.heard(WEREWOLF)
+
+
+def test_a_withdrawal_can_name_one_order_of_two_for_a_skill():
+    play = first_night()
+    play.order(WITCH, "antidote", standing=True)
+    play.order(WITCH, "antidote", SEER)
+    preset, tonight = play.state.orders
+    play.do(Withdraw(WITCH, order=preset))
+    assert play.state.orders == [tonight]

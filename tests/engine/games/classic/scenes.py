@@ -18,7 +18,7 @@ side = "village"
 skills.stab = { block = "kill", uses = 1 }
 [roles.gunner]
 side = "village"
-skills.fire = { block = "kill", when = "day" }
+skills.fire = { block = "kill", when = "day", uses = 2 }
 [roles.elder]
 side = "village"
 skills.endure = { block = "survive" }

@@ -40,7 +40,7 @@ def test_a_shot_by_day_is_public_and_the_speeches_go_on():
     play.until("speech")
     play.order(1, own("fire"), 2)
     assert (play.out, play.state.stage, "1号 P01 发动「fire」" in play.announced()) == ([2], "speech", True)
-    assert play.refused(1, own("fire"), 3) == "why.spent"
+    assert play.refused(1, own("fire"), 3) == "why.once_a_day"
 
 
 def test_an_elder_survives_the_wolves_once_and_his_vote_is_heavy():
