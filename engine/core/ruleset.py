@@ -83,6 +83,10 @@ class Ruleset(ABC, Generic[T, S]):
     def stage(self, name: str) -> Stage:
         return next(stage for stage in self.stages if stage.id == name)
 
+    def by_turns(self, stage: str, options: Mapping[str, OptionValue]) -> bool:
+        """Whether a stage's length is each speaker's. `options` are only those that were set."""
+        return bool(self.stage(stage).turn)
+
     # Setting up
 
     @abstractmethod

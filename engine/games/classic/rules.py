@@ -18,6 +18,7 @@ from moonwarden.engine.games.classic.records import Role
 from moonwarden.engine.games.classic.state import (
     LOVERS,
     NIGHT,
+    SPEECHES,
     STAGES,
     VILLAGE,
     VOTING,
@@ -79,6 +80,9 @@ class Classic(ClassicRules):
 
     def edition(self, id_: str, roles: Sequence[Mapping[str, Any]]) -> Self:
         return type(self)(id_, [*self.records.values(), *msgspec.convert(roles, list[Role])])
+
+    def by_turns(self, stage: str, options: Mapping[str, OptionValue]) -> bool:
+        return super().by_turns(stage, options) and not (stage in SPEECHES and options.get("speech") == "free")
 
     def sizes(self, variants: Collection[str]) -> range:
         return boards.SIZES
