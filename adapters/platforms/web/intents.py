@@ -66,7 +66,7 @@ def _dealt(page: "Page", seat: int = 1) -> Match:
 def _inbound(page: "Page", request: requests.Request, reading: Reading | None, text: str, turn: int = 0) -> Inbound:
     member, match = _member(page), page.live.match
     if turn and turn != len(page.live.openings):
-        raise refusal("why.stale_menu")
+        raise refusal("web.why.stale")
     inbound = from_page(member.account, reading, match.id, text)
     inbound.key = f"{access.PLATFORM}:{member.account}:{request.id}"
     inbound.name, inbound.stage_entry = member.name, match.stage_entry if turn else 0
@@ -90,7 +90,7 @@ async def _write(page: "Page", request: requests.Write) -> Reply:
 
 async def _act(page: "Page", request: requests.Use | requests.Withdraw, action: Order | Withdraw, text: str) -> Reply:
     if not request.turn:
-        raise refusal("why.stale_menu")
+        raise refusal("web.why.stale")
     inbound = _inbound(page, request, Orders((action,)), text, request.turn)
     inbound.proxy = action.seat != _member(page).seat
     return await page.site.dispatch(inbound)

@@ -46,7 +46,10 @@ function NewGame({ games }) {
     lasting.set("name", wanted.name);
     const { board, variants, name, rules } = wanted;
     const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    return post("/api/rooms", { game: game.id, size, seats, board, variants, name, rules, timezone, language: state.language, deal, after }).then(follow);
+    return post("/api/rooms", { game: game.id, size, seats, board, variants, name, rules, timezone, language: state.language, deal, after }).then((answer) => {
+      if (answer.ok) thisTab.set(`size:${answer.url}`, size);
+      return follow(answer);
+    });
   };
   const openRoom = () => open(false).then((answer) => answer.ok || toast(answer.text, true));
   const toggle = (id) => (on) => change({ variants: on ? [...wanted.variants, id] : wanted.variants.filter((each) => each !== id) });

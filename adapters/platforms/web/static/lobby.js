@@ -2,7 +2,7 @@
 
 import { openEditor } from "./editor.js";
 import { ask, command, connect, post } from "./net.js";
-import { draft, here, html, lasting, state, toast, useState, word } from "./store.js";
+import { draft, here, html, lasting, state, thisTab, toast, useState, word } from "./store.js";
 import { Button, Field, Form, Link, Stepper, classes, confirmFirst, openSheet } from "./ui.js";
 
 export const Share = () => html`
@@ -57,7 +57,7 @@ function Start() {
   const { players, least, most } = state.table.lobby;
   const [wanted, want] = draft("size");
   const fewest = Math.min(Math.max(least, players.length), most);
-  const size = Math.min(Math.max(wanted ?? 0, fewest), most);
+  const size = Math.min(Math.max(wanted ?? thisTab.get(`size:${here}`) ?? 0, fewest), most);
   const computers = Math.max(size - players.length, 0);
   return html`
     <${Form} action=${computers ? word("fill_and_start", { count: computers }) : word("start")} onSubmit=${() => ask("deal", { size })}>
@@ -74,14 +74,14 @@ export function Lobby() {
       <section class="panel lobby">
         <div class="scroll stack">
           ${!me && table.open && html`<section class="card stack"><h2>${table.title}</h2><${Join} /></section>`}
-          ${me && table.open && html`<section class="card"><${Share} /></section>`}
           <${People} />
+          ${me && table.open && html`<section class="card"><${Share} /></section>`}
           <section class="card stack">
-            <p class="text hint">${table.settings}</p>
             ${me && html`<div class="pair">${me.directs && html`<${Button} onClick=${openEditor}>${word("edit_board")}<//>`}${own()}</div>`}
+            <details><summary>${word("settings")}</summary><p class="text hint">${table.settings}</p></details>
           </section>
         </div>
-        <div class="dock stack">
+        <div class="dock stack" hidden=${!me && table.open}>
           ${me?.directs ? html`<${Start} />` : me ? html`<p class="hint centred">${word("wait_for_start")}</p>` : html`<${PairButton} />`}
         </div>
       </section>

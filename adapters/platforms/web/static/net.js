@@ -1,6 +1,6 @@
 // The game's socket, and the few requests that go by HTTP because they set a cookie.
 
-import { forgetDrafts, here, lasting, loadWords, state, thisTab, toast, update, word } from "./store.js";
+import { draft, forgetDrafts, here, lasting, loadWords, state, thisTab, toast, update, word } from "./store.js";
 
 const CHANGED = 4001; // The browser's session has begun or ended.
 const NO_SUCH_CHAIR = 4003;
@@ -70,7 +70,7 @@ const frames = {
     for (const { tab, style, text, seat } of posts) {
       const mine = seat && seat === state.me?.seat;
       if (!mine && !["prompt", "receipt"].includes(style)) state.unread[tab] = (state.unread[tab] ?? 0) + 1;
-      if (tab === "dm" && ["notice", "receipt"].includes(style) && state.tab !== "private") state.toast = { text };
+      if (tab === "dm" && ["notice", "receipt"].includes(style) && state.tab !== "private" && !draft("hidden")[0]) state.toast = { text };
     }
     update({ posts: [...state.posts, ...posts] });
   },

@@ -12,6 +12,9 @@ import { Join, PairButton } from "./lobby.js";
 
 const NEWS = 3;
 
+// Against a neighbour's glance, the table tab can be left showing only what is public.
+const covered = () => state.seat && draft("hidden")[0];
+
 function Chairs() {
   const { chairs, id } = state.me;
   return html`
@@ -70,7 +73,8 @@ export function openSeat(number) {
 }
 
 function News() {
-  const news = state.posts.filter(({ tab, style }) => ["group", "dm"].includes(tab) && ["notice", "said"].includes(style)).slice(-NEWS);
+  const tabs = covered() ? ["group"] : ["group", "dm"];
+  const news = state.posts.filter(({ tab, style }) => tabs.includes(tab) && ["notice", "said"].includes(style)).slice(-NEWS);
   return news.length > 0 && html`<section class="news"><h3>${word("latest")}</h3>${news.reverse().map((post) => html`<${Post} post=${post} marked />`)}</section>`;
 }
 
@@ -100,6 +104,7 @@ function Choices() {
   const skip = () => ask("skip").then((answer) => answer.ok || toast(answer.text, true));
   if (table.phase === "ended") return html`<${Ending} />`;
   if (!me) return html`<p class="hint">${word("watching")}</p><div class="pair">${table.open ? html`<${Button} onClick=${() => openSheet(() => word("wait_for_seat"), Join)}>${word("wait_for_seat")}<//>` : html`<a class="button" href="/">${word("enter_code")}</a>`}<${PairButton} /></div>`;
+  if (covered()) return html`<p class="hint">${word("role_hidden")}</p>`;
   return html`
     ${acting && html`<${Pending} orders=${acting.orders} />`}
     ${acting?.offers.length > 0 && html`<${Skills} offers=${acting.offers} />`}

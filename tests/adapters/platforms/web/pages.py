@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import socket
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
@@ -16,14 +15,10 @@ from moonwarden.adapters.players.computers import Computers
 from moonwarden.engine.games import rules_of
 from moonwarden.engine.service import access, outages
 from moonwarden.engine.service.runner import Service
+from tests.standins.process import free_port
 
 PATIENCE = 30
 _ids = count()
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Site:
@@ -37,7 +32,7 @@ class Site:
     async def start(self, dispatcher, port=0, computers=False):
         self.dispatcher, self.service, self.cache = dispatcher, dispatcher.service, dispatcher.service.cache
         if computers:
-            await self._stack.enter_async_context(Computers(dispatcher, patience=0).playing())
+            self.computers = await self._stack.enter_async_context(Computers(dispatcher, patience=0).playing())
         self.url = await self._stack.enter_async_context(web.serve(dispatcher, port, print_link=False))
         return self
 
@@ -60,6 +55,16 @@ class Site:
         """The operator's page in a new room."""
         browser = await self.operator()
         return await browser.open(await browser.open_room(game, size, **wanted))
+
+    async def settle(self, page):
+        """Wait until the computers have moved, and the page shows it."""
+        while True:
+            await self.computers.finished()
+            entries = self.cache.stored[int(page.path[3:].partition("-")[0])]
+            await page.sync()
+            await self.computers.finished()
+            if self.cache.stored[entries.id] is entries:
+                return
 
     async def guest(self, path, name):
         browser = await self.browser()
@@ -180,6 +185,10 @@ class Page:
         request, since = {"type": kind, "id": str(next(_ids)), **fields}, len(self.frames)
         await self.socket.send_json(request)
         return await self.until(lambda: next((f for f in self.frames[since:] if f.get("id") == request["id"]), None))
+
+    async def sync(self):
+        """An answer comes after all that was due before it."""
+        await self.does("earlier", tab="", before=0)
 
     async def does(self, kind, **fields):
         answer = await self.ask(kind, **fields)
