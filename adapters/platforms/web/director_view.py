@@ -27,11 +27,12 @@ def console(site: Site, match: Match, unreachable: Container[int], renderer: Ren
 
 def _seat(site: Site, match: Match, seat: TrueSeat, unreachable: bool, renderer: Renderer) -> Json:
     facts, holder = seat_view.facts(match.director_view.seat(seat.number)), match.holder(seat.number)
+    homes = [each for each in facts if renderer.catalogue.kind(each.key) is LineKind.HOME]
     return {
         "seat": seat.number,
         "role": renderer.render(f"role.{seat.role}"),
         "faction": renderer.render(f"faction.{seat.faction}"),
-        "home": renderer.render_lines(each for each in facts if renderer.catalogue.kind(each.key) is LineKind.HOME),
+        "home": renderer.render_lines(each for each in homes if each.values["clan"] != seat.faction),
         "status": renderer.render(f"health.{seat.status}"),
         "out": seat.status == "out",
         "facts": seat_view.worded(match, facts, renderer),

@@ -21,6 +21,7 @@ PAGE: Final = 60  # The posts of one tab that are sent at a time.
 _UNSHOWN: Final = (LineKind.SIGNUP_OPEN, LineKind.SIGNED_UP, LineKind.LOBBY, LineKind.ROUTINE, LineKind.REMINDER)
 # The page gets a style, never a key: two keys may be worded alike so that a player cannot tell them apart.
 _STYLES: Final = {
+    LineKind.DEAL: "deal",
     LineKind.STAGE: "stage",
     LineKind.CALL: "call",
     LineKind.BALLOT: "ballot",
@@ -48,6 +49,8 @@ class Post:
         if self.style == "poll":
             title = renderer.render("web.format.when", when=self.when)
             return shown | {"title": title, "rows": [_count(each) for each in self.lines]}
+        if self.style == "call":  # The page shows the time, and has a button for 过.
+            return shown | {"text": renderer.render("web.format.call", seat=values["seat"])}
         if self.style != "said":
             return shown | {"text": renderer.render_lines(self.lines)}
         if self.tab != GROUP:
@@ -71,8 +74,9 @@ def posts_of(message: OutboxMessage) -> list[Post]:
     posts = []
     news = (each for each in message.lines if kind(each.key) not in _UNSHOWN)
     for style, lines in groupby(news, lambda each: _STYLES.get(kind(each.key), "notice")):
-        if style == "said":
-            posts += [Post(message, each.values.get("channel", GROUP), style, [each]) for each in lines]
+        if style in ("said", "call"):
+            its = [each for each in lines if "seat" in each.values]
+            posts += [Post(message, each.values.get("channel", GROUP), style, [each]) for each in its]
         else:
             posts.append(Post(message, tab, style, list(lines)))
     return posts

@@ -1,7 +1,7 @@
 // A chat: the group's, a secret one, or the DMs with the bot.
 
 import { aside, ask } from "./net.js";
-import { sendOrder, useOrder } from "./orders.js";
+import { useOrder } from "./orders.js";
 import { Token } from "./ring.js";
 import { draft, html, state, toast, update, useLayoutEffect, useRef, useState, word, worded } from "./store.js";
 import { Button, classes, useBusy } from "./ui.js";
@@ -31,7 +31,7 @@ export function Earlier({ tab }) {
 
 const timeOf = (at) => new Date(at * 1000).toLocaleString(state.language, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });
 
-export function Log({ tab, empty }) {
+export function Log({ tab, empty, note }) {
   const posts = [...state.posts, ...state.asides].filter((post) => post.tab === tab).sort((one, other) => one.at - other.at);
   const log = useRef();
   const place = useRef({ fromEnd: 0 });
@@ -45,6 +45,7 @@ export function Log({ tab, empty }) {
   });
   return html`
     <div class="scroll log" role="log" ref=${log} onScroll=${() => (place.current.fromEnd = measure())}>
+      ${note && html`<p class="hint centred">${note}</p>`}
       <${Earlier} tab=${tab} />
       ${posts.map((post, at) => html`${post.at - (posts[at - 1]?.at ?? 0) > PAUSE && html`<time>${timeOf(post.at)}</time>`}<${Post} post=${post} />`)}
       ${!posts.length && html`<p class="hint centred">${empty}</p>`}
@@ -93,18 +94,17 @@ function Composer({ tab, hint, barred }) {
 function Asked() {
   const { begin } = useOrder();
   const asked = state.seat?.offers.filter((offer) => offer.asked || offer.ends_turn) ?? [];
-  const tap = (offer) => (offer.ends_turn ? sendOrder(offer).then((answer) => answer.ok || toast(answer.text, true)) : begin(offer));
   return asked.length > 0 && html`
     <div class="chips asked-bar">
       <span>${word(state.table.speaker === state.seat.seat ? "your_turn" : "you_can")}</span>
-      ${asked.map((offer) => html`<${Button} key=${offer.key} kind="skill asked" onClick=${() => tap(offer)}>${offer.name}<//>`)}
+      ${asked.map((offer) => html`<${Button} key=${offer.key} kind="skill asked" onClick=${() => begin(offer)}>${offer.name}<//>`)}
     </div>`;
 }
 
-export function Chat({ tab, hint, empty, barred, writable = true, children }) {
+export function Chat({ tab, hint, empty, note, barred, writable = true, children }) {
   const key = `${state.me?.id}:${tab}`;
   return html`
-    <${Log} key=${`log:${key}`} tab=${tab} empty=${empty} />
+    <${Log} key=${`log:${key}`} tab=${tab} empty=${empty} note=${note} />
     <div class="extras" key="extras">${!state.wide && html`<${Asked} />`}${children}</div>
     ${writable && html`<${Composer} key=${key} tab=${tab} hint=${hint} barred=${barred} />`}`;
 }

@@ -74,7 +74,7 @@ function SeatRow({ truth, openSeat }) {
       <${Token} seat=${seat} kind="small" />
       <span>
         <span><b class="gold">${role}</b> ${seatOf(seat).name}</span>
-        <small>${[faction, home !== faction && home, status].filter(Boolean).join(" · ")}</small>
+        <small>${[faction, home, status].filter(Boolean).join(" · ")}</small>
         ${orders.map(({ text }) => html`<small class="order">${text}</small>`)}
       </span>
       ${unreachable ? html`<em class="warning">${word("unreachable_seat")}</em>` : waiting && html`<em>${word("waiting")}</em>`}
@@ -91,8 +91,7 @@ export function Console({ openSeat }) {
       ${preview && html`<section class="card preview"><h3>${word("preview")}</h3><p class="text">${preview}</p></section>`}
       ${state.table.phase === "playing" && html`
         <section class="card stack">
-          <${ClockControls} />
-          <div class="chips"><${Button} kind="chip" onClick=${undo}>${word("undo")}<//><${Button} kind="chip" onClick=${() => command("nudge").then(({ ok, text }) => ok && text && toast(text))}>${word("nudge")}<//></div>
+          <${ClockControls}><${Button} kind="chip" onClick=${undo}>${word("undo")}<//><//>
           <${Switch} name=${word("previews")} about=${word("previews_about")} on=${previews} onChange=${(on) => command("hold", { text: on ? "on" : "off" })} />
         </section>`}
       <${Chips} options=${options} value=${filter} onPick=${setFilter} />

@@ -34,7 +34,7 @@ function Header() {
     <header class="bar">
       <div><small>${table.game}</small><h1>${table.when}</h1></div>
       ${playing && html`<${Clock} />`}
-      ${playing && me?.directs && html`<${Button} kind="advance" onClick=${closeStage}>${word(table.held ? "publish" : "advance")}<//>`}
+      ${playing && me?.directs && html`<${Button} kind="advance" onClick=${closeStage}>${word(table.held ? "publish" : table.turns.length > 1 ? "next_speaker" : "advance")}<//>`}
       <${Button} kind="icon" aria-label=${word("menu")} onClick=${openMenu}>⋯<//>
     </header>`;
 }
@@ -47,7 +47,7 @@ const Count = ({ tabs }) => {
 function Group() {
   const { me, seat, table } = state;
   const writable = table.phase === "playing" && !!(seat || state.console);
-  return html`<${Chat} tab="group" hint=${word(me?.seat ? "say_group" : "announce")} empty=${word("no_posts")} barred=${seat?.silenced} writable=${writable} />`;
+  return html`<${Chat} tab="group" hint=${word(me?.seat ? "say_group" : "announce")} empty=${word("no_posts")} note=${!table.open && word("group_elsewhere")} barred=${seat?.silenced} writable=${writable} />`;
 }
 
 // A chat that the seat has left stays, to be read.
@@ -77,7 +77,7 @@ function Private() {
 
 function Tabs({ names, current }) {
   const unread = { group: ["group"], private: Object.keys(state.unread).filter((tab) => !["group", "votes", "ledger"].includes(tab)) };
-  const asked = state.seat?.offers.some((offer) => offer.asked) || state.me?.chairs.some((chair) => chair?.asked);
+  const asked = state.seat?.offers.some((offer) => offer.asked || offer.ends_turn) || state.me?.chairs.some((chair) => chair?.asked);
   return html`
     <nav class="tabs" role="tablist">
       ${names.map((name) => html`
@@ -101,10 +101,13 @@ function Panels() {
 
 export function Game() {
   const { table, lost, seat } = state;
-  const asked = seat?.offers.some((offer) => offer.asked);
+  const asked = seat?.offers.some((offer) => offer.asked || offer.ends_turn);
   useEffect(() => {
     if (table) document.title = `${asked ? "● " : ""}${table.when} · ${table.game}`;
   }, [table, asked]);
+  useEffect(() => {
+    if (asked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  }, [asked, table?.turn]);
   return html`
     <div class=${classes("game-page", table?.night && "night")}>
       ${table && html`<${Header} />`}

@@ -5,7 +5,7 @@ import { ask, command, connect, post, switchLanguage } from "./net.js";
 import { draft, here, html, state, toast, word } from "./store.js";
 import { Button, Chips, Field, Form, Switch, closeSheet, confirmFirst, openSheet, showText } from "./ui.js";
 
-const EXTENSIONS = [1, 5, 30, 120]; // Minutes.
+const EXTENSIONS = [1, 10, 60]; // Minutes.
 
 export function closeStage() {
   const { me, table } = state;
@@ -16,13 +16,15 @@ export function closeStage() {
 
 export const abandon = () => confirmFirst(() => word("abort"), () => word("abort_sure"), () => ask("command", { command: "abort" }));
 
-export function ClockControls() {
+export function ClockControls({ children }) {
   const { deadline, turn } = state.table;
   const extend = (minutes) => command("extend", { turn, text: `${minutes}m` }).then(({ ok }) => ok && toast(() => word("extended", { minutes })));
   return html`
     <div class="chips">
       <${Button} kind="chip" onClick=${() => command(deadline ? "pause" : "resume")}>${word(deadline ? "pause" : "resume")}<//>
       ${EXTENSIONS.map((minutes) => html`<${Button} key=${minutes} kind="chip" onClick=${() => extend(minutes)}>${word("extend", { minutes })}<//>`)}
+      <${Button} kind="chip" onClick=${() => command("nudge").then(({ ok, text }) => ok && text && toast(text))}>${word("nudge")}<//>
+      ${children}
     </div>`;
 }
 

@@ -69,7 +69,7 @@ const frames = {
   posts({ posts }) {
     for (const { tab, style, text, seat } of posts) {
       const mine = seat && seat === state.me?.seat;
-      if (!mine && !["prompt", "receipt"].includes(style)) state.unread[tab] = (state.unread[tab] ?? 0) + 1;
+      if (!mine && ["said", "notice", "result", "stage"].includes(style)) state.unread[tab] = (state.unread[tab] ?? 0) + 1;
       if (tab === "dm" && ["notice", "receipt"].includes(style) && state.tab !== "private" && !draft("hidden")[0]) state.toast = { text };
     }
     update({ posts: [...state.posts, ...posts] });

@@ -18,7 +18,9 @@ export function useOrder() {
     order,
     change,
     cancel: () => keep(null),
-    begin({ key, words }, targets = []) {
+    begin(offer, targets = []) {
+      const { key, words } = offer;
+      if (offer.ends_turn && !offer.most && !offer.text) return sendOrder(offer).then((answer) => answer.ok || toast(answer.text, true));
       keep({ key, targets, word: words.length === 1 ? words[0].id : "", text: "" });
       update({ tab: "table", toast: null });
       closeSheet();
@@ -30,7 +32,7 @@ export function useOrder() {
   };
 }
 
-export const sendOrder = (offer, parts = {}) => ask("use", { turn: state.table.turn, seat: actingSeat().seat, ...offer.order, ...parts });
+const sendOrder = (offer, parts = {}) => ask("use", { turn: state.table.turn, seat: actingSeat().seat, ...offer.order, ...parts });
 
 export function OrderForm() {
   const { order, change, cancel } = useOrder();
@@ -54,16 +56,17 @@ export function OrderForm() {
       </h3>
       <p class="hint">${offer.brief}</p>
       ${offer.words.length > 0 && html`<${Chips} options=${offer.words} value=${order.word} onPick=${(id) => change({ word: id })} />`}
-      ${offer.text > 0 && html`<${Field} key="text" name=${word(offer.text_optional ? "text_optional" : "text")} lines=${offer.text_optional ? 0 : 2} value=${text} maxLength=${offer.text} onChange=${(text) => change({ text })} />`}
+      ${offer.text > 0 && html`<${Field} key="text" bare name=${word(offer.text_optional ? "text_optional" : "text")} lines=${offer.text_optional ? 0 : 2} value=${text} maxLength=${offer.text} onChange=${(text) => change({ text })} />`}
     <//>`;
 }
 
-export function Skills({ offers, targets }) {
+export function Skills({ offers, targets, children }) {
   const { begin } = useOrder();
   const first = [...offers].sort((one, other) => other.asked - one.asked);
   return html`
     <div class="chips skills">
-      ${first.map((offer) => html`<${Button} key=${offer.key} kind=${offer.asked ? "skill asked" : "skill"} onClick=${() => begin(offer, targets)}>${offer.name}<//>`)}
+      ${children}
+      ${first.map((offer) => html`<${Button} key=${offer.key} kind=${offer.asked || offer.ends_turn ? "skill asked" : "skill"} onClick=${() => begin(offer, targets)}>${offer.name}<//>`)}
     </div>`;
 }
 

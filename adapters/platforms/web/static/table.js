@@ -107,7 +107,10 @@ function Choices() {
   if (covered()) return html`<p class="hint">${word("role_hidden")}</p>`;
   return html`
     ${acting && html`<${Pending} orders=${acting.orders} />`}
-    ${acting?.offers.length > 0 && html`<${Skills} offers=${acting.offers} />`}
+    ${acting?.offers.length > 0 && html`
+      <${Skills} offers=${acting.offers}>
+        ${table.speaker === me.seat && me.seat > 0 && !state.wide && html`<${Button} kind="primary" onClick=${() => update({ tab: "group" })}>${word("your_turn")} ›<//>`}
+      <//>`}
     ${!acting?.offers.length && html`<p class="hint">${word(acting ? "nothing_to_do" : state.console ? "pick_to_direct" : "no_seat")}</p>`}
     ${me.lent && html`<${Button} kind="primary" onClick=${() => command("take_back")}>${word("take_back")}<//>`}
     ${me.may_skip && !proxy && html`<${Button} onClick=${skip}>${word("skip")}<//>`}`;
@@ -127,6 +130,9 @@ export function Table() {
     before.current = { writing: !!order, turn: table.turn, id: me?.id };
   });
   const aiming = order?.offer.most > 0;
+  useEffect(() => {
+    if (aiming) document.querySelector(".ring, .seats").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }, [order?.key]);
   return html`
     <div class="scroll stack">
       ${me?.chairs.length > 1 && html`<${Chairs} />`}

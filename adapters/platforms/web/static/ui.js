@@ -47,10 +47,10 @@ export const Stepper = ({ name, about, value, least, most, step = 1, onChange })
     <${Button} data-repeats aria-label=${word("more")} off=${value >= most} onClick=${() => onChange(value + step)}>+<//>
   </div>`;
 
-export const Field = ({ name, value, onChange, lines, ...rest }) => html`
+export const Field = ({ name, value, onChange, lines, bare, ...rest }) => html`
   <label class="field">
-    <span>${name}</span>
-    <${lines ? "textarea" : "input"} rows=${lines} value=${value ?? ""} onInput=${(event) => onChange(event.target.value)} autocomplete="off" ...${rest} />
+    ${!bare && html`<span>${name}</span>`}
+    <${lines ? "textarea" : "input"} rows=${lines} value=${value ?? ""} onInput=${(event) => onChange(event.target.value)} autocomplete="off" ...${bare && { placeholder: name, "aria-label": name }} ...${rest} />
   </label>`;
 
 // `onSubmit` resolves to the server's answer. A refusal stays on show, and nothing that was filled in is lost.
