@@ -6,7 +6,7 @@ from moonwarden.adapters.platforms.web import seat_view
 from moonwarden.adapters.platforms.web.feed import Json
 from moonwarden.adapters.platforms.web.public_view import person
 from moonwarden.adapters.platforms.web.site import Site
-from moonwarden.adapters.text import LineKind, Renderer
+from moonwarden.adapters.text import LANGUAGES, LineKind, Renderer
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.core.views import TrueSeat
 from moonwarden.engine.service import access, preview, staffing
@@ -54,7 +54,12 @@ def amendments(match: Match, seat: int, renderer: Renderer) -> list[Json]:
         ("grant", "+", "skill", rules.amendable("grant")),
         ("revoke", "-", "skill", [skill for skill in rules.amendable("revoke") if skill in held]),
     )
+
+    def choice(sign: str, term: str) -> Json:
+        # An identifier may be another term's English name, but no two terms share a Chinese one.
+        return {"id": sign + renderer.catalogue.text(term, LANGUAGES[0]), "name": renderer.render(term)}
+
     return [
-        {"id": field, "values": [{"id": sign + each, "name": renderer.render(f"{term}.{each}")} for each in values]}
-        for field, sign, term, values in fields
+        {"id": field, "values": [choice(sign, f"{family}.{each}") for each in values]}
+        for field, sign, family, values in fields
     ]

@@ -29,10 +29,10 @@ async def answer(page: "Page", text: str) -> None:
     try:
         try:
             id_ = msgspec.json.decode(text, type=requests.Unreadable).id
+            page.site.limits.requests.spend(page.account or client_of(page.socket))
             request = requests.decode(text)
         except msgspec.DecodeError:
             raise refusal("web.why.bad_request") from None
-        page.site.limits.requests.spend(page.account or client_of(page.socket))
         reply = await _HANDLERS[type(request)](page, request)
     except (Refusal, Refused) as refused:
         reply = reply_to(refused)

@@ -17,7 +17,7 @@ from moonwarden.engine.service import access, outages
 from moonwarden.engine.service.runner import Service
 from tests.standins.process import free_port
 
-PATIENCE = 30
+PATIENCE = 6
 _ids = count()
 
 
@@ -71,14 +71,31 @@ class Site:
         assert await browser.post(f"{path}join", name=name) == (200, {})
         return await browser.open(path)
 
+    async def tickets(self, user):
+        """The link and the code that a QQ user is sent."""
+        code = re.search(r"\w{4}-\w{4}", await self.qq.asks(user, "网页", "口令"))[0]
+        return await self.qq.hears(user, "#seat="), code
+
+    async def page_of(self, user):
+        browser = await self.browser()
+        return await browser.open(await browser.follow((await self.tickets(user))[0]))
+
+    async def page_at(self, path, seat):
+        """A page that has a session for this seat and no other."""
+        match, tokens, browser = self.cache.matches[access.match_at(self.cache, path[3:-1])], [], await self.browser()
+        await self.service.run(lambda work: tokens.extend(access.issue_tickets(work, match, match.holder(seat).account)))
+        return await browser.open(await browser.follow(access.seat_url(self.url, tokens[0])))
+
     async def onlooker(self, path):
         return await (await self.browser()).open(path)
 
 
 @asynccontextmanager
-async def running_site(folder, shared=False, computers=False, url=""):
+async def running_site(folder, shared=False, computers=False, url="", key=""):
     site = Site(stack := AsyncExitStack())
     async with Service.open(folder, lambda: site.now, durable=False) as service:
+        if key:
+            await service.run(lambda work: work.note("web:key", key))
         outages.start_offline(service.cache, [access.PLATFORM])
         site.port = port = free_port() if shared or url else 0
         async with stack:
@@ -91,7 +108,9 @@ async def beside(club):
     """The site of a bot that is also on QQ."""
     club.dispatcher.web_url = f"http://127.0.0.1:{free_port()}"
     async with AsyncExitStack() as stack:
-        yield await Site(stack).start(club.dispatcher)
+        site = await Site(stack).start(club.dispatcher)
+        site.qq = club.qq
+        yield site
 
 
 async def printed_link(bot, start=1):
@@ -188,7 +207,7 @@ class Page:
 
     async def sync(self):
         """An answer comes after all that was due before it."""
-        await self.does("earlier", tab="", before=0)
+        await self.ask("nothing")
 
     async def does(self, kind, **fields):
         answer = await self.ask(kind, **fields)
