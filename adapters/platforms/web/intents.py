@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, Final
 
 import msgspec
 
+from moonwarden.adapters.boards.files import load_board
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.commands.web import choose_only_reminders
 from moonwarden.adapters.parser import Orders, Reading, Request, fold
 from moonwarden.adapters.parser.commands import COMMANDS
-from moonwarden.adapters.platforms.web import board_view, director_view, feed, notes, requests, rooms, seat_view
+from moonwarden.adapters.platforms.web import boards, director_view, feed, notes, requests, rooms, seat_view
 from moonwarden.adapters.platforms.web.limits import client_of
 from moonwarden.adapters.platforms.web.site import Refused, Reply, command, from_page, reply_to
 from moonwarden.engine.core.actions import Order, Withdraw
@@ -173,7 +174,28 @@ async def _skip(page: "Page", request: requests.Skip) -> Reply:
 
 async def _board(page: "Page", request: requests.Board) -> Reply:
     match = page.live.match
-    return Reply(data=board_view.editor(match, page.site.renderer(match, page.language)))
+    return Reply(data=boards.editor(match, page.site.renderer(match, page.language)))
+
+
+def _hosted(page: "Page") -> Match:
+    if not _member(page).directs:
+        raise refusal("why.directors_only")
+    return page.live.match
+
+
+async def _configure(page: "Page", request: requests.Configure) -> Reply:
+    words = boards.as_words(match := _hosted(page), request)
+    if request.weigh_for:
+        page.site.limits.simulations.spend(page.account)
+        return Reply(lines=await boards.weigh(match, words, request.weigh_for))
+    return await page.site.dispatch(command(page.account, "settings", match.id, words)) if words else Reply()
+
+
+async def _upload(page: "Page", request: requests.Upload) -> Reply:
+    keep = command(page.account, "board", _hosted(page).id)
+    keep.attachment = request.text.encode(errors="replace")
+    await page.site.dispatch(keep)
+    return await page.site.dispatch(command(page.account, "settings", keep.match, load_board(keep.attachment).name))
 
 
 async def _watch(page: "Page", request: requests.Watch) -> Reply:
@@ -207,6 +229,8 @@ _HANDLERS: Final[dict[type, Callable[["Page", Any], Awaitable[Reply]]]] = {
     requests.Deal: _deal,
     requests.Skip: _skip,
     requests.Board: _board,
+    requests.Configure: _configure,
+    requests.Upload: _upload,
     requests.Watch: _watch,
     requests.Amendments: _amendments,
     requests.Steps: _steps,

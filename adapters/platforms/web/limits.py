@@ -47,6 +47,7 @@ class Limits:
         self.rooms = Limit(clock, 30, HOUR)  # And invitations, by opener.
         self.connections = Limit(clock, 300, MINUTE)  # By member, or else by address.
         self.requests = Limit(clock, 300, MINUTE)  # Over sockets, by member, or else by address.
+        self.simulations = Limit(clock, 30, HOUR)  # By member.
         self.replays = Limit(clock, 120, MINUTE)  # By address.
 
 

@@ -41,6 +41,7 @@ def table(
         "when": standing(match, renderer),
         "turn": turn,
         "open": is_web_room(match),
+        "pairs": not match.platforms.isdisjoint(site.dispatcher.reaches),  # A sign-up there takes a page's code.
         "shared": bool(site.url),
         "settings": renderer.render_lines(describe(match.rules, match.setup)),
     }

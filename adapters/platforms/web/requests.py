@@ -73,6 +73,21 @@ class Board(Request, frozen=True):
     """What the board editor offers."""
 
 
+class Configure(Request, frozen=True):
+    """The board editor's changes, by catalogue key."""
+
+    cast: dict[str, Count] | None = None
+    options: dict[str, bool | float | str] = {}
+    more: str = ""  # As typed after 设置.
+    weigh_for: Count = 0  # Change nothing, and give the balance for about so many players.
+
+
+class Upload(Request, frozen=True):
+    """Play by a board file."""
+
+    text: str
+
+
 class Watch(Request, frozen=True):
     """A director opens a seat's menu. 0 closes it."""
 
@@ -91,6 +106,6 @@ class Unreadable(Struct):
     id: str = ""
 
 
-decode = msgspec.json.Decoder(
-    Write | Use | Withdraw | Command | Earlier | Note | Reminders | Deal | Skip | Board | Watch | Amendments | Steps
-).decode
+_Playing = Write | Use | Withdraw | Command | Earlier | Note | Reminders
+_Hosting = Deal | Skip | Board | Configure | Upload | Watch | Amendments | Steps
+decode = msgspec.json.Decoder(_Playing | _Hosting).decode

@@ -1,13 +1,12 @@
 // The board editor: a cast and house options as controls, with how often each side wins.
 
+import { wantedSize } from "./lobby.js";
 import { ask } from "./net.js";
 import { draft, html, toast, useState, word, worded } from "./store.js";
 import { Button, Chips, Field, Form, Stepper, Switch, closeSheet, openSheet } from "./ui.js";
 
 const MOST_OF_A_ROLE = 20;
-
-const castText = (cast) => Object.entries(cast).filter(([, count]) => count).map(([role, count]) => `${role}${count}`).join(" ");
-const optionText = ([id, value]) => `${id}=${{ true: "on", false: "off" }[value] ?? value}`;
+const LONGEST_FILE = 20_000; // Bytes.
 
 function Option({ option: { name, about, choices, least, most, step }, value, onChange }) {
   if (typeof value === "boolean") return html`<${Switch} name=${name} about=${about} on=${value} onChange=${onChange} />`;
@@ -20,20 +19,30 @@ function Editor({ offered }) {
   const { cast, options, more } = { cast: offered.cast, options: {}, more: "", ...kept };
   const [balance, setBalance] = useState(null);
   const change = (changes) => keep({ cast, options, more, ...changes });
-  const casting = castText(cast) !== castText(offered.cast) ? castText(cast) || "by_head_count" : "";
-  const text = [casting, ...Object.entries(options).map(optionText), more].filter(Boolean).join(" ");
+  const recast = offered.roles.some(({ id }) => (cast[id] ?? 0) !== (offered.cast[id] ?? 0));
+  const wanted = { cast: recast ? cast : null, options, more };
+  const text = JSON.stringify(wanted);
   const size = Object.values(cast).reduce((sum, count) => sum + count, 0);
   const board = offered.boards.find((each) => offered.roles.every(({ id }) => (each.cast[id] ?? 0) === (cast[id] ?? 0)));
   const boards = [{ id: "", name: word("by_head_count"), cast: {} }, ...offered.boards];
-  const save = async () => {
-    const answer = text ? await ask("command", { command: "settings", text }) : { ok: true };
+  const saved = (answer) => {
     if (answer.ok) {
       keep(null);
       closeSheet();
     }
     return answer;
   };
-  const weigh = async () => setBalance({ for: text, ...(await ask("balance", { text })) });
+  const save = () => ask("configure", wanted).then(saved);
+  const weigh = async () => {
+    setBalance({ for: text, ok: true, text: () => word("weighing") });
+    setBalance({ for: text, ...(await ask("configure", { ...wanted, weigh_for: wantedSize() })) });
+  };
+  const upload = async ({ target }) => {
+    const [file] = target.files;
+    const tooLong = { ok: false, text: () => word("board_too_long") };
+    setBalance({ for: text, ...saved(file.size > LONGEST_FILE ? tooLong : await ask("upload", { text: await file.text() })) });
+    target.value = "";
+  };
   const figures = balance?.for === text && html`<p class=${balance.ok ? "text balance" : "refusal"} role="status">${worded(balance.text)}</p>`;
   return html`
     <${Form} kind="editor" action=${word("use_board")} onSubmit=${save} above=${figures} beside=${html`<${Button} onClick=${weigh}>${word("balance")}<//>`}>
@@ -45,6 +54,7 @@ function Editor({ offered }) {
       ${offered.options.map((option) => html`
         <${Option} key=${option.id} option=${option} value=${options[option.id] ?? option.value} onChange=${(value) => change({ options: { ...options, [option.id]: value } })} />`)}
       <${Field} name=${word("more_settings")} value=${more} onChange=${(more) => change({ more })} placeholder=${word("house_rules_hint")} maxLength="500" />
+      <label class="field"><span>${word("board_file")}</span><input type="file" onChange=${upload} /></label>
     <//>`;
 }
 

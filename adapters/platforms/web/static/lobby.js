@@ -53,11 +53,13 @@ function People() {
     </section>`;
 }
 
+export const wantedSize = () => draft("size")[0] ?? thisTab.get(`size:${here}`) ?? 1;
+
 function Start() {
   const { players, least, most } = state.table.lobby;
-  const [wanted, want] = draft("size");
+  const [, want] = draft("size");
   const fewest = Math.min(Math.max(least, players.length), most);
-  const size = Math.min(Math.max(wanted ?? thisTab.get(`size:${here}`) ?? 0, fewest), most);
+  const size = Math.min(Math.max(wantedSize(), fewest), most);
   const computers = Math.max(size - players.length, 0);
   return html`
     <${Form} action=${computers ? word("fill_and_start", { count: computers }) : word("start")} onSubmit=${() => ask("deal", { size })}>
@@ -81,7 +83,7 @@ export function Lobby() {
             <details><summary>${word("settings")}</summary><p class="text hint">${table.settings}</p></details>
           </section>
         </div>
-        <div class="dock stack" hidden=${!me && table.open}>
+        <div class="dock stack" hidden=${!me && !table.pairs}>
           ${me?.directs ? html`<${Start} />` : me ? html`<p class="hint centred">${word("wait_for_start")}</p>` : html`<${PairButton} />`}
         </div>
       </section>

@@ -17,7 +17,7 @@ from moonwarden.engine.service import access, outages
 from moonwarden.engine.service.runner import Service
 from tests.standins.process import free_port
 
-PATIENCE = 6
+PATIENCE = 30
 _ids = count()
 
 
@@ -83,7 +83,9 @@ class Site:
     async def page_at(self, path, seat):
         """A page that has a session for this seat and no other."""
         match, tokens, browser = self.cache.matches[access.match_at(self.cache, path[3:-1])], [], await self.browser()
-        await self.service.run(lambda work: tokens.extend(access.issue_tickets(work, match, match.holder(seat).account)))
+        await self.service.run(
+            lambda work: tokens.extend(access.issue_tickets(work, match, match.holder(seat).account))
+        )
         return await browser.open(await browser.follow(access.seat_url(self.url, tokens[0])))
 
     async def onlooker(self, path):

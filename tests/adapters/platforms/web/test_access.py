@@ -191,7 +191,11 @@ async def test_another_origin_or_host_is_refused_and_the_page_may_load_nothing_f
         browser = host.browser
         rules = [rule.split() for rule in (await browser.get("/")).headers["Content-Security-Policy"].split(";")]
         assert ["default-src", "'none'"] in rules
-        assert {each for _, *sources in rules for each in sources} == {"'none'", "'self'", site.url.replace("http", "ws")}
+        assert {each for _, *sources in rules for each in sources} == {
+            "'none'",
+            "'self'",
+            site.url.replace("http", "ws"),
+        }
         for origin in ("http://example.test", "null", "http://127.0.0.1:1", f"{site.url}.example.test"):
             async with browser.client.post("/api/invite", headers={"Origin": origin}) as response:
                 assert response.status == 403

@@ -30,11 +30,15 @@ async def test_an_order_is_sent_by_button_or_by_typing_and_can_be_withdrawn(seer
 async def test_withdrawing_one_of_two_orders_for_a_skill_leaves_the_other(site, monkeypatch):
     fix_deal(monkeypatch, "bloodmoon", village("witch"))
     witch = await site.play(rules="首夜行动=开")
-    while not (twice := [o for o in witch.seat["offers"] if o["order"]["standing"] and o["key"][:-1] + "0" in keys(witch)]):
+    while not (
+        twice := [o for o in witch.seat["offers"] if o["order"]["standing"] and o["key"][:-1] + "0" in keys(witch)]
+    ):
         await witch.advance()
     for offer in (each for each in list(witch.seat["offers"]) if each["key"][:-1] == twice[0]["key"][:-1]):
         word = offer["words"][0]["id"] if offer["words"] else ""
-        await witch.use(offer["order"]["skill"], *offer["targets"][: offer["least"]], standing=offer["order"]["standing"], word=word)
+        await witch.use(
+            offer["order"]["skill"], *offer["targets"][: offer["least"]], standing=offer["order"]["standing"], word=word
+        )
     first, second = witch.seat["orders"]
     await witch.does("withdraw", turn=witch.table["turn"], order=first["order"])
     assert witch.seat["orders"] == [second]
@@ -64,7 +68,9 @@ async def test_talk_waits_for_day_and_a_reload_rewords_the_history(seer):
     await by_day(seer)
     await seer.does("write", tab="group", text="我是好人")
     english = await seer.reopen(language="en")
-    assert [(post["who"], post["text"]) for post in english.posts if post["style"] == "said"] == [("#1 阿月", "我是好人")]
+    assert [(post["who"], post["text"]) for post in english.posts if post["style"] == "said"] == [
+        ("#1 阿月", "我是好人")
+    ]
     await english.hears("Role: Seer")
 
 

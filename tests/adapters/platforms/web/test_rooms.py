@@ -99,7 +99,9 @@ async def test_every_button_works_through_a_game_and_one_who_is_out_can_skip_to_
     rules = rules_of(game)
     async with running_site(tmp_path, computers=True) as site:
         size = rules.seat_range(rules.variants)[0]
-        page = await (await site.play(game, size, variants=rules.variants, rules="day_limit=3")).reopen(language=language)
+        page = await (await site.play(game, size, variants=rules.variants, rules="day_limit=3")).reopen(
+            language=language
+        )
         while page.table["phase"] == "playing" and not page.me["may_skip"]:
             await site.settle(page)
             turn = page.table["turn"]

@@ -25,8 +25,7 @@ TWINS = {
     "warriors": (
         [f"{clan}/{role}" for role in ("warrior", "leader", "deputy") for clan in CLANS],
         "",
-        [Close(), Order(10, "prowess", (3,)), Order(12, "prowess", (3,))],
-        [Close()],
+        [Close(), Close(), Order(10, "prowess", (3,)), Order(12, "prowess", (3,))],
     ),
     "classic": (
         ["villager", "werewolf", "werewolf", "seer", "witch", "villager"],
@@ -89,7 +88,12 @@ async def test_in_random_play_a_page_gets_a_frame_only_when_it_is_told_something
     monkeypatch.setattr("moonwarden.engine.service.lobby.secrets", type("Fixed", (), {"token_hex": lambda _: game}))
     chance, size, silent = random.Random(game), 12, 0
     async with running_site(tmp_path) as site:
-        host = await site.play(game, size, seats=size, variants=[v for v in rules_of(game).variants if size in rules_of(game).seat_range([v])])
+        host = await site.play(
+            game,
+            size,
+            seats=size,
+            variants=[v for v in rules_of(game).variants if size in rules_of(game).seat_range([v])],
+        )
         pages = {seat: await site.page_at(host.path, seat) for seat in range(1, size + 1)}
         pages[PUBLIC] = await site.onlooker(host.path)
         for _ in range(90):
