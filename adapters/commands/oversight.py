@@ -34,6 +34,9 @@ async def overview(context: CommandContext) -> None:
     if match.setup.aliases:
         lines += [line("reveal.alias", seat=member.seat, name=member.name) for member in match.members if member.seat]
     lines.append(line("director.waiting", names=[member.name for member in staffing.substitutes(match)]))
+    if watching := [member for member in match.members if member.spectates]:
+        seeing = [member.name for member in watching if member.spectates == "seeing"]
+        lines.append(line("spectators.list", names=[member.name for member in watching], seeing=seeing))
     seats = sorted({message.audience for message in undelivered if message.audience > PUBLIC})
     context.reply(*lines, line("director.undelivered", count=len(undelivered), seats=seats))
 

@@ -176,8 +176,10 @@ async def test_a_proxy_shows_its_result_and_is_refused_in_the_directors_terms(ni
 async def test_a_game_of_earlier_rules_is_told_once_and_every_step_can_still_be_undone(tmp_path, game):
     shutil.copy(FIXTURES / f"{game}-0001.db", tmp_path / datafile.FILE_NAME)
     told = 0
-    for _ in range(2):
-        await (club := Club(tmp_path)).open()
+    for restart in range(2):
+        club = Club(tmp_path)
+        club.now += restart * MINUTE  # Or its messages would have the keys of the first run's.
+        await club.open()
         try:
             await club.quiet()
             told += club.qq.everything(onebot.GROUP).count("规则更新了")

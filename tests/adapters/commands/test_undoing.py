@@ -3,6 +3,7 @@
 from random import Random
 
 from moonwarden.adapters.commands.inbound import Inbound
+from moonwarden.engine.service import upkeep
 from moonwarden.engine.service.changes import encode
 from tests.hall import DIRECTOR, ROOM
 from tests.standins.onebot import DIRECTOR as QQ_DIRECTOR
@@ -146,3 +147,24 @@ async def test_an_undo_stops_a_dm_that_has_not_arrived(club, qq):
     qq.strangers.clear()
     await qq.asks(father.user, "状态", "你是")
     assert "提交了" not in qq.everything(father.user)
+
+
+async def test_a_blow_struck_under_earlier_rules_is_never_played_again_under_new_ones(hall):
+    await hall.deal("猫武士", 24)
+    await hall.until("day")
+    leader, warrior = hall.seat_of("leader"), hall.seat_of("warrior")
+    await hall.direct(f"修正 {leader} +善战")
+    await hall.plays(leader, f"善战 {warrior}")
+    await hall.direct(f"修正 {leader} +善战")
+    hall.match.rules_version -= 1
+    await hall.service.run(upkeep.run)
+    upgraded = encode(hall.match.state)
+    await hall.direct(f"红牌 {leader}")
+    await hall.undo("红牌")
+    assert encode(hall.match.state) == upgraded
+    assert hall.match.state.seat(warrior).status == "injured"
+    assert "连同 1 条指令" in text(await hall.undo("修正"), DIRECTOR)
+    assert hall.match.state.seat(warrior).status == "healthy"
+    await hall.direct(f"红牌 {leader}")
+    await hall.undo("红牌")
+    assert hall.match.state.seat(warrior).status == "healthy"
