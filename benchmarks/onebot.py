@@ -45,7 +45,11 @@ async def running(folder: Path, echo: bool = False) -> AsyncIterator[Running]:
     launched = time.perf_counter()
     async with bot, gateway:
         await gateway.asks(1, "帮助")
-        yield Running(gateway, psutil.Process(bot.process.pid), time.perf_counter() - launched)
+        start_up, calls = time.perf_counter() - launched, -1
+        while calls != len(gateway.calls):  # Each game's group is told of the outage.
+            calls = len(gateway.calls)
+            await asyncio.sleep(0.3)
+        yield Running(gateway, psutil.Process(bot.process.pid), start_up)
 
 
 @asynccontextmanager
@@ -100,7 +104,8 @@ async def _rush(gateway: Gateway, orders: list[tuple[int, str]], receipt: str) -
 
     def all_answered() -> bool:
         nonlocal counted, receipts
-        receipts += sum(receipt in call["params"]["message"][0]["data"]["text"] for call in gateway.calls[counted:])
+        dms = [call for call in gateway.calls[counted:] if call["action"] == "send_private_msg"]
+        receipts += sum(receipt in call["params"]["message"][-1]["data"]["text"] for call in dms)
         counted = len(gateway.calls)
         return receipts >= len(orders)
 

@@ -31,7 +31,8 @@ class Liveness:
         self._service, self._came_back, self._went_away = service, came_back, went_away
         self._gateway: Gateway | None = None
         self._online = self._silent = self._logged_out = self._beats_offline = self._deaf = False
-        self._last_sign = self._last_message = self._last_look = self._looked_for_deadline = 0
+        self._last_sign = self._last_message = self._last_look = 0
+        self._checked: dict[int, int | None] = {}  # By match: the deadline before which its chats were looked at.
         self._newest = 0  # The time of the newest message seen, by QQ's clock.
         self._watchdog: asyncio.TimerHandle | None = None
 
@@ -100,17 +101,16 @@ class Liveness:
         matches, now = catchup.open_matches(self._service.cache), self._now()
         if not (gateway := self._gateway) or not matches:
             return
-        closing = [
-            each for each in matches if each.deadline and self._looked_for_deadline < each.deadline <= now + CLOSING
-        ]
+        closing = [each for each in matches if each.deadline and each.deadline <= now + CLOSING]
         if self._silent or now - self._last_sign >= (ANSWER_WITHIN if closing else PING_AFTER):
             await self._ping(gateway)
-        quiet = now - max(self._last_message, self._last_look)
         if not self._online:
             return
-        if closing and quiet >= CLOSING:
-            self._looked_for_deadline = max(each.deadline or 0 for each in closing)
-            await self._look(gateway, history.chats_of(closing))
+        quiet = now - max(self._last_message, self._last_look)
+        unchecked = [each for each in closing if self._checked.get(each.id) != each.deadline]
+        if unchecked and now - self._last_message >= CLOSING:
+            self._checked = {each.id: each.deadline for each in closing}
+            await self._look(gateway, history.chats_of(unchecked))
         elif quiet >= (LOOK_WHILE_DEAF if self._deaf else LOOK_AFTER):
             await self._look(gateway, [each for each in history.chats_of(matches) if self._deaf or each.is_group])
 
@@ -128,14 +128,22 @@ class Liveness:
 
     async def _look(self, gateway: Gateway, chats: list[Chat]) -> None:
         """A message that is in the history, and never came as an event, shows that the gateway has gone deaf."""
-        newest, since = self._newest, self._last_look if self._deaf else self._last_message
-        self._last_look = self._now()
-        if not await history.Fetch(gateway, chats, newest + 1).run():
+        newest, self._last_look = self._newest, self._now()
+        if not any(map(_is_written, await history.Fetch(gateway, chats, newest + 1).run())):
             return
         await asyncio.sleep(IN_FLIGHT)
-        if gateway is self._gateway and self._newest == newest and self._online:
+        if self._newest != newest:
+            return
+        # The outage began with the first message missed in any chat. The last one heard may be hours older.
+        missed = await history.Fetch(gateway, catchup.open_chats(self._service.cache), newest + 1).run()
+        if gateway is self._gateway and self._online:
             if not self._deaf:
                 log.warning("The QQ gateway reports no messages, so its history is polled. Restart the gateway.")
-            self._deaf = True
-            self._interrupt(since)
+            self._deaf = self._newest == newest
+            self._interrupt(min(missed[0].time, self._now()) if missed else self._last_message)
             self._alive()
+
+
+def _is_written(message: events.Message) -> bool:
+    """A history also holds QQ's own notices, and what is left of recalled messages. Those never come as messages."""
+    return bool(message.user) and any(each.kind == "text" and each.text.strip() for each in message.segments)

@@ -14,6 +14,7 @@ AUTO_REPLY: Final = "[自动回复]"  # Answering an away message would start a 
 _BLANK_LETTERS: Final = (
     "\u115f\u1160\u2800\u3164\uffa0"  # Unicode calls them letters or symbols, but they draw nothing.
 )
+_KEY: Final = re.compile(rf"{addresses.PLATFORM}:([^:]+):(\d*):(\d+):.*:(\d+)")
 _PASTED_AT: Final = re.compile(r"[@＠]\S+\s+")
 
 
@@ -34,10 +35,8 @@ def key_of(id_space: str, message: Message) -> str:
 
 def split_key(key: str) -> Key | None:
     """None for another platform's key."""
-    parts = key.split(":")
-    if parts[0] != addresses.PLATFORM or len(parts) != 6:
-        return None
-    return Key(parts[1], int(parts[2] or 0), parts[3], int(parts[5]))
+    found = _KEY.fullmatch(key)
+    return Key(found[1], int(found[2] or 0), found[3], int(found[4])) if found else None
 
 
 def _shows(name: str) -> bool:
@@ -93,7 +92,7 @@ class Reader:
         """An @ that was copied from another message arrives as plain text. Returns the rest, and whether it had one."""
         if not text.startswith(("@", "＠")):
             return text, False
-        for name in sorted({str(account), *self.own_names}, key=len, reverse=True):
+        for name in sorted({str(account), *self.own_names} - {""}, key=len, reverse=True):
             rest = text[1 + len(name) :]
             if text.startswith(name, 1) and (not rest or rest[0].isspace() or self._after_prefix(rest) is not None):
                 return rest.lstrip(), True

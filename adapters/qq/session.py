@@ -55,6 +55,7 @@ class QQSession:
         self._held: list[tuple[Gateway, events.Message]] | None = None  # Live messages, while older ones are fetched.
         self._catching_up: asyncio.Task[None] | None = None
         self._requests_listed = 0.0
+        self._cards_asked: set[int] = set()
         self._background = Background()
 
     async def __aenter__(self) -> Self:
@@ -140,6 +141,8 @@ class QQSession:
     def _dispatch(self, gateway: Gateway, message: events.Message) -> None:
         if self._inbox.take(gateway, message):
             self.delivery.try_again(addresses.user(message.user))
+            if message.chat.is_group and message.chat.number not in self._cards_asked:
+                self._background.spawn(self._learn_card(gateway, message.chat.number))
 
     async def _accept(self, user: int) -> None:
         with suppress(Offline):
@@ -177,9 +180,15 @@ class QQSession:
     async def _learn_names(self, gateway: Gateway) -> None:
         with suppress(*FAILURES):
             self._inbox.reader.own_names.add(await gateway.nickname())
-        for chat in catchup.open_chats(self._service.cache):
+        for group in {chat.number for chat in catchup.open_chats(self._service.cache) if chat.is_group}:
+            await self._learn_card(gateway, group)
+
+    async def _learn_card(self, gateway: Gateway, group: int) -> None:
+        """A pasted @ names the bot as that group does."""
+        if group not in self._cards_asked:
+            self._cards_asked.add(group)
             with suppress(*FAILURES):
-                members = await gateway.members(chat.number) if chat.is_group else []
+                members = await gateway.members(group)
                 self._inbox.reader.own_names |= {each.name for each in members if each.user == gateway.account}
 
     async def _list_requests(self) -> None:

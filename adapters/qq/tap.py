@@ -51,7 +51,8 @@ class Tap:
                     return None
             except Exception as error:
                 log_fault("A QQ event could not be read", error)
-                return None  # nonebot would log it whole.
+                if "message" in str(data.get("post_type") or data.get("event_type")):
+                    return None  # nonebot would log it whole.
         return self.pass_on(data)
 
     def _on_connect(self, bot: Bot) -> None:

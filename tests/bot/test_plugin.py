@@ -6,7 +6,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiohttp
+from websockets.asyncio.server import serve
 
+from tests.adapters.qq.test_lending import SPARE, lend
+from tests.standins.milky import MilkyGateway
 from tests.standins.onebot import DIRECTOR, GROUP, TOKEN, Gateway, by_role
 from tests.standins.process import BotProcess, free_port
 
@@ -18,7 +21,7 @@ def host_bot(folder, *settings):
     bot = BotProcess(folder, (sys.executable, "bot.py"))
     bot.port = free_port()
     common = [f"PORT={bot.port}", f"ONEBOT_ACCESS_TOKEN={TOKEN}", "LOCALSTORE_USE_CWD=true", "MOONWARDEN_QQ_PACE=0"]
-    (folder / ".env").write_text("\n".join(["HOST=127.0.0.1", *common, *settings]), encoding="utf-8")
+    (folder / ".env").write_text("\n".join([*common, *settings]), encoding="utf-8")
     return bot
 
 
@@ -34,6 +37,7 @@ def text(words):
 
 async def test_a_game_runs_beside_the_hosts_matchers_and_none_of_its_secrets_reach_the_host(tmp_path):
     async with hosted(tmp_path, "MOONWARDEN_OPERATORS=777") as (bot, qq), Gateway(bot.port, self_id=43) as other:
+        await lend(qq)
         roles = by_role(await qq.gather(14))
         wolf, father = roles["狼人"], roles["父狼"]
 
@@ -54,6 +58,12 @@ async def test_a_game_runs_beside_the_hosts_matchers_and_none_of_its_secrets_rea
         heard = qq.everything(father.user)
         assert heard.index("暗号甲") < heard.index("暗号乙") < heard.index("暗号丙")
 
+        await qq.until(lambda: str(SPARE) in qq.everything(wolf.user))
+        await qq.apply(wolf.user, SPARE)
+        await qq.until(lambda: not qq.applicants)
+        await qq.say(wolf.user, "暗号己", SPARE)
+        await qq.hears(father.user, "暗号己")
+
         forged = await Gateway(0).dm(DIRECTOR, "公告 伪造的公告")
         async with aiohttp.ClientSession(headers={"X-Self-ID": "42"}) as http:
             await http.post(f"http://127.0.0.1:{bot.port}/onebot/v11/http", json=forged)
@@ -66,6 +76,7 @@ async def test_a_game_runs_beside_the_hosts_matchers_and_none_of_its_secrets_rea
         await bot.stop()
     assert "你好" in bot.log, "the host's own logging is as it was"
     assert "Application shutdown complete" in bot.log
+    assert not [each for each in bot.log.splitlines() if str(SPARE) in each and str(wolf.user) in each]
     assert not [each for each in ("暗号", "红牌", "Traceback") if each in bot.log]
     assert list((tmp_path / "data" / "nonebot_plugin_moonwarden").glob("*.db"))
 
@@ -77,6 +88,32 @@ async def test_with_a_prefix_of_its_own_it_leaves_the_slash_to_the_host(tmp_path
         opened = await qq.tells_group(DIRECTOR, "#创建 血月", "#报名")
         assert "血月" in opened and "/报名" not in opened
         await qq.tells_group(1001, "#报名", "报名成功")
+
+
+async def test_a_host_may_dial_its_gateways_and_one_that_anybody_could_pose_as_is_not_used(tmp_path):
+    qq = Gateway(0)
+    await (milky := MilkyGateway(qq)).start()
+    await milky.stop()
+    async with serve(qq.dialled, "127.0.0.1", 0) as onebot:
+        settings = (
+            "HOST=0.0.0.0",  # As in a container. The stand-in host listens on loopback whatever this says.
+            "ONEBOT_ACCESS_TOKEN=",
+            "DRIVER=~fastapi+~websockets+~aiohttp",
+            f'ONEBOT_WS_URLS=["ws://127.0.0.1:{onebot.sockets[0].getsockname()[1]}"]',
+            f'MILKY_CLIENTS=[{{"host": "127.0.0.1", "port": {milky.port}, "access_token": "{TOKEN}"}}]',
+        )
+        async with host_bot(tmp_path, *settings) as bot:
+            await qq.until(lambda: qq.calls)
+            wolf = by_role(await qq.gather(14))["狼人"]
+            async with Gateway(bot.port, self_id=43) as unguarded:
+                await unguarded.asks(5, "你好", "宿主")
+            onebot.close()
+            await onebot.wait_closed()
+            async with milky:
+                await qq.asks(wolf.user, "群聊 暗号", "暗号")
+                await qq.asks(wolf.user, "群聊 暗号乙", "暗号乙")
+    assert "43 is not used: anybody could pose as it" in bot.log
+    assert "暗号" not in bot.log
 
 
 async def test_a_misspelled_setting_stops_the_host_with_its_name(tmp_path):

@@ -5,6 +5,10 @@ from nonebot.adapters.onebot.v11 import Adapter, MessageEvent, PrivateMessageEve
 
 nonebot.init()
 nonebot.get_driver().register_adapter(Adapter)
+if "milky_clients" in nonebot.get_driver().config.model_extra:
+    from nonebot.adapters import milky
+
+    nonebot.get_driver().register_adapter(milky.Adapter)
 
 
 @nonebot.on_command("帮助", aliases={"天气"}, block=True).handle()
@@ -19,4 +23,4 @@ async def chat(bot: nonebot.adapters.Bot, event: PrivateMessageEvent):
 
 plugin = nonebot.load_plugin("nonebot_plugin_moonwarden")
 assert plugin.metadata.type == "application"
-nonebot.run()
+nonebot.run(host="127.0.0.1")

@@ -74,6 +74,12 @@ class Gateway:
         self._reader = asyncio.create_task(self._answer(self._socket))
         await self.emit(post_type="meta_event", meta_event_type="lifecycle", sub_type="connect")
 
+    async def dialled(self, socket):
+        """The handler of a forward WebSocket, where it is the bot that dials."""
+        self._socket = socket
+        await self.emit(post_type="meta_event", meta_event_type="lifecycle", sub_type="connect")
+        await self._answer(socket)
+
     async def disconnect(self):
         if socket := self._socket:
             self._socket = None

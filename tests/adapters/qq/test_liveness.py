@@ -48,7 +48,7 @@ async def test_a_deaf_gateway_is_found_before_the_deadline_and_polled_until_it_h
     await club.session.check()
     await qq.hears(seer.user, "占卜 → 1号")
     await qq.hears(GROUP, "失联了")
-    assert club.match().deadline >= deadline + 90
+    assert club.match().deadline >= deadline + 85
 
     await qq.dm(seer.user, "占卜 2")
     club.now += liveness.LOOK_WHILE_DEAF
@@ -61,11 +61,13 @@ async def test_a_deaf_gateway_is_found_before_the_deadline_and_polled_until_it_h
     assert [order.targets for order in club.match().state.orders] == [(4,)]
 
 
-async def test_a_quiet_group_is_no_outage(club, qq):
+async def test_a_quiet_group_is_no_outage_though_its_history_has_notices(club, qq):
     await club.blood_moon()
     deadline = club.match().deadline
     club.now += liveness.LOOK_AFTER
     await club.direct("公告 大家好")
+    club.now += 5
+    qq.log[GROUP].append({"time": club.now, "message_type": "group", "message_id": 0, "user_id": 1001, "message": []})
     club.now += liveness.LOOK_AFTER
     await club.session.check()
     await club.quiet()

@@ -65,8 +65,6 @@ def test_a_name_that_shows_as_a_blank_gives_way_to_the_next(card, nickname, name
 
 async def test_a_pasted_at_may_use_the_bots_nickname_or_its_card_in_the_group(club, qq):
     await qq.tells_group(DIRECTOR, "/创建 血月")
-    await club.disconnect()
-    await club.connect()
     await qq.until(lambda: any(call["action"] == "get_group_member_list" for call in qq.calls))
     await club.quiet()
     await qq.tells_group(1001, "@守月 人 报名", "1/14")
