@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from moonwarden.adapters import replay
-from moonwarden.adapters.delivery.worker import split
+from moonwarden.adapters.delivery.composing import split
 from moonwarden.adapters.platforms.onebot.events import read
 from moonwarden.adapters.qq import reading
 from moonwarden.adapters.qq.transport import QQTransport as Transport

@@ -1,6 +1,7 @@
 """Commands as QQ's clients really send them."""
 
 import pytest
+from aiohttp import web
 
 from moonwarden.adapters.platforms.onebot.events import read
 from moonwarden.adapters.qq.reading import Reader
@@ -76,3 +77,25 @@ async def test_an_announcement_with_a_picture_is_refused_and_not_sent_without_it
     picture = [{"type": "text", "data": {"text": "公告 看图"}}, {"type": "image", "data": {"file": "a.png"}}]
     assert "图片" in await qq.asks(DIRECTOR, picture, "❌")
     assert "看图" not in qq.everything(GROUP)
+
+
+async def test_a_directors_board_file_is_downloaded_and_anybody_elses_is_not(club, qq, monkeypatch):
+    async def board(_):
+        return web.Response(body=b"#" * 100_000)
+
+    (app := web.Application()).add_routes([web.get("/board", board)])
+    await (runner := web.AppRunner(app)).setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    qq.file_urls = {name: f"http://127.0.0.1:{runner.addresses[0][1]}/{name}" for name in ("board", "gone")}
+    await qq.tells_group(DIRECTOR, "/创建 血月")
+    dispatched, dispatch = [], club.dispatcher.dispatch
+    monkeypatch.setattr(club.dispatcher, "dispatch", lambda inbound: dispatched.append(inbound) or dispatch(inbound))
+
+    def file(id_):
+        return [{"type": "file", "data": {"file": "我的板子.toml", "file_id": id_}}]
+
+    await qq.say(1001, file("board"))
+    await qq.tells_group(DIRECTOR, file("board"), "❌")
+    await qq.tells_group(DIRECTOR, file("gone"), "没能下载「我的板子.toml」")
+    await runner.cleanup()
+    assert [(each.account, len(each.attachment)) for each in dispatched if each.attachment] == [("qq:user:1000", 65536)]
