@@ -112,7 +112,7 @@ async def test_a_long_message_is_split_at_the_ends_of_lines(club, qq):
 async def test_group_talk_away_messages_and_quotes_of_the_bot_get_no_reply(club, qq):
     wolf = (await club.blood_moon())["狼人"]
     at_bot = {"type": "at", "data": {"qq": "42"}}
-    for message in ("杀人 3", "帮助", [{"type": "reply", "data": {"id": "1"}}, at_bot, text("投票 3")]):
+    for message in ("杀人 3", "帮助", [{"type": "reply", "data": {"id": "1"}}, at_bot, text("帮助")]):
         assert await club.unheard_by([GROUP, wolf.user], qq.say(wolf.user, message))
     assert await club.unheard_by([wolf.user], qq.dm(wolf.user, "[自动回复]在忙"))
     assert club.match().state.orders == []

@@ -14,7 +14,7 @@ async def test_a_disconnected_gateway_stops_the_clock_and_the_time_is_given_back
     club.now += HOUR
     await club.wake()
     await club.connect()
-    await qq.hears(GROUP, "失联了约 60 分钟")
+    await qq.hears(GROUP, "失联了约 1 小时")
     assert (club.match().state.stage, club.match().deadline) == ("early", deadline + HOUR)
 
 
