@@ -150,7 +150,7 @@ def unanswered(rules: AnyRules, state: AnyState, seat: Seat, besides: Container[
     for skill in _asked(rules, state.stage, seat.announced_out):
         if (skill.id not in seat.skills and COMMON not in skill.tags) or skill.slot in besides or WRAPS in skill.tags:
             continue
-        if guards.why_not_use(rules, state, seat, skill):
+        if guards.why_not_use(rules, state, seat, skill) or rules.covered(state, seat, skill):
             continue
         for order in state.orders:
             if order.seat == seat.number and not order.standing and rules.skills[order.skill].slot == skill.slot:

@@ -147,6 +147,10 @@ class Ruleset(ABC, Generic[T, S]):
         """Why the skill cannot reach a target: the range limits that the seat has been told of."""
         return None
 
+    def covered(self, state: T, seat: S, skill: Skill[T, S]) -> bool:
+        """Whether the seat has been told of another's order that stands in for its own."""
+        return False
+
     def clash(self, earlier: Order, later: Order) -> bool:
         """Whether the later order replaces the earlier. Only a SHARED skill is tried against other seats' orders."""
         return (

@@ -122,7 +122,8 @@ class Entitlements:
             died.add(step.action.seat)
         elif step.ordered("explode"):
             died |= {step.action.seat, *step.action.targets}
-        self.night_dead -= died
+        if isinstance(step.action, Expel):
+            self.night_dead -= died
         yield EVERYONE, "out by day", sorted(died)
         self.out |= died
         was_dark = before.stage == "witch" or (before.electing and before.stage != "night")

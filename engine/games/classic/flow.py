@@ -42,11 +42,11 @@ def end_night(rules: ClassicRules, state: ClassicState) -> None:
         open_dawn(rules, state)
 
 
-def announce_night(rules: ClassicRules, state: ClassicState) -> list[int]:
-    """Returns the night's dead."""
-    dead = sorted(state.fallen)
+def announce_night(rules: ClassicRules, state: ClassicState, gone: Sequence[int] = ()) -> list[int]:
+    """Returns the night's dead, less those who have `gone` since in a 自爆, and are only named again."""
+    dead, named = sorted(state.fallen), sorted([*state.fallen, *gone])
     state.announce("dawn.breaks")
-    state.announce("dawn.deaths" if dead else "dawn.peaceful", seats=dead)
+    state.announce("dawn.deaths" if named else "dawn.peaceful", seats=named)
     _depart(state, dead)
     state.lone_victim = dead[0] if len(dead) == 1 else NOBODY
     if state.stage != OVER:

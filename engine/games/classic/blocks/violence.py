@@ -65,7 +65,8 @@ def _duel(power: Power, use: Use) -> None:
 
 def _explode(power: Power, use: Use) -> None:
     rules, state, wolf, _ = power
-    named, unannounced = [wolf.number, *use.targets], [n for n in state.fallen if n not in (wolf.number, *use.targets)]
+    named, overnight = [wolf.number, *use.targets], list(state.fallen)
+    unannounced = [number for number in overnight if number not in named]
     state.announce("day.exploded", seat=wolf.number)
     deaths.kill(rules, state, wolf, "explode")
     wolf.cause = "explode"  # Even if he had died in the night, unannounced: he has given up his shot.
@@ -80,7 +81,7 @@ def _explode(power: Power, use: Use) -> None:
         flow.end_day(state, dead)
         return
     state.fallen = unannounced
-    night_dead = flow.announce_night(rules, state)
+    night_dead = flow.announce_night(rules, state, [number for number in overnight if number in named])
     if state.stage != OVER:
         sheriff.break_election(state)
         # After night 1 its dead have no last words, but the wolf's 过 must not cut short their time for a shot.

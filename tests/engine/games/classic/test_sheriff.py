@@ -100,3 +100,10 @@ def test_the_knight_cannot_duel_during_the_election():
     play.order(5, "vote", 2)
     play.next()
     assert play.refused(1, "duel", 2) == "why.not_in_election"
+
+
+def test_a_night_is_never_called_peaceful_because_its_victim_has_exploded():
+    play = election(1, 4, roles="wolf_king", victim=1)
+    play.order(1, "explode")
+    assert (play.announced("dawn.deaths"), play.state.turns) == ([{"seats": [1]}], [1])
+    assert play.refused(1, "shoot", 4) == "why.wrong_death"
