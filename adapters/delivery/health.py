@@ -31,6 +31,7 @@ class Health:
         self._unreached: set[str] = set()  # The chats whose last send failed.
         self._failing: dict[str, int] = {}  # The people who began to fail since a DM was last delivered, and when.
         self._probing: dict[str, asyncio.Task[None]] = {}  # By room, or by the platform for its DMs.
+        self._told = False  # That DMs fail.
         self._background = Background()
 
     def start(self, unreached: list[str]) -> None:
@@ -42,6 +43,8 @@ class Health:
                 self.lose_room(what, int(since))
             else:
                 self._failing = {address: int(since) for address in unreached if not is_room(address)}
+                self._told = True
+                self._stop_clocks(int(since))
                 self._keep_probing(what)
 
     async def stop(self) -> None:
@@ -59,8 +62,16 @@ class Health:
         return address in self._unreached
 
     def came_online(self) -> None:
+        """A new connection does not show that DMs work again. Only a DM does."""
         self.connected.set()
+        if self.dms_fail:
+            self._probe(next(iter(self._failing)))
+        else:
+            self._dms_work()
+
+    def _dms_work(self) -> None:
         self._failing.clear()
+        self._told = False
         self._end_probing(self._platform)
         self._background.spawn(self._recover())
 
@@ -72,8 +83,8 @@ class Health:
         self._unreached.discard(address)
         if is_room(address):
             self.regain_room(address)
-        elif self._failing and self.connected.is_set():
-            self.came_online()
+        elif self._failing:
+            self._dms_work()
 
     def failed(self, address: str, since: int) -> None:
         """The bot's own words did not get through. A chat that was failing already says nothing new."""
@@ -84,13 +95,14 @@ class Health:
             self._failing[address] = since
             if self.dms_fail:
                 self._stop_clocks(min(self._failing.values()))
+                self._keep_probing(self._platform)
 
     def gave_up(self) -> None:
         """The groups are told only now, since a retry mends most failures."""
-        if self.dms_fail and self._platform not in self._probing:
+        if self.dms_fail and not self._told:
+            self._told = True
             log.warning("DMs keep failing on %s. Its games' clocks are stopped.", self._platform)
             self._service.run(partial(self._tell_groups, min(self._failing.values())))
-            self._keep_probing(self._platform)
 
     def _tell_groups(self, since: int, work: UnitOfWork) -> None:
         work.note(_BLOCKED + self._platform, str(since))
@@ -113,7 +125,8 @@ class Health:
             self._background.spawn(self._recover_room(room))
 
     def _keep_probing(self, what: str) -> None:
-        self._probing[what] = self._background.spawn(self._probe_ever_less_often(what))
+        if what not in self._probing:
+            self._probing[what] = self._background.keep(partial(self._probe_ever_less_often, what))
 
     def _end_probing(self, what: str) -> None:
         if task := self._probing.pop(what, None):

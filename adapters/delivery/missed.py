@@ -34,7 +34,7 @@ class Missed:
             kept.remove(chat[0])
 
     def forget(self, undone: Collection[tuple[int, int]]) -> None:
-        for kept in self._by_address.values() if undone else ():
+        for kept in self._by_address.values():
             kept[:] = [message for message in kept if (message.match, message.entry) not in undone]
 
     def release(self, address: str) -> list[OutboxMessage]:
@@ -47,9 +47,11 @@ class Missed:
         ]
 
 
-def report_seat(match: Match, seat: int, work: UnitOfWork) -> None:
-    """Only a director who does not play is told, since it shows that the seat was sent something."""
-    work.mention(match, DIRECTOR, line("director.unreachable", seat=seat))
+def report_seat(match: Match, message: OutboxMessage, work: UnitOfWork) -> None:
+    """It shows that the seat was sent something, so the group hears only of a role card, which everybody gets."""
+    work.mention(match, DIRECTOR, line("director.unreachable", seat=message.audience))
+    if message.entry == 1 and LineKind.ROLE_CARD in kinds_in(message):
+        work.mention(match, PUBLIC, line("delivery.card_missed", name=match.holder(message.audience).name))
 
 
 def report_announcement(match: Match, message: OutboxMessage, first: bool, work: UnitOfWork) -> None:

@@ -45,7 +45,7 @@ class ChatQueue:
     address: str
     items: list[Waiting] = field(default_factory=list)
     served: bool = False  # A task is sending from it.
-    unfinished: Rank | None = None  # The rank of a send that needs a further turn: for its next part, or to try again.
+    sending: list[Waiting] = field(default_factory=list)  # They may need more turns: for further parts, or retries.
     digested_at: float = -inf  # The turn of its last digest.
     acknowledged_at: float = -inf  # The turn on which its owner was last promised a receipt for a big channel's line.
     left_out: int = 0  # Chat lines that the next digest had no room for.
@@ -56,8 +56,7 @@ class ChatQueue:
 
     def rank(self, turn: float) -> Rank | None:
         """That of the most urgent thing that may be sent on this turn."""
-        ranks = [item.rank for item in self._ready(turn)]
-        return min([*ranks, self.unfinished] if self.unfinished else ranks, default=None)
+        return min((item.rank for item in (*self.sending, *self._ready(turn))), default=None)
 
     def take(self, turn: float, joins: Callable[[Waiting], bool]) -> list[Waiting]:
         """Remove the messages of one send, oldest first. `joins` is asked about each, and must accept the first."""

@@ -62,7 +62,7 @@ class Triage:
             item.rank, item.lane = Rank.LOOKUP, Lane.LOOKUP
         elif message.kind == "signup":
             item.rank = Rank.LOOKUP  # Sixty sign-ups must not hold up another game's receipts.
-        elif is_room(message.address):
+        elif is_room(message.address) and message.kind != "chat":  # A lent group is a secret chat.
             item.opens = (message.match, message.entry) in self._openings
             item.period = self._room_period(item, match, turn - queue.digested_at) if match else 0
             item.rank = Rank.RECEIPT if message.kind == "receipt" or item.period else Rank.ANNOUNCEMENT

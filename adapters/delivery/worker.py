@@ -6,7 +6,6 @@ from functools import partial
 from typing import Final, Self
 
 from moonwarden.adapters.background import Background
-from moonwarden.adapters.commands.gathering import signup_delivered
 from moonwarden.adapters.delivery import missed
 from moonwarden.adapters.delivery.composing import Composer, Draft
 from moonwarden.adapters.delivery.composing import split as split
@@ -35,9 +34,8 @@ class DeliveryWorker:
         transport: Transport,
         retry_delays: tuple[float, ...] = RETRY_DELAYS,
         *,
-        hooks: Hooks | None = None,
+        hooks: Hooks,
     ) -> None:
-        hooks = hooks or Hooks(signup_delivered)  # TEMPORARY, until every platform passes them.
         self.throttle = Throttle(service.cache, transport.platform, service.clock)
         self._service, self._cache, self._transport = service, service.cache, transport
         self._retry_delays, self._hooks = retry_delays, hooks
@@ -72,10 +70,7 @@ class DeliveryWorker:
 
     def connected(self) -> None:
         """Call it once the messages that were sent meanwhile have been dispatched."""
-        dms_failed = self._health.dms_fail
         self._health.came_online()
-        if dms_failed:
-            self._resend_all()
 
     def disconnected(self, since: int | None = None) -> None:
         """`since` is the last moment at which the link is known to have worked."""
@@ -107,15 +102,16 @@ class DeliveryWorker:
             self.try_again(address)
 
     def _probe(self, address: str) -> None:
-        if not is_room(address):
-            self.try_again(address)
-        elif (match := self._cache.match_in(address)) and match.phase == "playing" and not self._queue(address).items:
-            # Not the announcement itself, since each try may show although it is reported to have failed.
+        """Not with a missed message, since each try may show although it is reported to have failed."""
+        matches = [self._cache.match_in(address)] if is_room(address) else self._cache.matches_of(address)
+        for match in [each for each in matches if each and each.phase == "playing"][:1]:
             probe = OutboxMessage(0, int(self._service.clock()), address, [line("delivery.probe")], match=match.id)
-            self._queue(address).items.append(Waiting(probe))
+            if not (queue := self._queue(address)).items:
+                queue.items.append(Waiting(probe, resent=True))
 
     def _take(self, changes: Changes) -> None:
-        self._missed.forget(changes.undone)
+        if changes.undone:
+            self._forget(set(changes.undone))
         ours = []
         for message in changes.messages:
             if message.outcome == "pending" and platform_of(message.address) == self._transport.platform:
@@ -135,6 +131,14 @@ class DeliveryWorker:
                 if item.message.id and item.message.outcome != "void":
                     self._service.settle(item.message, "sent")
         self.throttle.slots.plan(changes, ours)
+
+    def _forget(self, undone: set[tuple[int, int]]) -> None:
+        """An undo voids the outbox's messages. Those that were given up on have left the outbox."""
+        self._missed.forget(undone)
+        for queue in self._queues.values():
+            for item in (*queue.sending, *queue.items):
+                if item.resent and (item.message.match, item.message.entry) in undone:
+                    item.message.outcome = "void"
 
     def _is_carried_elsewhere(self, message: OutboxMessage) -> bool:
         if not message.id:
@@ -174,7 +178,7 @@ class DeliveryWorker:
         blocked, held = self._health.is_blocked(queue.address), False
         for item in draft.items:
             item.message.outcome = "unknown"  # In memory only: an undo must take it that this may have been read.
-        queue.unfinished = min(item.rank for item in draft.items)
+        queue.sending = draft.items
         queue.window.clear()
         outcome: Outcome = "void"
         try:
@@ -185,7 +189,7 @@ class DeliveryWorker:
         except Exception as error:
             log_fault("A message could not be sent", error)
             outcome, last_try = "failed", True
-        queue.unfinished = None
+        queue.sending = []
         standing = {item: was for item, was in zip(draft.items, before, strict=True) if item.message.outcome != "void"}
         if outcome == "void":
             for item, was in standing.items():
@@ -227,7 +231,7 @@ class DeliveryWorker:
         else:
             self._health.gave_up()
             if not known and not self._health.dms_fail:
-                self._service.run(partial(missed.report_seat, match, message.audience))
+                self._service.run(partial(missed.report_seat, match, message))
                 if outcome == "unknown":  # Its tries were few and close together.
                     self._background.spawn(self._try_later(message.address))
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from moonwarden.adapters.parser import fold, read_duration, read_number
 
-_NUMBER: Final = r"(?:[0-9]{1,2}|[零〇一二两三四五六七八九十]{1,3})"
+_NUMBER: Final = r"(?:[0-9]{1,2}|[零〇一二三四五六七八九十]{1,3})"
 _MONTHS: Final = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS: Final = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DAYS_AHEAD: Final = {"今": 0, "明": 1, "后": 2, "大后": 3, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -32,9 +32,9 @@ _WEEKS: Final = re.compile(rf"({_NUMBER}|a) ?(?:个?(?:周|星期|礼拜)|weeks?
 
 def read_end(text: str, now: int, timezone: str) -> int | None:
     """A timestamp. A day with no hour means the present time of day, so that a daily game keeps its hours."""
-    folded = fold(text).strip("。.!~ ").removeprefix("for ")
-    if weeks := _WEEKS.fullmatch(folded):
-        return now + (read_number(weeks[1]) or 1) * 7 * 86400
+    folded = fold(text).strip("。.!~ ").removeprefix("for ").replace("两", "二")
+    if (weeks := _WEEKS.fullmatch(folded)) and (count := 1 if weeks[1] == "a" else read_number(weeks[1])):
+        return now + count * 7 * 86400
     # A bare number could be minutes, days or a date.
     if read_number(folded) is None and (seconds := read_duration(folded)):
         return now + seconds

@@ -9,7 +9,6 @@ from moonwarden.engine.core.actions import Close
 from moonwarden.engine.core.notices import DIRECTOR, PUBLIC, Line, line, refusal
 from moonwarden.engine.service import outages, play, preview, reminders, stage_clock
 from moonwarden.engine.service.cache import Cache
-from moonwarden.engine.service.outages import start_offline as start_offline
 from moonwarden.engine.service.records import Match
 from moonwarden.engine.service.stage_clock import set_deadline
 from moonwarden.engine.service.timetable import DAY, MINUTE, Timetable
