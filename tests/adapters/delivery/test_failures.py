@@ -65,7 +65,7 @@ async def test_an_announcement_that_arrives_but_times_out_is_repeated_once_and_m
     game = await bot.blood_moon()
     fail(bot, lambda sent: sent.address == game.room, shown=True)
     await game.until("deep")
-    first, second = (sent.text for sent in bot.heard(game.room, "深夜"))
+    first, second = (sent.text for sent in bot.heard(game.room, "夜深了"))
     assert second == f"{REPEAT}\n{first}"
 
 
@@ -156,8 +156,8 @@ async def test_a_held_message_is_no_outage_and_goes_when_the_window_opens(bot):
     mend(bot)
     bot.worker.try_again(game.room)
     await bot.settle()
-    [announcement] = bot.heard(game.room)
-    assert "深夜" in announcement.text and REPEAT not in announcement.text
+    [announcement] = bot.heard(game.room, "夜深了")
+    assert REPEAT not in announcement.text
 
 
 @pytest.mark.parametrize("trouble", ["", "drawing", "sending"])
