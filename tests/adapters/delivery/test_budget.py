@@ -43,7 +43,7 @@ async def test_a_stray_ballot_at_the_daily_pace_is_listed_within_the_hour_as_the
 
 
 async def test_a_big_channel_keeps_to_its_hourly_budget_and_says_what_it_left_out(bot):
-    game, clan = await bot.starclan(20)
+    _, clan = await bot.starclan(20)
     await bot.restart(pace=1)
     for number in range(120):
         await bot.say(clan[0], f"群聊 星族 第{number}句")
