@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Close, Expel, Order, Say, Withdraw
 from moonwarden.engine.core.notices import PUBLIC
-from moonwarden.engine.core.skills import BALLOT
+from moonwarden.engine.core.skills import ALOUD, BALLOT
 from moonwarden.engine.games import base_game, rules_of
 
 from . import bloodmoon, classic, warriors
@@ -171,6 +171,9 @@ class Trial:
     def _differ(self):
         chance, twin = self.chance, self.world.copy()
         offers = [offer for seat in twin.state.seats for offer in self.world.menu(seat.number) if offer.example()]
+        offers = [offer for offer in offers if ALOUD not in offer.skill.tags]  # Those would part the twins at once.
+        if self.rules.stage(twin.state.stage).turn and chance.random() < 0.95:
+            return  # Speeches take many steps, and hold few secrets.
         if not offers or chance.random() < 0.15:
             self._split("event", twin, self.game.vary_event(self.world.state, twin.state, chance))
             return
