@@ -17,6 +17,7 @@ from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.draws import seal
 from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.core.validation import RulesetError
 from moonwarden.engine.errors import OperatorError
 from moonwarden.engine.games import GAMES, base_game, rules_of
 
@@ -81,6 +82,10 @@ def read(path: Path) -> Replay:
         record.setup.edition.id if record.setup.edition else base_game(record.game)
     ):
         raise OperatorError(f"{path} is of the game {record.game!r}. This Moonwarden has: {', '.join(GAMES)}.")
+    try:
+        rules_of(record.game), catalogue(record.game)
+    except (*_NONSENSE, RulesetError):
+        raise OperatorError(f"The record in {path} is damaged (its board makes no game). {example}") from None
     return Replay(record, fingerprint(found[4]), found[3], found[2], html)
 
 

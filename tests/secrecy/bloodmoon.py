@@ -6,6 +6,7 @@ It reads the true state and the ledger, and keeps its own books of who is in the
 from collections import defaultdict
 
 from moonwarden.engine.core.actions import Expel, Withdraw
+from moonwarden.engine.games.bloodmoon import RULES
 from moonwarden.engine.games.bloodmoon.moons import BLOOD_EVENTS, EVENTS
 
 from .worlds import DEAL, EVERYONE, trade_roles
@@ -22,6 +23,10 @@ TARGETED |= {"mutton", "trap"}
 def prepare(state, chance):
     state.options |= {"first_night_hunt": chance.choice(("auto", "on")), "distrust_also_exiles": chance.random() < 0.8}
     state.options["graveyard"] = chance.random() < 0.3
+    if chance.random() < 0.3:  # A director's cast, with repeated roles.
+        cast = [*WOLF_ROLES, *chance.choices(list(RULES.roles), k=len(state.seats) - 3), "villager"]
+        state.seats = []
+        RULES.cast(state, chance.sample(cast, len(cast)))
 
 
 vary_role = trade_roles
@@ -88,7 +93,9 @@ class Entitlements:
     def _skills(self, step):
         before = step.before
         night = step.after.night if step.closed("early") else before.night
-        swap = dict(zip(night.swapped, reversed(night.swapped), strict=True))
+        swap = {seat.number: seat.number for seat in before.seats}
+        for one, other in night.swaps:
+            swap = {named: {one: other, other: one}.get(reached, reached) for named, reached in swap.items()}
         blocked = {entry["seat"] for entry in step.traced("haunted", "cursed")}
         for order in (entry["order"] for entry in step.traced("used")):
             user = before.seat(order.seat)

@@ -259,7 +259,6 @@ class Entitlements:
         if step.ordered("vigil"):
             clan = state.seat(action.seat).clan
             yield _numbers(state.members(clan, *MEDICINE_CATS)), "dream", action.text
-            yield [n for n in self.starclan if state.seat(n).clan == clan], "dream", action
 
     def _medicine_cats(self, step, clan):
         """As they were before the famine of this nightfall, which is a secret until morning."""

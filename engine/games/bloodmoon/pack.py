@@ -45,7 +45,10 @@ def admit(state: BloodMoonState, newcomers: Sequence[Player]) -> None:
     state.tell_each(numbers(members(state)), "pack.roll", seats=roster(state))
 
 
-def tell_of_order(state: BloodMoonState, order: Order, replaced: Sequence[Order]) -> None:
+def tell_of_order(state: BloodMoonState, order: Order, slot: str, replaced: Sequence[Order]) -> None:
+    told = {*in_earshot(state, order.seat), *(earlier.seat for earlier in replaced)} - {order.seat}
+    covered = {*state.night.covered, *((number, slot) for number in told)} - {(order.seat, slot)}
+    state.night.covered = sorted(covered)
     state.tell_each(in_earshot(state, order.seat), "pack.ordered", seat=order.seat, order=order)
     for earlier in replaced:
         if earlier.seat == order.seat:
@@ -56,3 +59,9 @@ def tell_of_order(state: BloodMoonState, order: Order, replaced: Sequence[Order]
         else:
             state.tell(earlier.seat, "pack.overruled", order=earlier)
             state.tell(order.seat, "pack.overrules")
+
+
+def tell_of_withdrawal(state: BloodMoonState, order: Order, slot: str) -> None:
+    told = in_earshot(state, order.seat)
+    state.night.covered = sorted({*state.night.covered} - {(number, slot) for number in told})
+    state.tell_each(told, "pack.withdrawn", seat=order.seat, order=order)

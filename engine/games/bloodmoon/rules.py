@@ -24,7 +24,7 @@ from moonwarden.engine.games.bloodmoon import (
     wolves,
 )
 from moonwarden.engine.games.bloodmoon.roles import CAST_SIZES, ROLES, SOURCE_SIZES, Role
-from moonwarden.engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, BloodMoonState, Player
+from moonwarden.engine.games.bloodmoon.state import NIGHT, STAGES, VILLAGE, WOLF, BloodMoonState, MoonSkill, Player
 
 SKILLS: Final = {skill.id: skill for part in (wolves, witch, hunter, villagers, gifts, votes) for skill in part.SKILLS}
 WORDING: Final = {
@@ -132,7 +132,7 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
         if IN_GROUP in skill.tags and not votes.hidden(state):
             state.announce("vote.ballot", seat=order.seat, order=order)
         elif SHARED in skill.tags:
-            pack.tell_of_order(state, order, replaced)
+            pack.tell_of_order(state, order, skill.slot, replaced)
         elif order.standing and skill.id == "last_shot":
             hunter.fire_presets(self, state)
         elif order.standing and state.stage == "dawn":
@@ -146,9 +146,12 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
         if IN_GROUP in self.skills[order.skill].tags and not votes.hidden(state):
             state.announce("vote.withdrawn", seat=order.seat)
         elif SHARED in self.skills[order.skill].tags:
-            state.tell_each(pack.in_earshot(state, order.seat), "pack.withdrawn", seat=order.seat, order=order)
+            pack.tell_of_withdrawal(state, order, self.skills[order.skill].slot)
         elif order.skill == "poison" and state.stage == "dawn":  # It no longer holds back a preset antidote.
             witch.save_whoever_is_attacked(self, state)
+
+    def covered(self, state: BloodMoonState, seat: Player, skill: MoonSkill) -> bool:
+        return (seat.number, skill.slot) in state.night.covered
 
     def channels(self, state: BloodMoonState) -> list[Channel]:
         graveyard = [seat.number for seat in state.seats if seat.announced_out]

@@ -82,6 +82,7 @@ class Night(Struct):
     swapped: tuple[int, ...] = ()  # Two seats for each 花切, in the order of resolution.
     breads: list[int] = []
     smelled: list[int] = []
+    covered: list[tuple[int, str]] = []  # A wolf, and the slot for which he has been told of another's order.
     hunted: list[int] = []  # As the wolves named them.
     listeners: list[int] = []  # Those whom 通灵 has told.
     blows: list[Blow] = []

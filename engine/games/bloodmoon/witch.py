@@ -73,6 +73,7 @@ SKILLS = (
         uses=1,
         slot="potion",
         tags=tags(TARGETED, NIGHTLY),
+        narrow=lambda state, witch: ONE if state.stage == "dawn" and not _heard(state, witch) else Form(0, 1),
         purpose=_purpose,
         complete=_name_the_victim,
         effect=_save,

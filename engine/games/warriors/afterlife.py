@@ -75,5 +75,3 @@ def send_dream(state: WarriorsState, cat: Cat, order: Order) -> None:
     dreamers = numbers(state.members(cat.clan, *MEDICINE_CATS))
     state.tell_each(dreamers, "you.dream", text=order.text)
     state.trace("trace.dreamt" if dreamers else "trace.no_dreamer", seats=dreamers)
-    kin = [other for other in state.fated("starclan") if other.clan == cat.clan and other is not cat]
-    state.tell_each(numbers(kin), "you.dream_sent", seat=cat.number, text=order.text)

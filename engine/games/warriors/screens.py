@@ -60,6 +60,7 @@ def _out_of_play(state: WarriorsState, cat: Cat) -> list[Line]:
         lines += _timers(state, cat)
     if cat.fate == "starclan":
         lines += cards.prophecy_lines(state)
+        lines += [line("why.dream_sent")] if cat.clan in state.dreams else []
     return lines
 
 

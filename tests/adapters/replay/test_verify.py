@@ -16,6 +16,7 @@ from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.bot.cli.main import app
 from moonwarden.engine.core.actions import Close, Force, Order
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, line
+from moonwarden.engine.games.editions import Edition
 
 from .games import dealt
 
@@ -147,6 +148,13 @@ def test_a_page_from_another_version_is_not_vouched_for_but_can_be_drawn_again(r
     assert verify(older)[0] == 0
     assert verify(older.replace("<h2>", "<h2 id=x>"), "--redraw", str(tmp_path / "new.html"))[0] == 4
     assert (tmp_path / "new.html").read_bytes() == html.encode()
+
+
+def test_a_record_whose_board_makes_no_game_is_named_as_damaged(record, verify):
+    edition = Edition("classic", {"zh": "坏", "en": "Bad"}, roles=({"id": 7},))
+    forged = replace(record, game=edition.id, setup=replace(record.setup, edition=edition))
+    code, output = verify(page.draw(record, "zh").replace(record.as_json(), forged.as_json()))
+    assert (code, "makes no game" in output) == (2, True), output
 
 
 def test_crlf_and_a_bom_change_nothing(record, verify):

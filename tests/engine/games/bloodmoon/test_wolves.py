@@ -123,3 +123,12 @@ def test_the_pack_talks_by_day_and_night_and_its_dead_neither_speak_nor_hear():
     assert [notice.to for notice in play.latest] == [WEREWOLF]
     play.order(WEREWOLF, "kill", SEER)
     assert not play.told(FATHER)
+
+
+def test_a_wolf_who_has_been_told_of_anothers_order_owes_none_until_it_is_withdrawn():
+    play = first_night()
+    kill = play.rules.skills["kill"]
+    play.order(FATHER, "infect", SEER)
+    assert play.rules.covered(play.state, play.seat(WEREWOLF), kill)
+    play.do(Withdraw(FATHER))
+    assert not play.rules.covered(play.state, play.seat(WEREWOLF), kill)

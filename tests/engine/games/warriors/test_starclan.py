@@ -117,12 +117,12 @@ def test_the_badger_is_no_blow_has_no_killer_and_passes_rogues_and_lionblaze_by(
     assert go(play, 3).announced("news.out") == [{"seat": 1}] and play.state.deaths[-1].killer == 0
 
 
-def test_a_newcomer_is_shown_its_two_chats_and_only_its_kin_hear_that_the_dream_is_sent():
+def test_a_newcomer_is_shown_its_two_chats_and_only_its_kin_can_see_that_the_dream_is_sent():
     play = forest()
     fell(play, 3, 5, 9)
     assert go(play, 1, "day").told(3, "you.two_chats") == [{"channel": "starclan_thunder"}]
     go(play, 1, "night").order(3, "vigil", text="喵")
-    assert told(play, "you.dream_sent") == [5]
+    assert [seat for seat in play.channel("starclan") if "已经托过梦" in play.status(seat)] == [3, 5]
 
 
 def test_the_ledger_keeps_each_ballot_and_the_card_that_the_remnant_turned():
@@ -144,12 +144,12 @@ def test_the_medicine_cats_are_shown_once_and_the_dark_roster_with_each_days_bal
     assert told(go(play, 2, "day"), "you.dark_roster") == [23]
 
 
-def test_a_dream_reaches_the_medicine_cat_and_the_clans_other_dead_word_for_word():
+def test_a_dream_reaches_the_medicine_cat_word_for_word_and_costs_the_other_dead_no_message():
     play = forest()
     fell(play, 3, 5)
     go(play, 1, "night").order(3, "vigil", text="小心长老")
     assert play.told(2, "you.dream") == [{"text": "小心长老"}]
-    assert play.told(5, "you.dream_sent") == [{"seat": 3, "text": "小心长老"}]
+    assert play.told(5) == ""
 
 
 def test_the_dead_are_told_of_the_skills_and_the_chats_that_they_gain():

@@ -12,7 +12,7 @@ from moonwarden.engine.core.notices import LEDGER, PUBLIC, Refusal
 from moonwarden.engine.core.views import DirectorView
 from moonwarden.engine.games.warriors import RULES, stalemate
 from tests.plays import Play
-from tests.sizes import LONG
+from tests.sizes import LONG, size
 
 from .scenes import CLANS
 
@@ -142,3 +142,23 @@ def test_every_message_and_screen_can_be_worded_while_the_director_meddles(seed)
         )
         play.next()
     assert len(play.announced("game.seed")) == 1
+
+
+@pytest.mark.long
+def test_no_side_ever_wins_a_game_that_would_have_been_drawn_as_unwinnable(monkeypatch):
+    reasons, hopeless = stalemate.reasons, 0
+    monkeypatch.setattr(stalemate, "reasons", lambda state: [])
+    for seed in range(size(quick=24, full=3000)):
+        variants = VARIANTS[seed % len(VARIANTS)]
+        state, chance = reducer.new_state(RULES, str(seed), {"wipe_out_wins": seed % 5 > 0}, variants), Random(seed)
+        RULES.deal(state, 16 + seed % 9)
+        reducer.start(RULES, state)
+        books, why = Books(state), None
+        while state.stage != "over":
+            act(books, chance, 0.6)
+            books.do(Close())
+            why = why or (state.stage == "night" and state.victory and reasons(state))
+        assert not why or state.winners[-1] == "draw", (seed, why)
+        hopeless += bool(why)
+    print(f"\n{hopeless} unwinnable games played on")
+    assert hopeless
