@@ -30,6 +30,8 @@ class Report:
         rules = rules_of(record.game)
         self.timeline = Timeline(narrator)
         self.nights = narrator.cast.nights
+        began, ended = (record.moment(record.steps[at].at).date() for at in (0, -1))
+        self.span = plain.render("replay.span", began=began, ended=ended) if began != ended else str(began)
         self.verdict = [plain.render_lines([each]) for each in record.said(PUBLIC, LineKind.VERDICT)]
         self.settings = plain.render_lines(describe(rules, record.setup)).splitlines()[1:]
         self.factions = {side for half in self.timeline.halves for side in half.sides}

@@ -2,14 +2,18 @@
 
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.games.warriors import tasks
+from moonwarden.engine.games.warriors.cards import BADGER
+from moonwarden.engine.games.warriors.dark_forest import corruptible
 from moonwarden.engine.games.warriors.rewards import RETURNING
-from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, SOL, Cat, WarriorsState
+from moonwarden.engine.games.warriors.state import CLANS, DARK, FAMINE, MEDICINE_CATS, ROGUE, SOL, Cat, WarriorsState
 
 _BLOWS_TO_COME = ("fight", "prowess", "wisdom", "warrior_training", "grow", "birth")
 
 
 def reasons(state: WarriorsState) -> list[Line]:
     """Why each side can no longer win; empty if one still can. Rogues are the caller's to consider."""
+    if _frozen(state):
+        return [line("hopeless.frozen")]
     if state.victory == "clan_war":
         why = {clan: _clan_at_war(state, clan) for clan in CLANS}
         lines = [line(f"hopeless.{reason}", factions=[clan]) for clan, reason in why.items()]
@@ -18,6 +22,15 @@ def reasons(state: WarriorsState) -> list[Line]:
         lines = [line(f"hopeless.{why['clans']}", factions=list(CLANS))]
     rival = _sol(state) if state.rival == SOL else _dark_forest(state)
     return [*lines, line(f"hopeless.{rival}", factions=[state.rival])] if rival and all(why.values()) else []
+
+
+def _frozen(state: WarriorsState) -> bool:
+    """Whether nothing that any victory condition reads can change again."""
+    living = state.living()
+    may_die = FAMINE in state.variants or BADGER in (state.omen, *state.deck.values()) or state.holders(ROGUE)
+    may_turn = state.side(DARK) and any(map(corruptible, living))
+    pending = any(cat.hurt or cat.timers or cat.choices or cat.skills.get("beguile") for cat in living)
+    return state.day > tasks.ROGUE_FREE_DAYS and not (_armed(state) or may_die or may_turn or pending or state.polls)
 
 
 def _kits_to_come(state: WarriorsState, clan: str = "") -> int:

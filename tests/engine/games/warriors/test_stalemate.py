@@ -71,3 +71,11 @@ def test_a_dark_forest_that_is_gone_may_still_win_the_clan_war_if_it_has_killed_
 
 def test_the_day_limit_is_named_as_the_reason_for_its_draw():
     assert "天数上限" in go(forest(day_limit=4), 5).announced()
+
+
+def test_a_game_in_which_no_cat_can_ever_fall_or_turn_again_is_drawn():
+    play = forest(victory="lion_tiger", dark=(21,))
+    fell(play, *(seat for seat in range(1, 25) if seat not in (2, 8, 21)))
+    assert go(play, 7).state.stage == "morning"  # The badger may still come.
+    play.state.deck = {}
+    assert (go(play, 20).state.day, play.announced("hopeless.frozen")) == (7, [{}])
