@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from moonwarden.adapters.platforms.discord import addresses
+from moonwarden.adapters.secret_rooms import Housing
 from moonwarden.engine.core.ruleset import Channel
 from moonwarden.engine.service.records import Match
 
@@ -31,43 +32,23 @@ class Room(Struct):
         return self.muted or self.retired
 
 
-class Layout(Struct):
+class Layout(Housing):
     mode: Literal["unchecked", "threads", "relay"] = "unchecked"
     rooms: list[Room] = []
-    founders: dict[str, list[int]] = {}  # Of each chat of the living.
-    relayed: set[int] = set()  # The seats whose chats of the living have moved to the relay for good.
 
     def open_room(self, channel: str) -> Room | None:
         return next((room for room in self.rooms if room.channel == channel and not room.retired), None)
 
     def follow(self, match: Match) -> None:
         """Call it after every change of the game."""
-        channels = match.director_view.channels if match.phase == "playing" else []
-        self.founders = {
-            each.id: self.founders.get(each.id) or list(each.members) for each in channels if each.of_living
-        }
-        for channel in channels:
-            if channel.of_living and self._would_tell(channel, match.public_view.present):
-                self.relayed |= {*channel.members, *self.founders[channel.id]}
-        housed = [each for each in channels if not each.of_living or self.relayed.isdisjoint(each.members)]
+        housed = self.housed(match)
         for room in self.rooms:
             room.retired = room.retired or all(room.channel != channel.id for channel in housed)
         for channel in housed:
             self._house(channel, match)
 
-    def _would_tell(self, channel: Channel, present: list[int]) -> bool:
-        """One who was recruited can be taken out again in secret, and a member list would show it.
-
-        So the chat leaves its thread when the recruit arrives, which its members know of anyway.
-        """
-        founders = set(self.founders[channel.id])
-        missing = founders.difference(channel.members)
-        return not founders.issuperset(channel.members) or not missing.isdisjoint(present)
-
     def _house(self, channel: Channel, match: Match) -> None:
-        # Among the dead, one whose death has not been announced waits outside.
-        present = match.public_view.present
-        seats = [seat for seat in channel.members if channel.of_living or seat not in present]
+        seats = list(channel.members)
         if room := self.open_room(channel.id):
             room.retired = not set(seats) <= set(room.seats)
             room.seats, room.muted = [seat for seat in room.seats if seat in seats], channel.muted
