@@ -5,7 +5,7 @@ A thread shows two things that the relay does not: its history, and its members.
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from moonwarden.adapters.platforms.discord import addresses
 from moonwarden.adapters.secret_rooms import Housing
@@ -34,7 +34,7 @@ class Room(Struct):
 
 class Layout(Housing):
     mode: Literal["unchecked", "threads", "relay"] = "unchecked"
-    rooms: list[Room] = []
+    rooms: list[Room] = field(default_factory=list)
 
     def open_room(self, channel: str) -> Room | None:
         return next((room for room in self.rooms if room.channel == channel and not room.retired), None)

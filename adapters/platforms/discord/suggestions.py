@@ -6,8 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Final
 
-from moonwarden.adapters.commands.gathering import GAME_KEYS
-from moonwarden.adapters.commands.setup import LANGUAGE_KEYS, SWITCH
+from moonwarden.adapters.commands.setup import GAME_KEYS, LANGUAGE_KEYS, SWITCH
 from moonwarden.adapters.parser import fold
 from moonwarden.adapters.platforms.discord.markup import LONGEST_LABEL, MOST_CHOICES, clip
 from moonwarden.adapters.platforms.discord.menus import offers_of
