@@ -5,7 +5,7 @@ from typing import Final
 
 from moonwarden.adapters.commands import recap
 from moonwarden.adapters.commands.context import CommandContext
-from moonwarden.adapters.parser import Question, find_term
+from moonwarden.adapters.parser import Question, find_term, fold
 from moonwarden.adapters.parser.numerals import read_day
 from moonwarden.adapters.text import catalogue, rulebook
 from moonwarden.engine.core import screens
@@ -15,7 +15,7 @@ from moonwarden.engine.core.views import SeatView
 
 Answerer = Callable[[CommandContext, Question], list[Line] | Awaitable[list[Line]]]
 
-_MOST_TERMS: Final = 2
+_MOST_PARAGRAPHS: Final = 2
 
 
 async def answer(context: CommandContext, question: Question) -> None:
@@ -37,39 +37,51 @@ def _day_in(context: CommandContext, question: Question) -> int | None:
     return read_day(question.text, context.dealt.public_view.day)
 
 
-def _explain(keys: list[str]) -> list[Line]:
-    return [line("rules.entry", term=key, about=f"{key}.about") for key in keys] or [line("answer.no_rule")]
+def _explain(context: CommandContext, keys: list[str], asked: str) -> list[Line]:
+    """The paragraphs of these rulebook entries that share the most words with the question."""
+    if not keys:
+        return [line("answer.no_rule")]
+    chosen = "" if context.inbound.room else context.work.cache.person(context.inbound.account).language
+    words, language = catalogue(context.game), chosen or context.match.setup.language
+    paragraphs = [(key, text) for key in keys for text in words.text(f"{key}.about", language).splitlines()]
+    pairs = {asked[at : at + 2] for at in range(len(asked) - 1)}
+    best = sorted(paragraphs, key=lambda each: -sum(pair in fold(each[1]) for pair in pairs))[:_MOST_PARAGRAPHS]
+    lines = [line("answer.excerpt", term=key, text=text) for key, text in paragraphs if (key, text) in best]
+    return [*lines, line("answer.more", term=best[0][0])] if len(paragraphs) > len(best) else lines
 
 
-def _entries_named(game: str, word: str) -> list[str]:
+def _entry_named(game: str, word: str) -> list[str]:
     return [key for keys in rulebook.chapters(game).values() for key in keys if find_term(word, [key], game)][:1]
 
 
 def _rule(context: CommandContext, question: Question) -> list[Line]:
-    """Slang that fits several skills means the asker's own. A role brings its skills in a line each."""
+    """Slang that fits several skills means the asker's own. A role stands for its skills too."""
     rules = context.match.rules
     private = context.own_seat and not context.inbound.room
     own = {f"skill.{skill}" for skill in _own_view(context).skills} if private else set()
-    keys = [key for key in question.terms if key in own] or list(question.terms)
-    roles = [key.partition(".")[2] for key in keys[:1] if key.startswith("role.")]
-    skills = [f"skill.{skill}" for role in roles for skill in rules.roles.get(role, ())]
-    named = [key for key in keys if key in skills]
-    return _explain(named[:1] or [*keys[:1], *skills] if roles else keys[:_MOST_TERMS])
+    first = next((key for key in question.terms if key in own), question.terms[0])
+    kind, _, name = first.partition(".")
+    skills = [f"skill.{skill}" for skill in rules.roles.get(name, ())] if kind == "role" else []
+    named = [key for key in skills if key in question.terms]
+    if skills and not named:
+        return [*_explain(context, [first], ""), *(line("answer.skill", skill=skill) for skill in rules.roles[name])]
+    return _explain(context, named[:1] or [first], question.text)
 
 
-def _tie(context: CommandContext, _: Question) -> list[Line]:
-    return _explain(_entries_named(context.match.game, "tie") or _entries_named(context.game, "平票"))
+def _tie(context: CommandContext, question: Question) -> list[Line]:
+    return _explain(context, _entry_named(context.match.game, "tie"), "平票 tie")
 
 
-def _victory(context: CommandContext, _: Question) -> list[Line]:
+def _victory(context: CommandContext, question: Question) -> list[Line]:
     match = context.match
-    drawn = match.public_view.victory if match.names else ""
-    side = (
-        [line("answer.side", faction=_own_view(context).faction)]
-        if context.own_seat and not context.inbound.room
-        else []
-    )
-    return [*side, *_explain([f"victory.{drawn}"] if drawn else _entries_named(match.game, "victory"))]
+    lines = []
+    if context.own_seat and not context.inbound.room:
+        faction = _own_view(context).faction
+        has_goal = f"faction.{faction}.goal" in catalogue(match.game).entries
+        lines.append(line("answer.goal" if has_goal else "answer.side", faction=faction))
+    if match.names and (drawn := match.public_view.victory):
+        return [*lines, line("answer.victory", victory=drawn), line("answer.more", term=f"victory.{drawn}")]
+    return [*lines, *_explain(context, _entry_named(match.game, "victory"), "")[: 1 if lines else None]]
 
 
 async def _deaths(context: CommandContext, question: Question) -> list[Line]:
@@ -78,7 +90,15 @@ async def _deaths(context: CommandContext, question: Question) -> list[Line]:
     if not any(word in question.text for word in catalogue().also["parser.night"]):
         return so_far
     day = read_day(question.text, today=0)
-    return [*await recap.night_deaths(context, day if day and day > 0 else None), *so_far[: len(out)]]
+    return await recap.night_deaths(context, day if day and day > 0 else None)
+
+
+async def _tonight(context: CommandContext, question: Question) -> list[Line]:
+    if not context.dealt.public_view.night:
+        return await _deaths(context, question)
+    if context.inbound.room or not context.own_seat:
+        return [line("answer.no_night")]
+    return await recap.told_tonight(context)
 
 
 def _alive(context: CommandContext, _: Question) -> list[Line]:
@@ -165,6 +185,7 @@ _ANSWERERS: Final[dict[str, Answerer]] = {
     "tie": _tie,
     "victory": _victory,
     "deaths": _deaths,
+    "tonight": _tonight,
     "alive": _alive,
     "seat": _seat,
     "deadline": _deadline,

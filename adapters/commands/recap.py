@@ -8,7 +8,7 @@ from moonwarden.adapters.parser.numerals import read_day
 from moonwarden.adapters.text import catalogue
 from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
-from moonwarden.engine.core.skills import BALLOT
+from moonwarden.engine.core.skills import BALLOT, COMMON
 from moonwarden.engine.service.chronicle import Chronicle
 
 _MOST_DEEDS: Final = 8
@@ -44,7 +44,7 @@ async def votes_of(context: CommandContext, day: int) -> list[Line]:
     for told in await (await _chronicle(context)).told(PUBLIC):
         if told.when[0] == day and _of_kinds(context, told.lines, LineKind.COUNT):
             news = _without(context, told.lines, _NO_NEWS | {LineKind.OMEN, LineKind.DAYBREAK, LineKind.REVEAL})
-            lines += [line("digest.votes", when=told.when), *news]
+            lines += news if "when" in news[0].values else [line("digest.votes", when=told.when), *news]
     view = context.dealt.public_view
     if day == view.day and view.ballots:
         lines += view.tally
@@ -77,13 +77,22 @@ async def night_deaths(context: CommandContext, day: int | None) -> list[Line]:
         if (lines := _of_kinds(context, told.lines, LineKind.DAYBREAK))
     }
     day = day or (max(daybreaks, default=0) if view.night or view.over else view.day)
-    return [line("digest.heading", day=day), *daybreaks[day]] if day in daybreaks else [line("answer.no_night")]
+    if day not in daybreaks:
+        return [line("answer.no_night")]
+    return daybreaks[day] if day == view.day else [line("digest.heading", day=day), *daybreaks[day]]
+
+
+async def told_tonight(context: CommandContext) -> list[Line]:
+    """What the seat was told as this stage opened, such as the witch's news of the victim."""
+    told = await (await _chronicle(context)).told(context.own_seat)
+    lines = [each for one in told if one.entry == context.match.stage_entry for each in one.lines]
+    return _without(context, lines, _NO_RESULT) or [line("answer.not_told")]
 
 
 async def own_deeds(context: CommandContext, skills: list[str]) -> list[Line]:
-    """With the results that the seat was given. By default, of every skill but its votes."""
+    """With the results that the seat was given. By default, of the skills of its role."""
     rules, lines = context.dealt.rules, []
-    wanted = skills or [skill.id for skill in rules.skills.values() if BALLOT not in skill.tags]
+    wanted = skills or [skill.id for skill in rules.skills.values() if COMMON not in skill.tags]
     deeds = [deed for deed in await (await _chronicle(context)).deeds(context.own_seat) if deed.order.skill in wanted]
     for deed in deeds[-_MOST_DEEDS:]:
         results = [] if BALLOT in rules.skills[deed.order.skill].tags else _without(context, deed.told, _NO_RESULT)

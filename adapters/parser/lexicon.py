@@ -85,7 +85,7 @@ class Meaning:
     words: tuple[str, ...] = ()
     command: str = ""
     role: str = ""
-    picks: bool = False  # 选择: a skill's name that may also be a mere "I choose to".
+    everyday: Mark = Mark.UNKNOWN  # The other part of a skill's name such as 选择 or 过.
     idiom: bool = False  # 打卡
     shows: bool = False  # 查看: may stand before a command.
 
@@ -190,5 +190,5 @@ def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
                 meaning.loose += (skill,) * verbs_for(rules, skill).get(spelling, False)
                 # Slang such as "no" or 好 keeps its everyday part, and names the skill only when it stands alone.
                 if meaning.named or (meaning.mark in (Mark.UNKNOWN, Mark.WORD) and not meaning.idiom):
-                    meaning.picks |= meaning.mark is Mark.PICK
+                    meaning.everyday = meaning.everyday if meaning.mark in VERBS else meaning.mark
                     meaning.mark = mark

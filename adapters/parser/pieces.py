@@ -102,9 +102,15 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
     in_talk = before is not None and not before.spaced and left in (Mark.UNKNOWN, Mark.THEM)
     meaning = token.meaning
     match token.mark:
-        case Mark.SKILL if meaning.picks and (left is Mark.SKILL or set(speaker.offered).isdisjoint(meaning.skills)):
+        case Mark.SKILL if (
+            meaning.everyday is Mark.REPORT and before and not before.spaced and left not in LIGHT | {Mark.I}
+        ):
+            return Mark.REPORT  # 验过3
+        case Mark.SKILL if meaning.everyday is Mark.PICK and (
+            left is Mark.SKILL or set(speaker.offered).isdisjoint(meaning.skills)
+        ):
             return Mark.SKILL if meaning.named and not before and token.spaced and right in SEATS else Mark.PICK
-        case Mark.SKILL if meaning.picks and right in VERBS:
+        case Mark.SKILL if meaning.everyday is Mark.PICK and right in VERBS:
             return Mark.PICK
         case Mark.SKILL | Mark.PASS if not meaning.named and not any(map(speaker.holds, meaning.skills)):
             return Mark.ROLE if meaning.role else Mark.UNKNOWN

@@ -32,13 +32,13 @@ def _entries(game: str) -> Index[tuple[str, ...]]:
 
 
 def _terms_in(folded: str, game: str) -> tuple[str, ...]:
-    """The longest spellings first, since 平票 says more than 票."""
+    """One character alone is too often part of another word."""
     found, start = [], 0
     while start < len(folded):
         end, keys = _entries(game).match(folded, start) or (start + 1, ())
-        found += [(start - end, key) for key in keys]
+        found += [(end - start, key) for key in keys]
         start = end
-    return tuple(dict.fromkeys(key for _, key in sorted(found, key=lambda each: each[0] > -2)))
+    return tuple(key for length, key in found if length > 1)
 
 
 def find_question(message: Message, beside_guess: bool) -> Question | None:
@@ -48,6 +48,11 @@ def find_question(message: Message, beside_guess: bool) -> Question | None:
         return None
     tokens, terms = message.with_names(), _terms_in(folded, game)
     marks = [token.mark for token in tokens]
+    verbs = (
+        token.meaning for token in tokens if token.mark is Mark.SKILL and token.meaning.everyday is not Mark.REPORT
+    )
+    slang = [f"skill.{skill}" for verb in verbs for skill in verb.skills if skill not in verb.loose]
+    terms = tuple(dict.fromkeys([*terms, *(key for key in slang if f"{key}.about" in catalogue(game).entries)]))
     while marks and marks[-1] in LIGHT:
         marks.pop()
     last = set(takewhile(lambda mark: mark is not Mark.PAUSE, reversed(marks)))

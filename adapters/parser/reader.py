@@ -15,6 +15,7 @@ from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.tokens import Token
 from moonwarden.adapters.parser.verdict import judge
 from moonwarden.engine.core.notices import Refusal, line
+from moonwarden.engine.core.ruleset import AnyRules
 
 _LONGEST_TO_SOUND_OUT: Final = 60
 
@@ -25,12 +26,15 @@ def read(text: str, scene: Scene) -> Reading:
     request = _read_command(message)
     if isinstance(request, Request):
         return request
-    reading = _read_for(Speaker(scene.view, scene.in_group), message) if scene.view else _read_for_outsider(message)
+    speaker = Speaker(scene.view, scene.in_group) if scene.view else None
+    reading = _read_for(speaker, message) if speaker else _read_for_outsider(message)
     if request and (isinstance(reading, Unclear) or _opens_with_words_command(message)):
         return find_question(message, beside_guess=False) or request
-    if isinstance(reading, Orders):
+    if speaker and isinstance(reading, Orders) and not all(map(speaker.why_not, reading.orders)):
         return reading
-    return find_question(message, beside_guess=isinstance(reading, Guess)) or reading
+    if isinstance(reading, Orders) and _is_exact(message, message.tokens):
+        return reading
+    return find_question(message, beside_guess=not isinstance(reading, Unclear)) or reading
 
 
 def is_exact_order(text: str, scene: Scene) -> bool:
@@ -41,6 +45,8 @@ def is_exact_order(text: str, scene: Scene) -> bool:
 
 def _is_exact(message: Message, tokens: list[Token]) -> bool:
     scene, tokens = message.scene, [token for token in tokens if token.mark is not Mark.STANDING]
+    if scene.rules and _is_declaration(scene.rules, tokens):
+        return True
     if not scene.rules or not tokens or tokens[0].mark is not Mark.SKILL:
         return False
     verb, *rest = tokens
@@ -53,6 +59,13 @@ def _is_exact(message: Message, tokens: list[Token]) -> bool:
     if form.text:
         return (rest[0].mark in SEATS and message.is_set_off(rest[0])) if form.most else not form.text_optional
     return all(token.mark in SEATS | {Mark.WORD, Mark.SKILL} and not token.doubt for token in rest)
+
+
+def _is_declaration(rules: AnyRules, tokens: list[Token]) -> bool:
+    """`我要上警！`: the name of a skill that needs nothing more, in the first person."""
+    said = [token for token in tokens if token.mark not in (Mark.I, Mark.POLITE, Mark.PAUSE)]
+    skill = rules.skills.get(said[0].meaning.named) if len(said) == 1 else None
+    return skill is not None and not (skill.form.least or skill.form.words or skill.complete)
 
 
 def _read_command(message: Message) -> Request | Unclear | None:

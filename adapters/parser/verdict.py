@@ -66,7 +66,11 @@ def _lone_word(speaker: Speaker, tokens: list[Token]) -> list[Candidate]:
     """By itself, 战斗 may answer `禁用`, and 好 or "no" may be slang for a skill that is on offer."""
     said = [token for token in tokens if token.mark is not Mark.PAUSE]
     if len(said) > 1:
-        said = [token for token in said if token.mark not in LIGHT | {Mark.I, Mark.PICK} and not token.meaning.picks]
+        said = [
+            token
+            for token in said
+            if token.mark not in LIGHT | {Mark.I, Mark.PICK} and token.meaning.everyday is not Mark.PICK
+        ]
     if len(said) != 1:
         return []
     meaning, found = said[0].meaning, []

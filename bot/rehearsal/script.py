@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
+from moonwarden.adapters.boards.files import BoardRefusal, load_board
 from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.commands.names import visible_name
 from moonwarden.adapters.commands.setup import choose, read_setup
@@ -76,6 +77,9 @@ class _Reader:
             self.script = Script(self.name, rules_of(choose(words[0], GAME_KEYS)), Setup())
             self.script.setup = read_setup(self.script.rules, Setup(), " ".join(words[1:]))
             return
+        if keyword == "board" and words and not self.script:
+            self.script = self._from_board(Path(self.name).parent / source.split(maxsplit=1)[1])
+            return
         if not (script := self.script):
             raise ValueError("a script begins with its game, as in `game bloodmoon`")
         dm = _DM.fullmatch(source)
@@ -107,6 +111,16 @@ class _Reader:
         else:
             raise ValueError(f"cannot read `{source[:80]}`. A line is one of: {_FORMS}")
 
+    def _from_board(self, path: Path) -> Script:
+        try:
+            with path.open("rb") as file:
+                board = load_board(file.read(LARGEST_FILE))
+        except OSError as error:
+            raise ValueError(f"{path}: {error.strerror}") from None
+        except BoardRefusal as refused:
+            raise ValueError(f"{path}: {Renderer(catalogue(refused.game), 'en').render_lines(refused.lines)}") from None
+        return Script(self.name, rules_of(board.game), board.setup)
+
     def _play(self, script: Script, step: Step, seat: int = 1) -> None:
         script.state = script.state or self.seat(script)
         count = len(script.state.seats)
@@ -118,8 +132,8 @@ class _Reader:
 
     def seat(self, script: Script) -> AnyState:
         rules, setup = script.rules, script.setup
-        state: AnyState = reducer.new_state(rules, script.seed, setup.options, setup.variants)
-        sizes = rules.sizes(setup.variants)
+        state: AnyState = reducer.new_state(rules, script.seed, setup.options, setup.variants, setup.cast)
+        sizes = rules.seat_range(setup.variants, setup.cast)
         roles: list[str] = []
         if not self._seating:
             raise ValueError("nobody is seated yet: add `players 12` or `cast ROLE...` above")

@@ -68,7 +68,7 @@ class _Rehearsal:
     async def _keep(self, done: Done | None) -> None:
         """Messages are worded at once, since "today" changes as the clock moves."""
         for message in await done if done else ():
-            if message.address:
+            if message.outcome == "pending":
                 self._service.settle(message, "sent")
                 to = message.address.removeprefix(self._prefix)
                 name = "public" if message.address == self._room else int(to) or "director"
