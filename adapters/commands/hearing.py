@@ -53,8 +53,11 @@ async def respond(context: CommandContext, reading: Reading) -> bool:
         case Question():
             await questions.answer(context, reading)
             return True
+        case Guess() if room := context.inbound.room:
+            # By DM: that the bot asks at all may show that a hidden ballot would be replaced.
+            context.work.reply(context.inbound.account, context.match, *proposals.propose(context, reading, room))
         case Guess():
-            context.reply(*proposals.propose(context, reading, context.inbound.room))
+            context.reply(*proposals.propose(context, reading, room=""))
         case Unclear():
             raise Refusal(*reading.lines)
     return False

@@ -56,8 +56,8 @@ def secret_skill_in_talk(match: Match, seat: int, text: str) -> str:
     if public.night or seat not in public.present or len(text) > _OPENING or not is_exact_order(text, scene):
         return ""
     reading = read(text, scene)
-    for skill in (match.rules.skills[id_] for id_ in (reading.skills if isinstance(reading, Unclear) else ())):
-        complete = len(fold(text).split()) > 1 or not (skill.form.least or skill.form.words or skill.form.text)
-        if IN_GROUP not in skill.tags and public.stage in skill.stages and complete and len(reading.skills) == 1:
-            return skill.id
-    return ""
+    if not isinstance(reading, Unclear) or len(reading.skills) != 1:
+        return ""
+    skill = match.rules.skills[reading.skills[0]]
+    complete = len(fold(text).split()) > 1 or not (skill.form.least or skill.form.words or skill.form.text)
+    return skill.id if IN_GROUP not in skill.tags and public.stage in skill.stages and complete else ""

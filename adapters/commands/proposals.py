@@ -16,7 +16,7 @@ _AROUND_AN_ANSWER: Final = "/、 ,.!~。啊呀哒吧哦的"
 
 
 def propose(context: CommandContext, guess: Guess, room: str) -> list[Line]:
-    """Keep the readings until the sender's next message in that room, or in private. Returns what to ask."""
+    """Keep the readings until the sender's next message. Returns what to ask. It may be answered in `room` too."""
     match, member = context.dealt, context.member
     assert member
     if match.held:
@@ -25,7 +25,7 @@ def propose(context: CommandContext, guess: Guess, room: str) -> list[Line]:
     choices = [list(choice) for choice in guess.choices]
     member.proposal = Proposal(choices, context.inbound.text, context.work.now, match.stage_entry, room)
     view = match.seat_view(member.seat)
-    lines = [line("proposal.whose", seat=member.seat)] if room else []
+    lines = []
     orders = [[each for each in choice if isinstance(each, Order)] for choice in choices]
     if len(choices) > 1:
         lines.append(line("proposal.several"))
@@ -35,7 +35,7 @@ def propose(context: CommandContext, guess: Guess, room: str) -> list[Line]:
             )
     elif orders[0]:
         lines.append(line("proposal.one", orders=orders[0]))
-    undone = [] if room else _undone(view, choices[0])
+    undone = _undone(view, choices[0])
     if len(choices) == 1 and not orders[0]:
         lines.append(line("proposal.withdrawal", withdrawn=undone))
     elif undone:
@@ -77,12 +77,12 @@ def choice_in(proposal: Proposal, text: str) -> int | None:
     return aimed[0] if len(aimed) == 1 else None
 
 
-def is_open_in(proposal: Proposal, room: str, now: int) -> bool:
-    return proposal.room == room and (not room or now - proposal.at <= WAIT_IN_GROUP)
+def _is_open_in(proposal: Proposal, room: str, now: int) -> bool:
+    return not room or (proposal.room == room and now - proposal.at <= WAIT_IN_GROUP)
 
 
 def take_answer(context: CommandContext) -> Orders | None:
-    """The orders that the message confirms. Any other message in the same place ends the proposal."""
+    """The orders that the message confirms. Any other message where it could be answered ends the proposal."""
     member, inbound = context.member, context.inbound
     if not member or not (proposal := member.proposal):
         return None
@@ -90,7 +90,7 @@ def take_answer(context: CommandContext) -> Orders | None:
         return None
     context.work.touch(context.match)
     member.proposal = None
-    number = choice_in(proposal, inbound.text) if is_open_in(proposal, inbound.room, context.work.now) else None
+    number = choice_in(proposal, inbound.text) if _is_open_in(proposal, inbound.room, context.work.now) else None
     if number is None or inbound.reading:
         return None
     if not number:

@@ -186,7 +186,11 @@ def _with_neighbours(speaker: Speaker, tokens: list[Token]) -> list[Token]:
             resolved.append(replace(token, mark=Mark.UNKNOWN))
             continue
         previous, next_ = ring[ring.index(seat) - 1], ring[(ring.index(seat) + 1) % len(ring)]
-        sides = {Mark.PREVIOUS: [(previous,)], Mark.NEXT: [(next_,)], Mark.BESIDE: [(previous, next_)]}
+        sides: dict[Mark, list[tuple[int, ...]]] = {
+            Mark.PREVIOUS: [(previous,)],
+            Mark.NEXT: [(next_,)],
+            Mark.BESIDE: [(previous, next_)],
+        }
         for seats in sides.get(token.mark, [(previous,), (next_,)]):
             resolved.append(replace(token, mark=Mark.NAME, seats=seats))
         resolved[-1].doubt = SLIGHT

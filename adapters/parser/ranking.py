@@ -95,7 +95,7 @@ def _targets(speaker: Speaker, phrase: Phrase, form: Form) -> Iterator[tuple[tup
     tokens = [token for piece in phrase.arguments for token in piece.targets]
     ways = []
     for token in tokens:
-        own = [((seat,), token.doubt) for seat in token.seats]
+        own: list[tuple[tuple[int, ...], int]] = [((seat,), token.doubt) for seat in token.seats]
         if token.bare and form.most > 1 and len(tokens) == 1 and not (phrase.exact and own):
             own += [(seats, SLIGHT) for seats in ways_to_split(token.text, speaker.size, form.most)]
         ways.append(own)
