@@ -1,8 +1,8 @@
 """Commands that only look something up."""
 
 from moonwarden.adapters.commands.context import CommandContext
-from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.commands.registry import Who, command
+from moonwarden.adapters.commands.setup import GAME_KEYS
 from moonwarden.adapters.parser import find_term, near_terms, split_term
 from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.text import rulebook

@@ -37,7 +37,7 @@ def propose(context: CommandContext, guess: Guess, room: str) -> list[Line]:
         lines.append(line("proposal.one", orders=orders[0]))
     undone = _undone(view, choices[0])
     if len(choices) == 1 and not orders[0]:
-        lines.append(line("proposal.withdrawal", withdrawn=undone))
+        lines.append(line("proposal.withdrawal" if undone else "proposal.nothing", withdrawn=undone))
     elif undone:
         lines.append(line("proposal.replaces", withdrawn=undone))
     at_once = {offer.skill.id for offer in view.offers if not offer.standing and offer.due == AT_ONCE}

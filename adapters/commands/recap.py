@@ -1,5 +1,6 @@
 """Looking back: past votes (票型 2), a day's digest (日报), and what a seat has done."""
 
+from itertools import takewhile
 from typing import Final
 
 from moonwarden.adapters.commands.context import CommandContext
@@ -9,17 +10,26 @@ from moonwarden.adapters.text import catalogue
 from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal
 from moonwarden.engine.core.skills import BALLOT, COMMON
-from moonwarden.engine.service.chronicle import Chronicle
+from moonwarden.engine.service.chronicle import Chronicle, Told
 
 _MOST_DEEDS: Final = 8
 _NO_NEWS: Final = frozenset(
-    {LineKind.DEAL, LineKind.STAGE, LineKind.CALL, LineKind.BALLOT, LineKind.SPEECH, LineKind.ROUTINE, LineKind.QUOTE}
+    {LineKind.DEAL, LineKind.STAGE, LineKind.CALL, LineKind.BALLOT, LineKind.SPEECH, LineKind.ROUTINE}
 )
 _NO_RESULT: Final = _NO_NEWS | {LineKind.PROMPT, LineKind.OFFER, LineKind.RECEIPT, LineKind.ROLE_CARD}
 
 
 async def _chronicle(context: CommandContext) -> Chronicle:
     return await Chronicle.read(await context.work.archive(), context.dealt)
+
+
+async def _told(context: CommandContext, audience: int) -> list[Told]:
+    """Less what is only quoted, such as the announcements that an undo made void."""
+    kind = catalogue(context.game).kind
+    story = await (await _chronicle(context)).told(audience)
+    for told in story:
+        told.lines = list(takewhile(lambda each: kind(each.key) is not LineKind.QUOTE, told.lines))
+    return story
 
 
 def _of_kinds(context: CommandContext, lines: list[Line], *kinds: LineKind) -> list[Line]:
@@ -41,7 +51,7 @@ def _day_asked(context: CommandContext, command: str) -> int:
 async def votes_of(context: CommandContext, day: int) -> list[Line]:
     """The counts as they were announced, so that a secret ballot stays as secret as it was."""
     lines = []
-    for told in await (await _chronicle(context)).told(PUBLIC):
+    for told in await _told(context, PUBLIC):
         if told.when[0] == day and _of_kinds(context, told.lines, LineKind.COUNT):
             news = _without(context, told.lines, _NO_NEWS | {LineKind.OMEN, LineKind.DAYBREAK, LineKind.REVEAL})
             lines += news if "when" in news[0].values else [line("digest.votes", when=told.when), *news]
@@ -61,7 +71,7 @@ async def tally(context: CommandContext) -> None:
 async def digest(context: CommandContext) -> None:
     """By default, of the latest day that has any news."""
     news: dict[int, list[Line]] = {}
-    for told in await (await _chronicle(context)).told(PUBLIC):
+    for told in await _told(context, PUBLIC):
         if lines := _without(context, told.lines, _NO_NEWS):
             news.setdefault(told.day, []).extend(lines)
     day = _day_asked(context, "digest") if context.text else max(news, default=1)
@@ -73,7 +83,7 @@ async def night_deaths(context: CommandContext, day: int | None) -> list[Line]:
     view = context.dealt.public_view
     daybreaks = {
         told.day: lines
-        for told in await (await _chronicle(context)).told(PUBLIC)
+        for told in await _told(context, PUBLIC)
         if (lines := _of_kinds(context, told.lines, LineKind.DAYBREAK))
     }
     day = day or (max(daybreaks, default=0) if view.night or view.over else view.day)
@@ -84,7 +94,7 @@ async def night_deaths(context: CommandContext, day: int | None) -> list[Line]:
 
 async def told_tonight(context: CommandContext) -> list[Line]:
     """What the seat was told as this stage opened, such as the witch's news of the victim."""
-    told = await (await _chronicle(context)).told(context.own_seat)
+    told = await _told(context, context.own_seat)
     lines = [each for one in told if one.entry == context.match.stage_entry for each in one.lines]
     return _without(context, lines, _NO_RESULT) or [line("answer.not_told")]
 

@@ -29,9 +29,10 @@ def spellings_of(key: str, game: str) -> list[str]:
 
 
 def find_term(text: str, keys: Iterable[str], game: str = "") -> str | None:
-    """The first of `keys` that the text spells."""
-    folded = fold(text)
-    return next((key for key in keys if folded in spellings_of(key, game)), None)
+    """The first of `keys` that the text spells. One key's own name goes before another's slang."""
+    folded, entries = fold(text), catalogue(game).entries
+    found = [key for key in keys if folded in spellings_of(key, game)]
+    return min(found, key=lambda key: folded not in map(fold, entries.get(key, {}).values()), default=None)
 
 
 def split_term(text: str, keys: Iterable[str], game: str = "", shortest: bool = False) -> tuple[str | None, str]:

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Final
 
 from moonwarden.adapters.boards.files import BoardRefusal, load_board
-from moonwarden.adapters.commands.gathering import GAME_KEYS
 from moonwarden.adapters.commands.names import visible_name
-from moonwarden.adapters.commands.setup import choose, read_setup
+from moonwarden.adapters.commands.setup import GAME_KEYS, choose, read_setup
 from moonwarden.adapters.parser import fold, read_number
 from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.engine.core import reducer
@@ -20,6 +19,7 @@ from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OVER, AnyState
 from moonwarden.engine.errors import OperatorError
 from moonwarden.engine.games import rules_of
+from moonwarden.engine.service import lobby
 from moonwarden.engine.service.records import Setup
 
 LARGEST_FILE: Final = 2**20
@@ -74,8 +74,9 @@ class _Reader:
     def read(self, number: int, source: str) -> None:
         keyword, *words = fold(source).split()
         if keyword == "game" and words and not self.script:
-            self.script = Script(self.name, rules_of(choose(words[0], GAME_KEYS)), Setup())
-            self.script.setup = read_setup(self.script.rules, Setup(), " ".join(words[1:]))
+            rules = rules_of(choose(words[0], GAME_KEYS))
+            self.script = Script(self.name, rules, lobby.first_setup(rules))
+            self.script.setup = read_setup(rules, self.script.setup, " ".join(words[1:]))
             return
         if keyword == "board" and words and not self.script:
             self.script = self._from_board(Path(self.name).parent / source.split(maxsplit=1)[1])
@@ -132,7 +133,9 @@ class _Reader:
 
     def seat(self, script: Script) -> AnyState:
         rules, setup = script.rules, script.setup
-        state: AnyState = reducer.new_state(rules, script.seed, setup.options, setup.variants, setup.cast)
+        state: AnyState = reducer.new_state(
+            rules, script.seed, lobby.options_of(rules, setup), setup.variants, setup.cast
+        )
         sizes = rules.seat_range(setup.variants, setup.cast)
         roles: list[str] = []
         if not self._seating:

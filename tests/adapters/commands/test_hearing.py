@@ -147,6 +147,14 @@ async def test_an_election_is_run_in_the_group_in_plain_words(classic):
     assert classic.orders(5) == [("vote", 2)]
 
 
+async def test_the_group_cannot_tell_whether_a_loose_vote_would_replace_a_hidden_one(classic):
+    await classic.until("vote")
+    await classic.dm(2, "投票 5")
+    (aloud, asked), (aloud_too, noted) = await classic.says(2, "/头 7"), await classic.says(3, "/头 7")
+    assert (aloud, aloud_too) == ("", "")
+    assert "取代" in asked and "已记下" in noted
+
+
 async def test_an_explosion_in_the_group_is_confirmed_by_dm_so_that_saying_it_proves_nothing(classic):
     await classic.until("speech")
     wolf, villager = classic.seat_of("werewolf"), classic.seat_of("villager")

@@ -65,7 +65,8 @@ async def test_a_vote_that_was_undone_is_not_recalled(village):  # noqa: F811
     await village.until("day")
     await village.dm(3, f"投票 {village.seat_of('florist')}")
     await village.until("dusk")
-    await village.hall.undo("结束")
+    assert "被投票出局" in await asked_aloud(village, "/票型 1")
+    await village.hall.undo()
     assert "被投票出局" not in await asked_aloud(village, "/日报 1") + await asked_aloud(village, "/票型 1")
 
 
