@@ -65,6 +65,8 @@ def read_setup(rules: AnyRules, setup: Setup, text: str) -> Setup:
                 setup = _set(rules, setup, key, words)
         elif key := next((key for key, values in _CHOICES.items() if words.term(values)[0]), ""):
             setup = _set(rules, setup, key, words)
+        elif len(owners := _options_offering(rules, words)) == 1:
+            setup = _set(rules, setup, owners[0], words)
         elif not words.split_off(names):
             cast_words += words.take(1)
     if cast_words or cast_named:
@@ -86,6 +88,12 @@ def setting_names(rules: AnyRules) -> list[str]:
         *("setting.aliases", "setting.mutes", "setting.timezone", "setting.stages"),
         *(f"stage.{stage.id}" for stage in rules.stages),
     ]
+
+
+def _options_offering(rules: AnyRules, words: Words) -> list[str]:
+    """A choice such as 屠城 may stand alone. A bare 开 or 关 could mean any switch."""
+    offered = {name: [f"word.{choice}" for choice in option.choices] for name, option in rules.options.items()}
+    return [] if words.term(SWITCH)[0] else [f"option.{name}" for name, keys in offered.items() if words.term(keys)[0]]
 
 
 def _read_cast(rules: AnyRules, words: list[str], named: bool, roles: list[str]) -> tuple[str, ...]:
@@ -208,8 +216,9 @@ def _timing(rules: AnyRules, setup: Setup, stage: Stage) -> Line:
     timetable = setup.timetable
     if not timetable.quick and (hour := timetable.hour_of(stage)):
         return line("setup.hour", stage=stage.id, hour=hour)
-    seconds = timetable.least(rules, stage, turn=True)
-    if stage.turn and timetable.quick:
+    by_turns = rules.by_turns(stage.id, lobby.options_of(rules, setup))
+    seconds = timetable.least(rules, stage, by_turns)
+    if by_turns and timetable.quick:
         return line("setup.turn", stage=stage.id, seconds=seconds)
     if seconds % MINUTE:
         return line("setup.seconds", stage=stage.id, seconds=seconds)

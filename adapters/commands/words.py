@@ -9,6 +9,7 @@ from moonwarden.adapters.parser.terms import spellings_of
 from moonwarden.engine.core.notices import refusal
 
 _SEPARATOR: Final = re.compile(r"[\s=,;、。“”\"「」]+|(?<!\d):|:(?!\d)")
+_PREFIXES: Final = {"无": "关", "不要": "关", "没有": "关", "不": "关", "有": "开", "要": "开", "带": "开"}
 _MOST_WORDS_OF_A_TIME: Final = 4  # 1 小时 30 分钟
 
 
@@ -55,9 +56,13 @@ class Words:
         return "".join(self.take(next(spaced, 1)))
 
     def split_off(self, keys: Sequence[str]) -> bool:
-        """Parts a Chinese name from a value typed against it, as in `天数上限15` and `禁言开`."""
+        """Parts a Chinese name from a value typed against it, as in `天数上限15` and `禁言开`, or before it: `无警长`."""
         word = self._words[0]
         names = [name for key in keys for name in spellings_of(key, self._game) if not name.isascii()]
+        for prefix, switch in _PREFIXES.items():
+            if word.startswith(prefix) and word.removeprefix(prefix) in names:
+                self._words[:1] = [word.removeprefix(prefix), switch]
+                return True
         for name in sorted(filter(word.startswith, names), key=len, reverse=True):
             value = word.removeprefix(name)
             if value and (value[0].isdecimal() or read_number(value) is not None or value in ("开", "关")):

@@ -84,3 +84,8 @@ def test_the_options_and_the_cast_can_be_typed_back_as_they_are_shown(bot):
 def test_spacing_and_width_change_nothing(words):
     bot = Bot("bloodmoon", "zh")
     assert bot.set(words) == bot.set("天数上限=15 禁言=开 深夜=3m")
+
+
+def test_a_choice_may_stand_alone_and_a_word_before_a_name_switches_it():
+    bot = Bot("classic", "zh")
+    assert bot.set("屠城 无警长 有墓地").options == {"wolves_win": "all", "sheriff": "off", "graveyard": True}

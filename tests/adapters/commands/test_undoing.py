@@ -168,3 +168,16 @@ async def test_a_blow_struck_under_earlier_rules_is_never_played_again_under_new
     await hall.direct(f"红牌 {leader}")
     await hall.undo("红牌")
     assert hall.match.state.seat(warrior).status == "healthy"
+
+
+async def test_a_speaking_turn_is_given_back_with_its_time_and_its_speaker_is_called(hall):
+    await hall.deal("狼人杀", 9)
+    while len(hall.match.public_view.turns) < 2:
+        await hall.direct("推进")
+    view = hall.match.public_view
+    speaker, left = view.speaker, hall.match.deadline - hall.now
+    hall.now += 10
+    await hall.plays(speaker, "过")
+    sent = await hall.undo("过")
+    assert (hall.match.public_view.speaker, hall.match.deadline - hall.now) == (speaker, left)
+    assert text(sent, ROOM).endswith(f"请 {speaker}号 test:user:{speaker} 发言。")
