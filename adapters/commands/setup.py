@@ -53,7 +53,7 @@ def read_setup(rules: AnyRules, setup: Setup, text: str) -> Setup:
         # A name such as 猎人的愤怒 may be a switch and a stage, and another may be a role too: the value decides.
         switched = words.term(SWITCH, skip=length)[0]
         key = next((key for key in keys if (key in switches) == bool(switched)), keys[0] if keys else "")
-        if role_length > length or (role_length == length > 0 and not switched):
+        if role_length > length or (role_length == length > 0 and not switched and not key.startswith("variant.")):
             cast_words += words.take(role_length)
         elif key:
             words.take(length)

@@ -56,7 +56,7 @@ class Words:
         return "".join(self.take(next(spaced, 1)))
 
     def split_off(self, keys: Sequence[str]) -> bool:
-        """Parts a Chinese name from a value typed against it, as in `天数上限15` and `禁言开`, or before it: `无警长`."""
+        """Parts a Chinese name from a value typed against it: `天数上限15`, `禁言开`, `无警长`."""
         word = self._words[0]
         names = [name for key in keys for name in spellings_of(key, self._game) if not name.isascii()]
         for prefix, switch in _PREFIXES.items():

@@ -61,7 +61,7 @@ def test_each_name_sets_what_it_names(bot):
     for stage in bot.rules.stages:
         assert bot.set(f"{bot.word(f'stage.{stage.id}')}=3m").timetable.seconds == {stage.id: 180}
     for variant in bot.rules.variants:
-        assert bot.set(bot.word(f"variant.{variant}")).variants == (variant,)
+        assert bot.set(bot.word(f"variant.{variant}")).variants == bot.set(variant).variants == (variant,)
     for key in bot.rules.switches:
         assert bot.set(f"{bot.word(key)}={bot.word('word.off')}").options == {key: False}
     for board, cast in bot.rules.boards.items():
