@@ -38,7 +38,7 @@ def game_of_board(text: str) -> tuple[str, Setup, str] | None:
 def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: Line) -> Match:
     inbound = context.inbound
     title = visible_name(inbound.title) or title or shown_name("", inbound.room)
-    pairing.require_playable(context, rules_of(game).seat_range(setup.variants, setup.cast)[0])
+    pairing.require_playable(context)
     match = lobby.create(context.work, inbound.room, title, game, setup, Member(inbound.account, context.name))
     context.work.tell(match, PUBLIC, *calls, *summarise(match.rules, setup))
     pairing.give_directions(context, match)

@@ -16,8 +16,8 @@ def _reach(context: CommandContext) -> Reach | None:
     return context.dispatcher.reaches.get(platform_of(context.inbound.account))
 
 
-def require_playable(context: CommandContext, least: int) -> None:
-    if (reach := _reach(context)) and (why := reach.why_not_game(least)):
+def require_playable(context: CommandContext) -> None:
+    if (reach := _reach(context)) and (why := reach.why_not_game()):
         raise Refusal(why)
 
 

@@ -8,8 +8,8 @@ from moonwarden.engine.service.work import UnitOfWork
 
 
 class Reach(Protocol):
-    def why_not_game(self, least: int) -> Line | None:
-        """Why a game of at least so many people cannot be played with the set-up at hand, and the remedy."""
+    def why_not_game(self) -> Line | None:
+        """Why no game can be played with the set-up at hand, and the remedy."""
 
     def directions(self, match: Match) -> list[Line]:
         """Where to get a code, and how to sign up with it."""

@@ -12,6 +12,7 @@ from moonwarden.adapters.background import Background
 from moonwarden.adapters.commands.dispatcher import Answer, Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.delivery.worker import RETRY_DELAYS, DeliveryWorker
+from moonwarden.adapters.parser import Request
 from moonwarden.adapters.platforms.discord import addresses
 from moonwarden.adapters.platforms.discord.interactions import Interactions
 from moonwarden.adapters.platforms.discord.link import Link, is_passing
@@ -127,7 +128,7 @@ class Gateway(Link):
                 self._dispatcher.service.send_unsaved(inbound.account, unfit)
                 return
             if inbound.addressed and (board := board_file(message)):
-                inbound.attachment = await board.read()
+                inbound.attachment, inbound.reading = await board.read(), Request("board")
             self._hear(message.id, inbound, message.channel.id if in_dm else 0)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:

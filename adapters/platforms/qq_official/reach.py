@@ -36,15 +36,13 @@ class OfficialReach:
         grant = access.Grant("pairing", work.now + access.TICKET_LIFE, account=own)
         work.reply_unsaved(own, None, line("qqbot.code", code=access.issue(work, access.new_code(6), grant)))
 
-    def why_not_game(self, least: int) -> Line | None:
-        if self._web_url or least <= self._private_users:
-            return None
-        return line("qqbot.too_large", least=least, most=self._private_users)
+    def why_not_game(self) -> Line | None:
+        return None if self._web_url or self._private_users else line("qqbot.no_way_in")
 
     def directions(self, match: Match) -> list[Line]:
         url = self._web_url and access.game_url(self._cache, self._web_url, match.id)
         by_page = [line("qqbot.by_page", url=url)] if url else []
-        return by_page + ([line("qqbot.by_private_chat")] if self._private_users else [])
+        return by_page + ([line("qqbot.by_private_chat", most=self._private_users)] if self._private_users else [])
 
     def reaches(self, match: Match, account: str) -> bool:
         return bool(self.private_id(account)) or access.has_page(self._cache, match.id, account)
