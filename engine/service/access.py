@@ -50,7 +50,8 @@ _sessions = msgspec.json.Decoder(dict[str, int]).decode  # Hashes, with the time
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(18)
+    """Hexadecimal, which no chat's markup can spoil."""
+    return secrets.token_hex(16)
 
 
 def new_code(length: int) -> str:
@@ -188,12 +189,14 @@ def close_session(work: UnitOfWork, match: int, account: str, token: str) -> Non
     _keep_sessions(work, match, account, sessions)
 
 
-def holds(cache: Cache, match: int, member: Member, token: str) -> bool:
-    return takes_part(member) and digest(token) in _live_sessions(cache, match, member.account)
+def sessions_in(cache: Cache, match: Match) -> dict[str, Member]:
+    """By the hash of each one's token."""
+    members = filter(takes_part, match.members)
+    return {hashed: member for member in members for hashed in _live_sessions(cache, match.id, member.account)}
 
 
 def member_of(cache: Cache, match: Match, token: str) -> Member | None:
-    return next((member for member in match.members if holds(cache, match.id, member, token)), None)
+    return sessions_in(cache, match).get(digest(token))
 
 
 def cut_off(work: UnitOfWork, match: int, account: str) -> None:

@@ -49,12 +49,10 @@ def _admit(site: Site, hub: Hub, match: int, account: str, client: str) -> bool:
         site.limits.connections.spend(account or client)
     except Refusal:
         return False
-    alike = [page for page in hub.pages_of(match) if page.account == account]
-    if not account:
-        return len(alike) < limits.MOST_ONLOOKERS and hub.count() < limits.MOST_PAGES // 2
-    for page in alike[: 1 - limits.MOST_PAGES_OF_MEMBER]:
-        page.close(TRY_LATER)
-    return hub.count() < limits.MOST_PAGES
+    alike = sum(page.account == account for page in hub.pages_of(match))
+    if account:
+        return alike < limits.MOST_PAGES_OF_MEMBER and hub.count() < limits.MOST_PAGES
+    return alike < limits.MOST_ONLOOKERS and hub.count() < limits.MOST_PAGES // 2
 
 
 def router(site: Site, hub: Hub) -> APIRouter:

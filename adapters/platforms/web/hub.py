@@ -90,10 +90,9 @@ class Hub:
         for message in changes.messages:
             messages[message.match].append(message)
         # First, so that nobody who has been cut off hears of this commit.
-        for id_ in (changes.rosters | access.matches_with_new_sessions(changes)) & self._live.keys():
-            for page in self._live[id_].pages:
-                page.check_session()
-            self._live[id_].look_again()
+        signed_in = access.matches_with_new_sessions(changes)
+        for id_ in (changes.rosters | signed_in) & self._live.keys():
+            self._live[id_].check_members(id_ in signed_in)
         for id_ in (changes.matches.keys() | messages.keys()) & self._live.keys():
             self._live[id_].on_commit(changes, messages[id_])
         if changes.outcomes or changes.people:

@@ -200,7 +200,7 @@ async def _upload(page: "Page", request: requests.Upload) -> Reply:
 
 async def _watch(page: "Page", request: requests.Watch) -> Reply:
     _directed(page, request.seat or 1)
-    page.watched = request.seat
+    page.watched, page.stale = request.seat, True
     return Reply()
 
 

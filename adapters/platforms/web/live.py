@@ -11,7 +11,7 @@ from moonwarden.adapters.platforms.web import feed, public_view
 from moonwarden.adapters.platforms.web.accounts import is_web_room
 from moonwarden.adapters.platforms.web.site import Site
 from moonwarden.engine.core.notices import PUBLIC, Line
-from moonwarden.engine.service import outages
+from moonwarden.engine.service import access, outages
 from moonwarden.engine.service.changes import Changes, StoredMatch, encode
 from moonwarden.engine.service.records import REPLY, Match, OutboxMessage
 
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 
 SETTLING: Final = 0.02  # Seconds that the views wait, so that one shows many commits and the posts go out first.
 _ALL: Final = 1_000_000
+
+
+def _places(match: Match) -> list[tuple[object, ...]]:
+    return [
+        (m.account, m.name, m.signup_status, m.seat, m.lent_seat, m.directs, m.impartial, m.spectates)
+        for m in match.members
+    ]
 
 
 class LiveMatch:
@@ -31,6 +38,7 @@ class LiveMatch:
         self.unreachable: set[int] = set()
         self.loaded = asyncio.ensure_future(self._load())
         self._stored, self._match = stored, stored.revive()
+        self._state, self._places = stored.state, _places(self._match)  # As of the last commit that was passed on.
         self._undone: set[int] = set()
         self._tables: dict[str, Raw] = {}
         self._recap: list[Line] = []
@@ -62,9 +70,11 @@ class LiveMatch:
             self._tables.clear()
         if self._check_deliveries and any(page.directing for page in self.pages):
             self._check_deliveries = False
-            self.unreachable = {
-                each.audience for each in await archive.undelivered(self.id) if each.outcome != "pending"
-            }
+            before = self.unreachable
+            missed = await archive.undelivered(self.id)
+            self.unreachable = {each.audience for each in missed if each.outcome != "pending"}
+            for page in self.pages:
+                page.stale = page.stale or (page.directing and self.unreachable != before)
 
     def table(self, language: str) -> Raw:
         match = self.match
@@ -74,9 +84,20 @@ class LiveMatch:
             self._tables[language] = Raw(encode(shown))
         return self._tables[language]
 
+    def check_members(self, new_sessions: bool) -> None:
+        """Most changes to the list of members, such as who has been active today, concern no page."""
+        before, self._places = self._places, _places(self.site.cache.matches.get(self.id, self._match))
+        if new_sessions or self._places != before:
+            sessions = access.sessions_in(self.site.cache, self.match)
+            for page in self.pages:
+                page.check_session(sessions)
+                page.stale = page.stale or page.directing or self._places != before
+            self._wanted.set()
+
     def on_commit(self, changes: Changes, messages: Sequence[OutboxMessage]) -> None:
         stored = changes.matches.get(self.id)
-        acted = bool(stored and stored.state != self._stored.state)
+        acted = bool(stored and stored.state != self._state)
+        self._state = stored.state if stored else self._state
         undone = {entry for match, entry in changes.undone if match == self.id}
         opened = [entry.number for entry in changes.entries if entry.match == self.id and entry.snapshot]
         self._undone |= undone
@@ -153,6 +174,7 @@ class News:
     def render(self, post: feed.Post, language: str) -> Raw:
         """Once, however many pages get it."""
         if (key := (id(post), language)) not in self._rendered:
-            renderer = self._live.site.renderer(self._live.match, language, post.message.game)
+            site = self._live.site  # Within a commit, the cache's own match is the committed one.
+            renderer = site.renderer(site.cache.matches.get(self._live.id), language, post.message.game)
             self._rendered[key] = Raw(encode(post.render(renderer)))
         return self._rendered[key]

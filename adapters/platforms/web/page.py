@@ -29,9 +29,9 @@ class Page:
         self.live, self.site, self.language, self.socket = live, live.site, language, socket
         self.stale = False  # Whether its own parts of the view may have changed.
         self.watched = 0  # The seat whose menu a director has open.
-        self._tokens, self._closed = tokens, False
-        self._accounts = self._find_accounts()
-        self.account = self._accounts[chair] if chair < len(tokens) else ""
+        self._hashes, self._closed = [access.digest(token) for token in tokens], False
+        self._accounts = self._find_accounts(access.sessions_in(self.site.cache, live.match))
+        self.account = self._accounts[chair] if chair < len(self._accounts) else ""
         self._person = self.site.cache.person(self.account)
         self._audiences = self._find_audiences()
         self._entries: set[int] = set()  # Those of the private messages that it shows.
@@ -43,9 +43,8 @@ class Page:
 
     # Who it is
 
-    def _find_accounts(self) -> list[str]:
-        members = [access.member_of(self.site.cache, self.live.match, token) for token in self._tokens]
-        return [member.account if member else "" for member in members]
+    def _find_accounts(self, sessions: Mapping[str, Member]) -> list[str]:
+        return [sessions[hashed].account if hashed in sessions else "" for hashed in self._hashes]
 
     def _find_audiences(self) -> tuple[int, ...]:
         if not (member := self.member):
@@ -60,8 +59,8 @@ class Page:
     def directing(self) -> bool:
         return DIRECTOR in self._audiences
 
-    def check_session(self) -> None:
-        if self._find_accounts() != self._accounts:
+    def check_session(self, sessions: Mapping[str, Member]) -> None:
+        if self._find_accounts(sessions) != self._accounts:
             self.close(CHANGED)
         elif (audiences := self._find_audiences()) != self._audiences:
             self._audiences, self.watched = audiences, 0
@@ -148,7 +147,8 @@ class Page:
                 self.send("posts", posts=posts)
         # A seat's view changes only with something that it or everybody is told.
         concerned = own or PUBLIC in news.audiences or news.undone or len(self._accounts) > 1
-        self.stale = self.stale or bool(news.acted and concerned)
+        only_talk = news.posts and not news.acted and all(post.style == "said" for post in news.posts)
+        self.stale = self.stale or bool(news.acted and concerned) or (self.directing and not only_talk)
 
     def _is_for_me(self, message: OutboxMessage) -> bool:
         if message.audience != REPLY:
@@ -169,7 +169,7 @@ class Page:
         if self._closed or self._arrived is not None:
             return False
         table = self.live.table(self.language)
-        if not (self.stale or self.directing or table != self._shown["table"]):
+        if not (self.stale or table != self._shown["table"]):
             return False
         self.stale, parts = False, {"table": table, **self._own_parts(self.live.match)}
         if changed := {name: part for name, part in parts.items() if part != self._shown[name]}:

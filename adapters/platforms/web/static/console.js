@@ -9,8 +9,9 @@ import { Button, Chips, Form, Switch, classes, closeSheet, confirmFirst, openShe
 
 // Brings a seat's own menu to the table tab. 0 puts it away.
 export async function watch(seat) {
-  await ask("watch", { seat });
   update({ tab: "table", sheet: null });
+  const { ok, text } = await ask("watch", { seat });
+  if (!ok) toast(text, true);
 }
 
 async function amend(seat) {

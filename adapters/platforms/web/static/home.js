@@ -124,7 +124,7 @@ export function Home() {
         <${Button} kind="quiet" onClick=${() => switchLanguage(state.language === "zh" ? "en" : "zh")}>${word("other_language")}<//>
         <div class="moon" /><h1>${word("brand")}</h1><p class="hint">${word(home?.opener && kind !== "seat" ? "tagline" : "tagline_guest")}</p>
       </header>
-      ${kind === "seat" ? html`<${Ticket} token=${token} />` : home && html`
+      ${kind === "seat" ? html`<${Ticket} token=${token} /><${Code} />` : home && html`
         ${live && html`<${Games} rooms=${home.rooms} />`}
         ${home.opener && html`<${NewGame} games=${home.games} />`}
         ${(!home.opener || home.shared) && html`<${Code} />`}

@@ -25,7 +25,7 @@ async def game(club, qq_site):
 
 async def test_a_link_is_in_the_fragment_lasts_a_quarter_of_an_hour_and_is_stored_only_as_a_hash(club, game):
     link, code = await game.tickets(PLAYER)
-    assert re.fullmatch(rf"{game.url}/#seat=[\w-]{{24}}", link)
+    assert re.fullmatch(rf"{game.url}/#seat=[0-9a-f]{{32}}", link)
     scanner, player = await game.browser(), await game.browser()
     await scanner.follow(link)
     club.now += access.TICKET_LIFE - 1
