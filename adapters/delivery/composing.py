@@ -20,6 +20,7 @@ from moonwarden.engine.service.records import OutboxMessage
 from moonwarden.engine.service.runner import Service, log_fault
 
 SLOWEST_PICTURE: Final = 5.0  # Seconds.
+MOST_SECOND_CHANCES: Final = 14
 _LINK: Final = re.compile(r"(?:https?://|(?<![a-z0-9-])(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,})[!-~]*", re.IGNORECASE)
 
 
@@ -101,6 +102,19 @@ class Draft:
     def is_plainest(self) -> bool:
         return not self.parts[0].picture and self.text(self.plainness) == self.text(Plainness.NO_FREE_TEXT)
 
+    def second_chances(self) -> list[Waiting]:
+        """For the messages whose free text was left out: each gets a try of its own, since it may not be at fault.
+
+        A big channel's lines do not, as that would cost a send for each line and member.
+        """
+        pairs = zip(self.items, self.passages, strict=False) if self.plainness is Plainness.NO_FREE_TEXT else ()
+        return [
+            Waiting(msgspec.structs.replace(item.message, outcome="unknown"), resent=True, verbatim=True)
+            for item, passage in pairs
+            if passage.text(self.plainness) != passage.text(Plainness.NO_LINKS)
+            and not (item.lane is Lane.CHAT and item.note)
+        ][-MOST_SECOND_CHANCES:]
+
     def simplify(self) -> None:
         before = self.text(self.plainness)
         self.plainness = Plainness(min(self.plainness + 1, Plainness.NO_FREE_TEXT))
@@ -121,7 +135,7 @@ class Composer:
         def joins(item: Waiting) -> bool:
             nonlocal room
             lead = next(iter(passages), None)
-            if lead and not (self._may_merge(lead) and self._may_merge(item) and lead.resent == item.resent):
+            if lead and not (lead.resent == item.resent and self._may_merge(lead) and self._may_merge(item)):
                 return False
             passage = self._passage(item)
             if len(queue.items) > 1:
@@ -140,7 +154,8 @@ class Composer:
 
     def _may_merge(self, item: Waiting) -> bool:
         message = item.message
-        return bool(message.id) and message.kind not in ("signup", "replay") and self._transport.merges(message)
+        alone = item.verbatim or not message.id or message.kind in ("signup", "replay")
+        return not alone and self._transport.merges(message)
 
     def _length(self, passage: Passage) -> int:
         try:

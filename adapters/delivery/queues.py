@@ -38,6 +38,7 @@ class Waiting:
     opens: bool = False  # It announces a new stage, whose first digest need not wait.
     asker: str = ""  # The account whose message it answers.
     resent: bool = False  # It was given up on before.
+    verbatim: bool = False  # It has arrived without its free text, and gets one last try with it.
 
 
 @dataclass(slots=True, eq=False)

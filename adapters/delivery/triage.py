@@ -65,7 +65,9 @@ class Triage:
         elif is_room(message.address) and message.kind != "chat":  # A lent group is a secret chat.
             item.opens = (message.match, message.entry) in self._openings
             item.period = self._room_period(item, match, turn - queue.digested_at) if match else 0
-            item.rank = Rank.RECEIPT if message.kind == "receipt" or item.period else Rank.ANNOUNCEMENT
+            # What one person can cause at will, such as a speech, must not starve the other games.
+            at_will = message.kind == "receipt" or item.period or (item.asker and not item.opens)
+            item.rank = Rank.RECEIPT if at_will else Rank.ANNOUNCEMENT
             if message.kind == "receipt" and LineKind.REFUSAL in kinds_in(message):
                 item.lane = Lane.LOOKUP
         elif match and _is_chat(message):

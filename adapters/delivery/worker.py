@@ -8,7 +8,6 @@ from typing import Final, Self
 from moonwarden.adapters.background import Background
 from moonwarden.adapters.delivery import missed
 from moonwarden.adapters.delivery.composing import Composer, Draft
-from moonwarden.adapters.delivery.composing import split as split
 from moonwarden.adapters.delivery.health import Health
 from moonwarden.adapters.delivery.hooks import Hooks
 from moonwarden.adapters.delivery.queues import ChatQueue, Rank, Waiting
@@ -198,9 +197,12 @@ class DeliveryWorker:
             if held:
                 await queue.window.wait()
             return
+        if draft.items[0].verbatim:  # Its delivery is on record already.
+            return
         for item in draft.items:
             await self._conclude(item, outcome, keep=item in standing and not last_try)
         if outcome == "sent":
+            queue.items += draft.second_chances()
             self.try_again(queue.address)
             if blocked:  # The account works again, so what else it failed to send may go through too.
                 self._resend_all()

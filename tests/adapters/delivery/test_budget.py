@@ -74,6 +74,16 @@ async def test_games_take_turns_and_one_accounts_flood_holds_up_nobodys_card(bot
     assert all(bot.heard(user, "身份：") for user in small.users)
 
 
+async def test_a_stream_of_posts_in_one_group_holds_up_no_other_games_receipt(bot):
+    loud, game = await bot.blood_moon(), await bot.blood_moon()
+    await bot.restart(pace=1)
+    await bot.say(seer := game.holder("seer"), "占卜 1")
+    for number in range(3):
+        await bot.say(loud.director, f"/公告 第{number}条", loud.room)
+        await bot.wait()
+    assert bot.heard(loud.room, "第0条") and bot.heard(seer, "已记下")
+
+
 async def test_computers_talk_reaches_the_group_in_digests(bot):
     game = await bot.blood_moon("快速")
     await game.direct("暂停")

@@ -85,6 +85,25 @@ async def test_a_refused_reason_costs_only_its_own_words(bot, error, reason, ref
     assert bot.heard(game.room, instead) and bot.heard(game.room, "投票结果") and bot.cache.reachable(game.match)
 
 
+async def test_words_that_were_left_out_for_a_passing_failure_follow_after_all(bot):
+    game = await bot.blood_moon()
+    father = game.holder("wolf_father")
+    bot.forget()
+    fail(bot, lambda sent: sent.address == father and len(tries(bot, father)) <= 2)
+    await bot.say(game.holder("werewolf"), "群聊 刀三号")
+    assert len(bot.heard(father, "刀三号")) == 1 and not bot.cache.outbox
+
+
+async def test_a_refused_line_does_not_take_down_those_that_shared_its_send(bot):
+    game = await bot.blood_moon()
+    await bot.restart(pace=1)
+    fail(bot, lambda sent: "违禁" in sent.text)
+    for text in ("违禁词", "刀三号"):
+        await bot.say(game.holder("werewolf"), f"群聊 {text}")
+    await bot.wait(15)
+    assert bot.heard(game.holder("wolf_father"), "刀三号") and not bot.cache.outbox
+
+
 async def test_a_chat_line_that_is_refused_for_everybody_is_no_outage(bot):
     game, clan = await bot.starclan(10)
     fail(bot, lambda sent: "违禁" in sent.text)
