@@ -1,6 +1,6 @@
 """What a player says about itself: true claims and results, or a foe's cover story."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Final, TypeVar
 
 from moonwarden.engine.core.mind.record import Record
@@ -14,6 +14,8 @@ COUNTER_CLAIMS: Final = 0.95  # of disputing the seer's claim;
 CLAIMS_FIRST: Final = 0.35  # of claiming to be the seer before anybody has;
 FRAMES: Final = 0.3  # that an invented result names an innocent as a foe;
 CLEARS_A_MATE: Final = 0.25  # and that it clears a packmate.
+FLUSHES: Final = 0.2
+LATE_FRAMES: Final = 0.5
 DOOMED: Final = 0.6  # Suspected this much, a foe needs a better story than a plain role.
 
 
@@ -67,7 +69,13 @@ class Claimant(Thinker[R]):
         disputed = role not in record.plain_roles and len(record.claimants(role)) >= record.cast.get(role, 1)
         if role in record.seers and self.checks and (not self.seer_waits or any(self.checks.values())):
             return role
-        return role if disputed or self._pressed() or self.comes_out() else ""
+        return role if (disputed and not self.foe) or self._pressed() or self.comes_out() else ""
+
+    def role_values(self) -> Mapping[str, float]:
+        """How much each role matters to the village."""
+        record = self.record
+        skilled = dict.fromkeys(record.cast.keys() - record.plain_roles - record.foe_roles, 0.4)
+        return skilled | dict.fromkeys(record.savers, 0.8) | dict.fromkeys(record.seers, 1.0)
 
     def comes_out(self) -> bool:
         """Whether it claims its role unasked."""
@@ -103,10 +111,10 @@ class Claimant(Thinker[R]):
         for role in sorted(record.plain_roles) if record.beliefs()[1][self.seat] < DOOMED else ():
             if len(record.claimants(role)) < record.cast[role]:
                 return role
-        roles = [role for role in record.cast if role not in record.foe_roles.union(record.seers)]
+        roles = [role for role in record.cast if role not in record.foe_roles]
         disputes = {role: sum(odds[role][seat] for seat in self.others) + len(record.claimants(role)) for role in roles}
-        # A true saver would have a rescue to show.
-        return min(roles, key=lambda r: disputes[r] + 0.3 * (r in record.savers) + 0.05 * self.draw(), default="")
+        worth = self.role_values()  # If it is disputed, the pack at least learns who holds the role.
+        return min(roles, key=lambda r: disputes[r] - FLUSHES * worth.get(r, 0) + 0.05 * self.draw(), default="")
 
     def _invented_results(self) -> Iterator[Statement]:
         """One for each night. It never contradicts itself or the rules, nor names more foes than were dealt."""
@@ -120,7 +128,7 @@ class Claimant(Thinker[R]):
             skilled = {seat for seat, role in record.claims.items() if role not in record.plain_roles}
             marks = [seat for seat in strangers if seat not in record.saves.values() and seat not in skilled]
             draw, room = self.draw(), sum(told.values()) + len(rivals) < record.foes_dealt or record.recruits
-            if marks and room and draw < FRAMES:
+            if marks and room and draw < (FRAMES if not self.seer_waits else LATE_FRAMES):
                 target, foe = self.ranked(chances.__getitem__, marks)[0], True
             elif open_:
                 target, foe = self.one_of(mates if mates and draw > 1 - CLEARS_A_MATE else strangers or open_), False

@@ -33,11 +33,11 @@ def expected_votes(record: Record, besides: Collection[int]) -> list[float]:
         if voter in besides:
             continue
         if voter in record.calls and (voter in record.people or voter in record.voted):
-            votes[record.calls[voter]] += 1
+            votes[record.calls[voter]] += record.weights.get(voter, 1)
         elif voter in record.spoke or not record.voted:
             score = np.array(worlds.chances_if_friend(voter)) + lean
             score[voter] = -9
             odds = np.exp((score - score.max()) / WAVERING)
-            votes += odds / odds.sum() * (1 if voter in record.spoke else 0.5)
+            votes += odds / odds.sum() * record.weights.get(voter, 1) * (1 if voter in record.spoke else 0.5)
     expected: list[float] = votes.tolist()
     return expected

@@ -29,7 +29,7 @@ ALLY: Final = 0.45  # A foe treats as its own side whoever is this likely to be.
 SLACK: Final = 0.0  # The votes by which a forecast may be out.
 SURE: Final = 0.55
 VOLUNTEERS: Final = 0.35  # The odds of an opinion in free talk, where a ballot carries a reason anyway.
-KEEPS_A_HUNCH: Final = 0.4
+STEERS: Final = 0.9
 MOST_CHANGES: Final = 2  # Of a ballot, in a stage.
 
 
@@ -84,7 +84,11 @@ class Debater(Claimant[R]):
             yield judge(record, face, self.seat, seat)
 
     def _volunteers(self, news: Sequence[Statement]) -> bool:
-        return self.record.spoke.get(self.seat) != self.record.day and (bool(news) or self.draw() < VOLUNTEERS)
+        return self.record.spoke.get(self.seat) != self.record.day and (bool(news) or self.draw() < self._eagerness())
+
+    def _eagerness(self) -> float:
+        """A foe gains most by speaking before the group has settled on anybody."""
+        return STEERS if self.foe and len(self.record.calls) < 3 else VOLUNTEERS
 
     def opinions(self, news: Sequence[Statement] = ()) -> Iterator[Statement]:
         record, face = self.record, self.face
@@ -101,13 +105,15 @@ class Debater(Claimant[R]):
         if backing := self._backing(face, besides={suspect, *cleared}):
             yield backing
         charge, last = reasons.against(record, face, self.seat, suspect), len(self.view.public.turns) == 1
-        if charge.reason == "hunch" and not last and self.draw() < KEEPS_A_HUNCH:
+        if charge.reason == "hunch" and not last and self.draw() > self._eagerness() + 0.25:
             return
         # Where several have given the same reason already, it is enough to join them.
         crowded = self.exiling and sum(target == suspect for target in record.calls.values()) >= 3
         if not crowded or charge.reason in reasons.PERSONAL or self.draw() < 0.4:
             yield charge
-        if self.exiling and (face[suspect] > SURE or last or suspect in record.calls.values()):
+        if self.exiling and (
+            face[suspect] > SURE or last or suspect in record.calls.values() or self.draw() < self._eagerness()
+        ):
             yield Statement("call", suspect)
 
     def _backing(self, face: Sequence[float], besides: set[int]) -> Statement | None:
@@ -146,10 +152,11 @@ class Debater(Claimant[R]):
         least = max(ALLY, min((suspicion[seat] for seat in self.others), default=0))  # Somebody is still innocent.
         allies = [seat for seat in record.present if suspicion[seat] > least]
         votes = expected_votes(record, besides=self.pack or [self.seat])
-        danger, bloc = max((votes[seat] for seat in allies), default=0), len(set(self.pack) & set(record.present)) or 1
+        danger = max(votes[seat] - 2 * (1 - suspicion[seat]) for seat in (self.seat, *allies))
+        bloc = sum(record.weights.get(seat, 1) for seat in {self.seat, *self.pack}.intersection(record.present))
         innocents = [seat for seat in self.others if seat not in allies]
         best = max((votes[seat] for seat in innocents), default=0)
-        saving = best + bloc + SLACK > danger
+        saving = best + bloc + SLACK >= danger
         for seat in allies:
             score[seat] -= 2 * suspicion[seat] if saving else SHIELD
         for seat in innocents if saving else ():

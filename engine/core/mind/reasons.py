@@ -46,7 +46,7 @@ def _against(record: Record, chances: Sequence[float], speaker: int, target: int
     if 2 * sum(chances[seat] < trusted / 2 for seat in record.present) > len(record.present):
         return "elimination", 0
     for caller, called in record.calls.items():
-        if called == target and caller != speaker and chances[caller] < DOUBTED:
+        if called == target and caller != speaker and caller in record.present and chances[caller] < DOUBTED:
             return "following", caller
     return "hunch", 0
 

@@ -44,6 +44,7 @@ class Record:
         self.stances: dict[tuple[int, int], bool] = {}  # By speaker and target: whether the last word was hostile.
         self.ballots: list[tuple[int, int]] = []  # Voter and target, of past exile votes.
         self.calls: dict[int, int] = {}  # Whom each seat wants out today.
+        self.weights: dict[int, float] = {}  # Of the ballots that do not count 1.
         self.voted: set[int] = set()  # Those whose call is an open ballot.
         self.spoke: dict[int, int] = {}  # The day on which each seat last spoke.
         self.today: set[tuple[int, str, int, str]] = set()  # Speaker, kind, target and term of today's statements.
@@ -97,6 +98,9 @@ class Record:
         self._claim(seat, role)
         if self.foe_roles:
             self.worlds.settle_deal(seat, role in self.foe_roles)
+
+    def pass_badge(self, seat: int, weight: float = 0) -> None:
+        self.weights = {seat: weight or max(self.weights.values(), default=1)}
 
     def count_ballots(self, target: int, voters: Sequence[int], exile: bool) -> None:
         for voter in voters:

@@ -24,12 +24,6 @@ class Tactician(Debater[R]):
         self.victims: tuple[int, list[int]] = (0, [])  # The day, and those whom it was told are attacked.
         self._plan: tuple[int, int, Statement] | None = None  # The night, the proposer, and the pack's plan.
 
-    def role_values(self) -> Mapping[str, float]:
-        """How much each role matters to the village."""
-        record = self.record
-        skilled = dict.fromkeys(record.cast.keys() - record.plain_roles - record.foe_roles, 0.4)
-        return skilled | dict.fromkeys(record.savers, 0.8) | dict.fromkeys(record.seers, 1.0)
-
     def enmity(self) -> list[float]:
         """Each seat's probability of being on the other side."""
         return [1 - chance for chance in self.suspicion] if self.foe else self.suspicion

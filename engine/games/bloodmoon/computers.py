@@ -24,7 +24,7 @@ WORTH_INFECTING: Final = 0.35
 OBVIOUS: Final = 1.0
 TURNS_AWAY: Final = 0.3
 AGENDAS: Final[dict[str, tuple[Step, ...]]] = {
-    "election": (TELL, ACT),
+    "election": (TELL, ACT, ACT),
     "day": (TELL, DISCUSS, ACT, TELL, ACT),
     "revote": (ACT, ACT),
     "early": (CONFER, ACT),
@@ -101,6 +101,8 @@ class MoonRecord(Record):
         "moon.miracle": lambda self, back: self.come_back(back["seat"]),
         "out.last_words": Record.hear_text,
         "vote.ballot": _see_ballot,
+        "sheriff.elected": lambda self, won: self.pass_badge(won["seat"], won["weight"]),
+        "sheriff.passed": lambda self, passed: self.pass_badge(passed["target"]),
         "vote.count": _count,
         "vote.exiled": _exile,
         "vote.tie_exiled": lambda self, out: (self.show(out["seat"], "scapegoat"), self._exile(out))[1],
@@ -228,7 +230,7 @@ class MoonPlayer(Tactician[MoonRecord]):
             and not known_threat
             and "backlash" not in record.events
         )
-        if infects or (converts and not self._pack_holds("werewolf")):
+        if infects or (converts and not self._pack_holds("werewolf") and "backlash" not in record.events):
             return Statement("plan", converts[0], "skill.infect")
         return Statement("plan", enemies[0], "skill.kill")
 
@@ -242,11 +244,13 @@ class MoonPlayer(Tactician[MoonRecord]):
             and (planned.name if planned else self._by_default()) != skill
         ):
             return None
+        if skill == "infect" and "backlash" in self.record.events and not planned:  # A failure would kill it.
+            return None
         choices = self._converts() if skill == "infect" else self.enemies()
         return self.aim(offer, [planned.target, *choices] if planned else choices)
 
     def _by_default(self) -> str:
-        return "infect" if "wolf_father" in self.record.cast else "kill"
+        return "infect" if "wolf_father" in self.record.cast and "backlash" not in self.record.events else "kill"
 
     def _vote(self, offer: Offer) -> Order | None:
         if offer.form.least > 1:
@@ -263,6 +267,14 @@ class MoonPlayer(Tactician[MoonRecord]):
         """With nothing known yet, it joins the crowd, since a tie leaves no sheriff."""
         votes = Counter(seat for ballot in self.view.public.ballots for seat in ballot.targets)
         face = self.face
+        mates = [seat for seat in self.pack if seat in self.record.present]
+        if mates and len(self.view.public.ballots) > len(self.others) / 2:
+            own = Counter(seat for b in self.view.public.ballots if b.seat in mates for seat in b.targets)
+            hopeful = max(mates, key=(votes - own).__getitem__)
+            if (votes - own)[hopeful] + len(mates) > max(
+                ((votes - own)[s] for s in self.others if s != hopeful), default=0
+            ):
+                return self.aim(offer, [hopeful], 1)
         return self.aim(offer, self.ranked(lambda seat: 0.012 * votes[seat] - face[seat]), 1)
 
     def _vaccinate(self, offer: Offer) -> Order | None:

@@ -94,6 +94,8 @@ class VillageRecord(Record):
         **dict.fromkeys(("shown.survived", "shown.voteless"), lambda self, card: self.show(card["seat"], card["role"])),
         "sense.wolf": lambda self, _: self.sensed.append((self.present, True)),
         "sense.quiet": lambda self, _: self.sensed.append((self.present, False)),
+        "sheriff.elected": lambda self, won: self.pass_badge(won["seat"], won["weight"]),
+        "sheriff.passed": lambda self, passed: self.pass_badge(passed["target"]),
         "vote.count": lambda self, count: self.count_ballots(count["target"], count["voters"], not self.electing),
         "vote.reason": Record.hear_text,
         "day.shot": _see_shot,
