@@ -9,10 +9,11 @@ from typing import Any, Final, NamedTuple
 from moonwarden.adapters.parser import fold
 from moonwarden.adapters.players.seats import PHRASES, SEATS, mark_seats, seats_in
 from moonwarden.adapters.text import catalogue
-from moonwarden.engine.core.mind.statements import UNSOURCED, Statement
+from moonwarden.engine.core.mind.statements import IN_PASSING, UNSOURCED, Statement
 from moonwarden.engine.games import rules_of
 
 LONGEST_TEXT: Final = 1000
+OPENING: Final = 10  # Characters.
 MOST_STATEMENTS: Final = 12
 MOST_TARGETS: Final = 4  # A longer list is a roll call.
 _CLAUSE: Final = re.compile(r"[^,.!;:?\n|]+\??")
@@ -52,6 +53,7 @@ class Reader:
         self._seers = {f"role.{name}" for name in book.also["hear.seer"]}
         foe, good = book.also["hear.foe"], book.also["hear.good"]
         self._sides = self.roles | self.factions | dict.fromkeys(good, self._friend) | dict.fromkeys(foe, self._foe)
+        self._foe_roles = {self.roles[word] for word in foe if word in self.roles}
         self._parts = {
             **PHRASES["parts"],
             "seats": SEATS,
@@ -87,6 +89,7 @@ class Reader:
 
     def read(self, text: str, speaker: int, names: Sequence[str]) -> list[Statement]:
         marked, found = mark_seats(text[:LONGEST_TEXT], names), list[Statement]()
+        opens_as_seer = bool(_GUARDS["opening"].match(marked))
         for rule in self._asks:
             for match in rule.pattern.finditer(marked):
                 other = seats_in(match.groupdict().get("o") or "") or [0]
@@ -97,14 +100,15 @@ class Reader:
                 found += self._report(rule, match, speaker)
             marked = rule.pattern.sub("|", marked)
         views = [each for clause in _CLAUSE.findall(marked) for each in self._clause(clause.strip(), speaker)]
-        return list(dict.fromkeys(self._settle(found, views)))[:MOST_STATEMENTS]
+        return list(dict.fromkeys(self._settle(found, views, opens_as_seer)))[:MOST_STATEMENTS]
 
     def _report(self, rule: _Rule, match: re.Match[str], speaker: int) -> Iterator[Statement]:
         groups, before = match.groupdict(), re.split(r"[,.!;:?\n|]", match.string[: match.start()])[-1]
-        asked = match.string[match.end() : match.end() + 1] in ("吗", "么", "?")
+        asked = _GUARDS["not_a_report"].match(match.string, match.end())
         if asked or _GUARDS["unreal"].search(before) or _GUARDS["negated"].search(before):
             return
-        source = (seats_in(groups.get("s") or "") or [UNSOURCED if rule.spec.get("source") else 0])[0]
+        unnamed = 0 if not rule.spec.get("source") else UNSOURCED if match.start() < OPENING else IN_PASSING
+        source = (seats_in(groups.get("s") or "") or [unnamed])[0]
         if source <= 0 and (_GUARDS["reported"].search(before) or _by_another(before)):
             return
         verdict = groups.get("verdict")
@@ -134,20 +138,21 @@ class Reader:
                     term = "flat" if (groups.get("flat") or groups.get("flat2")) and not before else ""
                 yield from ((kind, target, term) for target in (_targets(match, speaker) if groups.get("t") else [0]))
 
-    def _settle(self, reports: list[Statement], views: list[tuple[str, int, str]]) -> Iterator[Statement]:
+    def _settle(self, reports: list[Statement], views: list[tuple[str, int, str]], seer: bool) -> Iterator[Statement]:
         """A long speech goes back and forth. What counts is its last claim, its last call, and each seat's balance."""
-        last = {kind: (target, term) for kind, target, term in views if not term.startswith("faction.")}
+        meant = (view for view in views if not view[2].startswith("faction.") and view[2] not in self._foe_roles)
+        last = {kind: (target, term) for kind, target, term in meant}
         yield from (Statement("claim", term=t) for kind, _, t in views if kind == "claim" and t.startswith("faction."))
         if "claim" in last:
             yield Statement("claim", term=last["claim"][1])
         yield from reports
         reported = {said.target for said in reports if said.kind == "result"}
         looked = {target for kind, target, _ in views if kind == "looked"}
-        seer = "claim" in last and last["claim"][1] in self._seers and not reported
+        seer = (seer or ("claim" in last and last["claim"][1] in self._seers)) and not reported
         balance: Counter[int] = Counter()
         for kind, target, term in views:
             if kind in ("accuse", "defend"):
-                if term and target not in reported and (target in looked or (seer and not looked and not reported)):
+                if term and seer and target not in reported and (target in looked or not (looked or reported)):
                     reported.add(target)
                     yield Statement("result", target, self._foe if kind == "accuse" else self._friend)
                 elif target not in reported:

@@ -57,6 +57,11 @@ class Claimant(Thinker[R]):
             yield from self._invented_results() if self.foe or claimed != role else self._results()
         elif claimed == role and self.rescued and self.seat not in record.saves:
             yield Statement("saved", self.rescued)
+        if claimed == role and role in record.savers and len(record.last_dead) > 1:
+            for (day, skill), order in self.used.items():
+                victim = next((seat for seat in order.targets if seat in record.last_dead), 0)
+                if day == record.day and victim and not record.has_said(self.seat, "used", victim, f"skill.{skill}"):
+                    yield Statement("used", victim, f"skill.{skill}")
 
     def _pressed(self) -> bool:
         """A person's question is reason enough from the second day."""

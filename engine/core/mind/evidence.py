@@ -14,6 +14,7 @@ ACCUSED: Final[Likelihoods] = (0.95, 1.1, 1.1, 0.65)
 DEFENDED: Final[Likelihoods] = (1.05, 0.9, 0.9, 1.25)
 VOTED: Final[Likelihoods] = (0.9, 1.15, 1.2, 0.45)
 ELECTED: Final[Likelihoods] = (1.05, 0.9, 0.8, 1.5)
+INSIGHT: Final = 2.5  # A person reads tone and argument, as no computer does, so their choice counts this many times.
 HERDING: Final = 0.5  # Each who has made the same choice before takes this much from what a friend's choice tells.
 
 # How much likelier each of these is for a foe.
@@ -21,7 +22,7 @@ DIED_ALONE_AT_NIGHT: Final = 0.1
 SILENT: Final = 1.3
 
 TRUE_CLAIM: Final = 0.6  # That the holder of a role has claimed it by now,
-COUNTER_CLAIM: Final = 0.9  # and that one who has heard a false claim and had a turn since has disputed it.
+COUNTER_CLAIM: Final = 0.8  # and that one who has heard a false claim and had a turn since has disputed it.
 PLAIN_BLUFF: Final = 0.35  # That a given foe claims to have no skill.
 SECOND_BLUFF: Final = 0.25  # A second foe on the same claim.
 FRIENDLY_BLUFF: Final = 0.04  # A friend claims a role that is not theirs, or was misheard.

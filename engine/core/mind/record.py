@@ -8,7 +8,7 @@ import numpy as np
 
 from moonwarden.engine.core.computer import ACT, CONFER, DISCUSS, Step, Values
 from moonwarden.engine.core.mind import evidence
-from moonwarden.engine.core.mind.statements import UNSOURCED, Phrasebook, Statement
+from moonwarden.engine.core.mind.statements import IN_PASSING, UNSOURCED, Phrasebook, Statement
 from moonwarden.engine.core.mind.worlds import IMPOSSIBLE, Floats, Likelihoods, Worlds
 from moonwarden.engine.core.views import PublicView
 
@@ -26,7 +26,7 @@ class Record:
     seers: tuple[str, ...] = ()  # The roles that learn sides, the chief one first.
     savers: tuple[str, ...] = ()  # Those that hear of the night's victim, and can save them.
     seer_bluff: float = 0.25  # That a given foe claims to be the seer,
-    bluff: float = 0.03  # and to have any other given role with a skill.
+    bluff: float = 0.06  # and to have any other given role with a skill.
 
     def __init__(self, view: PublicView, phrasebook: Phrasebook, people: Collection[int]) -> None:
         self.size, self.phrasebook, self.people = view.size, phrasebook, frozenset(people)
@@ -35,6 +35,7 @@ class Record:
         self.version = 0  # Counts changes, and so also orders them.
         self.day, self.stage = 1, ""
         self.dawns = 0  # Daybreaks so far.
+        self.last_dead: list[int] = []  # Those of the last night.
         self.present = list(range(1, self.size + 1))
         self.claims: dict[int, str] = {}
         self.shown: dict[int, str] = {}  # Roles that the rules have made public.
@@ -82,7 +83,7 @@ class Record:
 
     def die_at_night(self, seats: list[int]) -> None:
         """The foes' victim is seldom one of their own. Of several dead, any might be that victim."""
-        self.dawns += 1
+        self.dawns, self.last_dead = self.dawns + 1, seats
         if len(seats) == 1:
             self.worlds.weigh(seats[0], evidence.DIED_ALONE_AT_NIGHT)
         elif seats:
@@ -138,7 +139,7 @@ class Record:
 
     def take(self, speaker: int, said: Statement) -> None:
         if said.kind == "claim" and said.term.startswith("role."):
-            if speaker not in self.shown and said.name in self.cast:
+            if speaker not in self.shown and said.name in self.cast.keys() - self.foe_roles:  # 我是狼 is never meant.
                 self._claim(speaker, said.name)
         elif said.kind == "result" and said.term.startswith("faction."):
             self._take_result(speaker, said)
@@ -147,6 +148,11 @@ class Record:
             if source and source not in self.saves:
                 self.saves[source] = said.target
                 self._weigh(source, said.target, evidence.SAVED)
+        elif said.kind == "used" and said.target in self.last_dead and self.claims.get(speaker) in self.savers:
+            for victim in set(self.last_dead) - {
+                said.target
+            }:  # Her poison accounts for one, and the foes for the rest.
+                self._weigh(speaker, victim, evidence.SAVED)
         elif said.kind in ("accuse", "call", "defend") and said.target not in (0, speaker):
             hostile = said.kind != "defend"
             if (gist := (speaker, "stance", said.target, str(hostile))) not in self.today:
@@ -163,7 +169,9 @@ class Record:
 
     def _source(self, speaker: int, said: Statement, roles: tuple[str, ...], old_news: bool) -> int:
         """Whose report a statement is, or 0 if nobody's. To give one is to claim a role that could."""
-        source = speaker if said.other in (0, UNSOURCED) else said.other
+        source = said.other if said.other > 0 else speaker
+        if said.other == IN_PASSING and (old_news or source not in self.claims):
+            return 0
         if source != speaker and (old_news or source not in self.people or source not in self.spoke):
             return 0  # Hearsay counts only for words that may have been missed.
         if source not in self.claims and roles and not (said.other == UNSOURCED and old_news):
@@ -190,7 +198,8 @@ class Record:
     def _weigh_choice(self, chooser: int, target: int, likelihoods: Likelihoods, before: float) -> None:
         """Whom a seat picks is evidence, and that it picks somebody is none: so each side's odds are scaled to 1."""
         neither, only_target, only_chooser, both = likelihoods
-        only_target = neither * (only_target / neither) ** (1 / (1 + evidence.HERDING * before))
+        worth = (evidence.INSIGHT if chooser in self.people else 1) / (1 + evidence.HERDING * before)
+        only_target = neither * (only_target / neither) ** worth
         as_friend, as_foe = self.foes_dealt / (self.size - 1), (self.foes_dealt - 1) / (self.size - 1)
         friend, foe = neither + (only_target - neither) * as_friend, only_chooser + (both - only_chooser) * as_foe
         self._weigh(chooser, target, (neither / friend, only_target / friend, only_chooser / foe, both / foe))
@@ -214,9 +223,7 @@ class Record:
     def weigh_standing(self, worlds: Worlds) -> None:
         """The evidence that is weighed afresh each time, since later events change what it is worth."""
         for role, count in Counter(self.claims.values()).items():
-            if role in self.foe_roles:
-                worlds.weight *= worlds.dealt[self.claimants(role)].prod(0) + evidence.FRIENDLY_BLUFF
-            else:
+            if role not in self.foe_roles:
                 lying = worlds.dealt[self.claimants(role)].sum(0).astype(int)
                 worlds.weight *= self._claim_likelihoods(role, count)[lying]
         for seat in self.silent():

@@ -22,7 +22,9 @@ Kind = Literal[
     "nothing",  # I have nothing to add.
 ]
 
+# In place of a report's source: it opens a message, as news does; or it is mentioned further on.
 UNSOURCED: Final = -1
+IN_PASSING: Final = -2
 
 
 class Statement(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -30,7 +32,7 @@ class Statement(Struct, frozen=True, gc=False, omit_defaults=True):
     target: int = 0
     term: str = ""  # A catalogue key, such as "role.seer".
     reason: str = ""
-    # The seat that the reason names. On a result or a rescue it is the source: 0 for the speaker, or UNSOURCED.
+    # The seat that the reason names. On a result or a rescue it is the source: 0 for the speaker.
     other: int = 0
 
     @property

@@ -6,6 +6,7 @@ from typing import Final, TypeVar
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.computer import Values
 from moonwarden.engine.core.menus import Offer
+from moonwarden.engine.core.mind import evidence
 from moonwarden.engine.core.mind.debater import Debater
 from moonwarden.engine.core.mind.record import Record
 from moonwarden.engine.core.mind.statements import Statement
@@ -83,6 +84,7 @@ class Tactician(Debater[R]):
 
     def hear_victims(self, seats: list[int]) -> None:
         self.victims = self.record.day, seats
+        self.hints |= dict.fromkeys(seats, evidence.DIED_ALONE_AT_NIGHT)
 
     def save(self, offer: Offer) -> Order | None:
         day, victims = self.victims
