@@ -3,30 +3,91 @@
 import os
 import secrets
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Final
 
+from moonwarden.adapters.boards.casts import read_cast
 from moonwarden.adapters.parser import find_term, fold
-from moonwarden.adapters.players.simulation.game import Plan
+from moonwarden.adapters.players.simulation.game import EVERYBODY, Plan
 from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.engine.core.notices import Refusal
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue
 from moonwarden.engine.errors import OperatorError
-from moonwarden.engine.games import GAMES, rules_of
+from moonwarden.engine.games import GAMES, base_game, rules_of
 
 MOST_GAMES: Final = 10_000_000
 MOST_JOBS: Final = 256
 
 
-def read_plan(game: str, players: int, variants: Sequence[str], options: Sequence[str], seed: str | None) -> Plan:
-    rules = rules_of(_identify(game, "ruleset", GAMES, "", f"moonwarden simulate {GAMES[0]} --players 12"))
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """The arguments as typed."""
+
+    game: str
+    players: int | None
+    variants: Sequence[str]
+    options: Sequence[str]
+    cast: str
+    board: Path | None
+    by_chance: Sequence[str]
+    seed: str | None
+
+
+def read_plan(wanted: Wanted) -> Plan:
+    game = _identify(wanted.game, "ruleset", GAMES, "", f"moonwarden simulate {GAMES[0]} --players 12")
+    plan = Plan(game, 0, secrets.token_hex(4) if wanted.seed is None else wanted.seed)
+    if wanted.board:
+        plan = _with_board(plan, wanted.board)
+    rules = rules_of(plan.game)
     example = f"--variant {''.join(rules.variants[:1])}"
-    named = {_identify(word, "variant", rules.variants, rules.id, example) for word in variants}
-    chosen = tuple(variant for variant in rules.variants if variant in named)
-    if players not in (sizes := rules.sizes(chosen)):
-        raise OperatorError(f"this game is for {sizes[0]} to {sizes[-1]} players. For example: --players {sizes[0]}")
-    values = dict(_read_option(rules, text) for text in options)
-    return Plan(rules.id, players, secrets.token_hex(4) if seed is None else seed, chosen, values)
+    named = {*plan.variants, *(_identify(w, "variant", rules.variants, rules.id, example) for w in wanted.variants)}
+    variants = tuple(variant for variant in rules.variants if variant in named)
+    options = {**plan.options, **dict(_read_option(rules, text) for text in wanted.options)}
+    try:
+        cast = read_cast(rules, wanted.cast) if wanted.cast else plan.cast
+        if why := rules.why_not_cast(cast, options, variants):
+            raise Refusal(why)
+    except Refusal as refused:
+        raise OperatorError(f"--cast: {_in_english(refused, rules.id)}") from None
+    sizes = rules.seat_range(variants, cast)
+    players = sizes[0] if cast and wanted.players is None else wanted.players
+    if players is None or players not in sizes:
+        span = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+        raise OperatorError(
+            f"this {'cast' if cast else 'game'} is for {span} players. For example: --players {sizes[0]}"
+        )
+    by_chance = tuple(dict.fromkeys(_read_side(rules, word) for word in wanted.by_chance))
+    return replace(plan, players=players, variants=variants, options=options, cast=cast, by_chance=by_chance)
+
+
+def _in_english(refused: Refusal, game: str) -> str:
+    return Renderer(catalogue(game), "en").render_lines(refused.lines)
+
+
+def _read_side(rules: AnyRules, word: str) -> str:
+    if fold(word) in (EVERYBODY, "全部", "所有"):
+        return EVERYBODY
+    return _identify(
+        word, "faction", rules.factions, rules.id, f"--random {rules.factions[0]}, or --random {EVERYBODY}"
+    )
+
+
+def _with_board(plan: Plan, path: Path) -> Plan:
+    from moonwarden.adapters.boards.files import MOST_BYTES, BoardRefusal, load_board
+
+    try:
+        with path.open("rb") as file:
+            board = load_board(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise OperatorError(f"cannot read {path}: {error.strerror}") from None
+    except BoardRefusal as refused:
+        raise OperatorError(f"{path}: {_in_english(refused, refused.game)}") from None
+    if base_game(board.game) != plan.game:
+        raise OperatorError(f"{path} is a board for {base_game(board.game)}, not {plan.game}")
+    setup = board.setup
+    return Plan(board.game, 0, plan.seed, setup.variants, setup.options, setup.cast, (), setup.edition, str(path))
 
 
 def _identify(word: str, kind: str, known: Collection[str], game: str, example: str) -> str:
@@ -50,7 +111,7 @@ def _read_option(rules: AnyRules, text: str) -> tuple[str, OptionValue]:
             value = choose(value or "on", SWITCH)
         setup = read_setup(rules, Setup(), f"{name}={value}") if value.strip() else Setup()
     except Refusal as refused:
-        cause = Renderer(catalogue(rules.id), "en").render_lines(refused.lines).partition("For example")[0].strip()
+        cause = _in_english(refused, rules.id).partition("For example")[0].strip()
         raise OperatorError(f"--option {text}: {cause} For example: {usual[name]}") from None
     if list(setup.options) != [name] or setup != Setup(options=setup.options):
         raise OperatorError(f"--option {text}: give one value. For example: {usual[name]}")

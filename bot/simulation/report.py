@@ -1,6 +1,7 @@
 """Prints a run's results, as tables or as JSON."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, median
@@ -14,7 +15,7 @@ from moonwarden.adapters.players.simulation.game import Plan
 from moonwarden.adapters.players.simulation.results import Results, interval
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.state import DRAW
-from moonwarden.engine.games import rules_of
+from moonwarden.engine.games import base_game, rules_of
 
 
 def _standings(plan: Plan, results: Results, condition: str | None = None) -> dict[str, Any]:
@@ -32,10 +33,12 @@ def _length(results: Results) -> dict[str, float]:
 
 def print_json(plan: Plan, results: Results, saved: Sequence[Path]) -> None:
     summary = {
-        "game": plan.game,
+        "game": base_game(plan.game),
         "players": plan.players,
         "variants": plan.variants,
         "options": plan.options,
+        "cast": plan.cast,
+        "random": plan.by_chance,
         "seed": plan.seed,
         "games": results.games,
         "commands": results.commands,
@@ -62,7 +65,9 @@ def _table(plan: Plan, title: str, standings: dict[str, Any]) -> Table:
 
 def print_tables(plan: Plan, results: Results, saved: Sequence[Path]) -> None:
     console, book = Console(markup=False, highlight=False, emoji=False, soft_wrap=True), catalogue(plan.game)
-    setup = [*plan.variants, *(f"{name}={value}" for name, value in plan.options.items()), f"seed {plan.seed!a}"]
+    setup = [f"{count} {book.text(f'role.{role}', 'en')}" for role, count in Counter(plan.cast).items()]
+    setup += [*plan.variants, *(f"{name}={value}" for name, value in plan.options.items())]
+    setup += [*(f"{side} by chance" for side in plan.by_chance), f"seed {plan.seed!a}"]
     console.print(", ".join([book.text(f"ruleset.{plan.game}", "en"), f"{plan.players} players", *setup]), end="\n\n")
     if length := _length(results):
         console.print(_table(plan, "Games finished", _standings(plan, results)))

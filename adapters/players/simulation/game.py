@@ -15,6 +15,7 @@ from moonwarden.engine.core.state import OVER, AnyState, OptionValue
 from moonwarden.engine.core.views import PublicView, SeatView
 from moonwarden.engine.games import rules_of
 from moonwarden.engine.games.computers import team_for
+from moonwarden.engine.games.editions import Edition
 
 EVERYBODY: Final = "all"
 MOST_OPENINGS: Final = 20_000  # Of stages and turns. Far above any day limit.
@@ -33,6 +34,8 @@ class Plan:
     options: Mapping[str, OptionValue] = field(default_factory=dict)
     cast: tuple[str, ...] = ()
     by_chance: tuple[str, ...] = ()  # Factions, or EVERYBODY: the seats dealt to them play silently, by chance.
+    edition: Edition | None = None  # The home-made roles of `game`.
+    board: str = ""  # The file that it all came from, if any.
 
     def seed_of(self, number: int) -> str:
         """Hexadecimal, so that a script can hold it whatever the run's seed is."""

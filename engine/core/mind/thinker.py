@@ -47,7 +47,7 @@ class Thinker(Computer, Generic[R]):
         self.second_thoughts: set[str] = set()  # Slots to decide again, even if they hold an order.
         self.spoken_to = ""  # The secret chat in which a person awaits an answer.
         self._lines_heard = 0
-        self._beliefs: tuple[tuple[int, int], Worlds, list[float]] | None = None
+        self._beliefs: tuple[tuple[int, int, bool], Worlds, list[float]] | None = None
         self._whims = (0, [0.0])
 
     # Hearing
@@ -99,7 +99,7 @@ class Thinker(Computer, Generic[R]):
 
     def _believe(self) -> tuple[Worlds, list[float]]:
         record = self.record
-        if not self._beliefs or self._beliefs[0] != (record.version, self._lines_heard):
+        if not self._beliefs or self._beliefs[0] != (record.version, self._lines_heard, self.foe):
             worlds = record.beliefs()[0].copy()
             worlds.settle(self.seat, self.foe)
             for seat, role in {**self.roles, self.seat: self.view.role}.items() if record.foe_roles else ():
@@ -110,7 +110,7 @@ class Thinker(Computer, Generic[R]):
                 if reported and target == self.seat and not self.foe:
                     worlds.weigh(source, CAUGHT_LYING)
             self.weigh_secrets(worlds)
-            self._beliefs = (record.version, self._lines_heard), worlds, worlds.chances()
+            self._beliefs = (record.version, self._lines_heard, self.foe), worlds, worlds.chances()
         return self._beliefs[1:]
 
     def weigh_secrets(self, worlds: Worlds) -> None:

@@ -166,7 +166,6 @@ class MoonPlayer(Tactician[MoonRecord]):
         **Tactician.heeds,
         "pack.roll": lambda self, pack: self.meet_pack(pack["seats"]),
         "pack.ordered": _hear_hunt,
-        "infected.you": lambda self, _: None,  # Its view has the new side. Hearing it refreshes its beliefs.
         "infected.cured": _recover,
         "result.medium": lambda self, heard: self.hear_victims(list(heard["seats"])),
         "result.divine_wolf": lambda self, seen: self.check(seen["target"], True),

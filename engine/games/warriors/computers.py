@@ -1,223 +1,62 @@
 """Warriors' part of the computer players. There is no vote: the clans find the Dark Forest by their blows.
 
 Once a clan has declared war on the Dark Forest, its 战斗 lands on nobody else. So its fighters agree in public on
-whom to strike, two to a cat, and a cat that lives through it is cleared for a while.
+whom to strike, two to a cat, and a cat that lives through it is cleared for a while. The Dark Forest turns those
+fighters, promises blows that never come, and kills with two blows either side of dawn, before a healer can help.
 """
 
-from collections.abc import Iterator
 from typing import Final
 
 from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.computer import Values
 from moonwarden.engine.core.menus import Offer
-from moonwarden.engine.core.mind.statements import Statement
 from moonwarden.engine.core.mind.team import Mind
 from moonwarden.engine.core.mind.thinker import Thinker
-from moonwarden.engine.core.mind.worlds import Worlds
-from moonwarden.engine.games.warriors.computers_record import BLOWS_TO_KILL, FIGHTERS, INCORRUPTIBLE, ForestRecord
+from moonwarden.engine.games.warriors.computers_record import FIGHTERS, INCORRUPTIBLE, ForestRecord
+from moonwarden.engine.games.warriors.computers_talk import Talker
 from moonwarden.engine.games.warriors.limits import UNHINDERED
-from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, ROGUE, SOL
+from moonwarden.engine.games.warriors.state import CLANS, DARK, MEDICINE_CATS, MORNING, NIGHT, ROGUE, SOL
 
 SURE: Final = 0.6
 HEALS_NEEDED: Final = 3  # 狮虎之战
 SOLS_TARGETS: Final = ("thunder", "wind")
-# A recruit's worth. A turned warrior loses 战斗, while these keep a blow or will gain one.
-RECRUITS: Final = {"deputy": 3, "elder": 3, "apprentice": 2, "kit": 2, "queen": 2, "medicine_apprentice": 1.5}
+# A recruit's worth, beside a warrior's 1. A turned warrior loses 战斗, while these keep a blow or will gain one.
+RECRUITS: Final = {"deputy": 1.5, "elder": 1.5}
+CAUTION: Final = 2  # How much the Dark Forest prefers a recruit whom the clans will not test soon.
+STRAYS: Final = 0.5  # Recruiters cannot confer, so each strays from the best choice, or they would all name one cat.
 DEAREST_LAST: Final = ("star_speak", "declare_war", "wisdom", "prowess", "fight", "heal", "survive")
 ANY_TIME: Final = ("declare_war", "wisdom", "fight", "prowess", "heal")
+BLOWS: Final = ("fight", "prowess")
 
 
-class Cat(Thinker[ForestRecord]):
-    def __init__(self, seat: int, seed: str, record: ForestRecord) -> None:
-        super().__init__(seat, seed, record)
-        self.clan = ""
-        self.factions: dict[int, str] = {}  # As its own skills have shown them.
-        self.findings: dict[int, str] = {}  # Those of them that are worth telling.
-        self.honed = False  # Its next 战斗 would wound anybody.
-        self.told_the_dead = False
-
-    # What it hears
-
-    def _note(self, seat: int, faction: str) -> None:
-        self.factions[seat] = faction
-        self.learn(seat, faction == self.record.foes)
-        if faction in (self.record.foes, ROGUE):
-            self.findings[seat] = faction
-
-    def _see(self, seen: Values) -> None:
-        """One cat's faction, or that of Sol's new followers."""
-        named = seen["target"]
-        for seat in [named] if isinstance(named, int) else named:
-            self._note(seat, seen["faction"])
-            if role := seen.get("role"):
-                self.roles[seat] = role
-
-    def _watch(self, seen: Values) -> None:
-        self.roles[seen["target"]] = seen["role"]
-        if seen["role"] == ROGUE:
-            self._note(seen["target"], ROGUE)
-
-    def _meet(self, pair: Values) -> None:
-        for seat in pair["seats"]:
-            if pair["channel"] == "leaders":
-                self.roles[seat] = "leader"
-            else:
-                self._note(seat, DARK)
-
-    def _join(self, values: Values) -> None:
-        self.clan, self.told_the_dead = values["clan"], False
-
-    def _hone(self, _: Values) -> None:
-        self.honed = True
-
-    def hear_chat(self, values: Values) -> None:
-        super().hear_chat(values)
-        self.told_the_dead |= values["seat"] == self.seat
-
-    def confided(self, speaker: int, said: Statement) -> None:
-        """The dead and its paired ally have no reason to lie to it."""
-        if said.kind == "result" and said.term.startswith("faction.") and said.target != self.seat:
-            self._note(said.target, said.name)
-        elif said.kind in ("plan", "call", "accuse") and (not speaker or speaker in self.record.people):
-            self.urged = self.record.day, said.target
-
-    urged = (0, 0)  # The day on which a person or a dream named a target, and that target.
-
-    heeds = {
-        **Thinker.heeds,
-        **dict.fromkeys(("outcome.read", "outcome.faction", "you.heal", "you.heal_changed"), _see),
-        **dict.fromkeys(("you.heal_rogue", "you.recollect"), lambda self, seen: self._note(seen["target"], ROGUE)),
-        **dict.fromkeys(("status.clan", "you.reborn", "you.won_back"), _join),
-        **dict.fromkeys(("you.corrupted", "you.follow", "you.exiled", "you.lent"), lambda self, _: None),
-        "chat": hear_chat,
-        "outcome.seen": _watch,
-        "you.paired": _meet,
-        "you.honed": _hone,
-        "you.dream": Thinker.hear_unsigned,
-        "you.dark_cat": lambda self, seen: self._note(seen["seat"], DARK),
-        "you.herbs": lambda self, _: self.second_thoughts.add("heal"),
-        "ask.disable": lambda self, _: self.decided.discard("disable"),
-        "ask.claim": lambda self, _: self.decided.discard("birth"),
-    }
-
-    def remember(self, order: Order) -> None:
-        super().remember(order)
-        self.honed &= order.skill != "fight"
-
-    def _named(self, skill: str, since: int = 0) -> list[int]:
-        return [t for (day, used), order in self.used.items() if used == skill and day >= since for t in order.targets]
-
-    def _resisted(self) -> list[int]:
-        """黑化 fails in silence on a leader, a medicine cat, a rogue, or a cat that is dark already."""
-        tonight = self._named("corrupt", self.record.day)
-        return [seat for seat in self._named("corrupt") if seat not in self.factions and seat not in tonight]
-
-    def weigh_secrets(self, worlds: Worlds) -> None:
-        for seat, role in self.roles.items():
-            if role in INCORRUPTIBLE and self.record.foes == DARK:
-                worlds.settle(seat, False)
-
-    def role_odds(self) -> dict[str, list[float]]:
-        cast = self.record.cast
-        self.ruled_out = {seat: {role for role in cast if role not in FIGHTERS} for seat in self.record.fighters}
-        for seat in self._resisted():
-            self.ruled_out.setdefault(seat, set()).update(role for role in cast if role not in INCORRUPTIBLE)
-        return super().role_odds()
-
-    # What it says
+class Cat(Talker):
+    _acts = 0  # In this stage.
 
     @property
     def feuding(self) -> bool:
         return self.record.victory == "clan_war" and not self.foe
 
-    def speak(self, at_length: bool) -> Iterator[Statement]:
-        record, seat = self.record, self.seat
-        _, question = record.questions.get(seat, (0, None))
-        # The wounds of a foe come from the clans' blows, so to cry out would give it away.
-        if (
-            self.view.status == "injured"
-            and not record.has_said(seat, "wounded")
-            and not (self.foe and seat in record.struck)
-        ):
-            yield Statement("wounded")
-        for target, faction in () if self.foe else self.findings.items():
-            if target in self.others and (seat, target) not in record.results:
-                yield Statement("result", target, f"faction.{faction}")
-        if question and question.kind != "ask":
-            yield Statement("defend", seat)
-        elif question and question.reason == "role":
-            yield Statement("claim", term=f"faction.{self.clan or self.one_of(CLANS)}")
-        elif question:
-            yield self._opinion(question.other)
-        if at_length and seat not in record.planned and (target := self._announced_blow()):
-            yield Statement("plan", target, "skill.fight", "finish" if record.blows(target) else "")
-
-    def _opinion(self, about: int) -> Statement:
-        chances = self.record.beliefs()[1] if self.foe else self.suspicion
-        ranked = self.ranked(
-            chances.__getitem__, [seat for seat in self.others if not self.foe or seat not in self.factions]
-        )
-        if about in self.others and about not in ranked[: len(ranked) // 3]:
-            return Statement("defend", about, reason="withstood" if about in self.record.withstood else "feels_right")
-        return Statement("accuse", about or ranked[0], reason="untested") if ranked else Statement("nothing")
-
-    def _announced_blow(self) -> int:
-        """A turned fighter goes on naming targets, its own kind first, so that fewer real blows reach them."""
-        record = self.record
-        if record.victory == "clan_war" or (self.clan, record.foes) not in record.wars or self.clan in record.bereft:
-            return 0
-        if self.foe:
-            return next(iter(self._sweep(record.beliefs()[1])), 0) if self.seat in record.fighters else 0
-        if self.honed or (record.day, "fight") in self.used or not self.view.skills.get("fight"):
-            return 0
-        return next(
-            (s for s in self._sweep(self.suspicion) if not self.view.why_not(Order(self.seat, "fight", (s,)))), 0
-        )
-
-    def _sweep(self, chances: list[float]) -> list[int]:
-        record = self.record
-        open_ = [s for s in self.others if record.blows(s) < BLOWS_TO_KILL or record.shown.get(s) == SOL]
-        asked = {target for caller, target in record.calls.items() if caller in record.people}
-        asked |= {self.urged[1]} if self.urged[0] >= record.day - 1 else set()
-        return self.ranked(lambda s: chances[s] + 0.3 * record.blows(s) + 0.3 * (s in asked), open_)
-
-    def confer(self, channel: str) -> Iterator[Statement]:
-        """What it found in life, once; and an answer to a person."""
-        news = [] if self.told_the_dead or channel == "starclan" else self._testament()
-        if news:
-            self.told_the_dead = True
-            yield from news
-        elif self.spoken_to == channel:
-            yield Statement("agree") if self.urged[0] == self.record.day else self._opinion(0)
-
-    def _testament(self) -> list[Statement]:
-        found = {} if self.foe else self.findings
-        return [Statement("result", seat, f"faction.{side}") for seat, side in found.items() if seat in self.others]
-
-    def _dream(self, offer: Offer) -> Order | None:
-        """魂守. One message serves the whole clan, so it is spent only on news."""
-        sent = {
-            said.target
-            for (_, skill), order in self.used.items()
-            if skill == "vigil"
-            for said in self.record.phrasebook.read(order.text, 0)
-        }
-        news = [said for said in self._testament() if said.target not in sent]
-        if not news and not sent and not self.foe and self.others:
-            news = [self._opinion(0)]
-        return self.write(offer, news[:3])
-
-    # What it does
+    def new_stage(self) -> None:
+        """A foe that was promised a blow and took no harm has found one of its own."""
+        super().new_stage()
+        record, self._acts = self.record, 0
+        if record.stage == NIGHT and self.foe and record.day not in self.hurt_on:
+            for striker, target in record.planned.items():
+                if target == self.seat and striker not in record.people:
+                    self.note(striker, record.foes)
 
     def orders(self, in_public: bool) -> list[Order]:
         """黑化 takes the whole night, so only ballots and answers go with it."""
         skills, day = self.view.skills, self.record.day
+        self._acts += in_public
         if self.view.status != "out":
             self.second_thoughts |= {name for name in ANY_TIME if skills.get(name) and (day, name) not in self.used}
         orders = super().orders(in_public)
         if not any(order.skill == "corrupt" for order in orders):
             return orders
-        return [o for o in orders if o.skill == "corrupt" or self.view.rules.skills[o.skill].tags & UNHINDERED]
+        kept = [o for o in orders if o.skill == "corrupt" or self.view.rules.skills[o.skill].tags & UNHINDERED]
+        for order in set(orders) - set(kept):
+            del self.used[day, order.skill]
+        return kept
 
     def _declare_war(self, offer: Offer) -> Order | None:
         record = self.record
@@ -228,57 +67,70 @@ class Cat(Thinker[ForestRecord]):
         words = (f"faction.{name}" for name in enemies if (self.clan, name) not in record.wars)
         return next((offer.order(word=word) for word in words if word in offer.form.words), None)
 
+    # Blows
+
     def _prey(self) -> list[int]:
         """The leaders and medicine cats that the tasks call for. A wounded cat is a blow away from death."""
-        record = self.record
-        values = {"leader": 1.0} | dict.fromkeys(MEDICINE_CATS, 0.9 if self.foe and record.foes == DARK else -0.5)
-        worth, begun = self.worth(values), self._named("fight", record.day - 2) + self._named("prowess", record.day - 2)
-        own = self.view.faction
-        strangers = [seat for seat in self.others if self.factions.get(seat, record.clans.get(seat)) != own]
-        urged = self.urged[1] if self.urged[0] >= record.day - 1 else 0
+        record, own = self.record, self.view.faction
+        healers = 1.2 if self.foe and record.foes == DARK else -0.2
+        worth = self.worth({"leader": 1.0} | dict.fromkeys(MEDICINE_CATS, healers))
+        earlier, urged = self.named(*BLOWS), self.urged[1] if self.urged[0] >= record.day - 1 else 0
 
         def score(seat: int) -> float:
-            hurt = seat in record.wounded
-            return (
-                (0.2 + worth[seat]) * (1 + 2 * hurt + (0 < begun.count(seat) < 3))
-                - 0.1 * (begun.count(seat) > 1 and not hurt)
-                + (seat == urged)
-            )
+            unmoved = seat not in record.ever_wounded and earlier.count(seat) >= 2  # Its blows are void on that cat.
+            return (0.2 + worth[seat]) * (0.1 if unmoved else 3 if seat in record.wounded else 1) + (seat == urged)
 
-        return self.ranked(score, strangers)
+        return self.ranked(score, [s for s in self.others if self.factions.get(s, record.clans.get(s)) != own])
+
+    def _ambush(self, offer: Offer) -> Order | None:
+        """The first blow falls as the night ends, and the second as the day begins."""
+        record, prey = self.record, self._prey()
+        last_night = [seat for seat in self.named(*BLOWS, since=record.day - 1) if seat == self._stalked]
+        if record.stage == MORNING and last_night:
+            self._stalked = 0
+            return self.aim(offer, [*last_night, *prey])
+        if record.stage == NIGHT and self._acts > 1 and (order := self.aim(offer, prey)):
+            self._stalked = order.targets[0]
+            return order
+        return self.aim(offer, [seat for seat in prey[:4] if seat in record.wounded])
+
+    _stalked = 0
 
     def _strike(self, offer: Offer) -> Order | None:
         record, suspicion = self.record, self.suspicion
-        if self.foe or (self.feuding and any((self.clan, clan) in record.wars for clan in CLANS)):
+        if self.foe:
+            return self._ambush(offer)
+        if self.feuding and any((self.clan, clan) in record.wars for clan in CLANS):
             return self.aim(offer, self._prey())
-        rogues = [seat for seat in self.others if ROGUE in (self.factions.get(seat), record.named.get(seat))]
-        if offer.skill.id == "fight" and (planned := record.planned.get(self.seat)):
-            return self.aim(offer, [planned, *self._sweep(suspicion)])
-        if offer.skill.id == "fight" and record.stage != "night":  # It will name its target first.
+        rogues, fight = self._rogues(), offer.skill.id == "fight"
+        if fight and (planned := record.planned.get(self.seat)):
+            return self.aim(offer, [planned, *self.sweep(suspicion)])
+        harmless = fight and not self.honed and record.strikes_only_foes(self.clan)
+        if harmless and record.stage != NIGHT:  # It will name its target first.
             return self.aim(offer, rogues)
-        harmless = offer.skill.id == "fight" and not self.honed and self.clan not in record.bereft
-        suspects = [seat for seat in self._sweep(suspicion) if harmless or suspicion[seat] > SURE]
-        return self.aim(offer, [*rogues, *suspects, *([] if harmless else self._volunteers())])
+        suspects = [seat for seat in self.sweep(suspicion) if harmless or suspicion[seat] > SURE]
+        return self.aim(offer, [*rogues, *suspects, *([] if fight else self._volunteers())])
+
+    def _rogues(self) -> list[int]:
+        return [seat for seat in self.others if ROGUE in (self.factions.get(seat), self.record.named.get(seat))]
 
     def _volunteers(self) -> list[int]:
         """狮虎之战 needs three heals, so a deputy scratches a cat that can take it."""
         record = self.record
-        if record.victory != "lion_tiger" or len(record.ever_wounded) >= HEALS_NEEDED or record.stage != "morning":
+        if record.victory != "lion_tiger" or len(record.ever_wounded) >= HEALS_NEEDED or record.stage != MORNING:
             return []
-        return self.ranked(lambda _: 0, [s for s in record.fighters - record.ever_wounded if s in self.others])
+        return self.ranked(lambda _: 0, [s for s in self.others if s in record.fighters - record.ever_wounded])
+
+    # Other skills
 
     def _heal(self, offer: Offer) -> Order | None:
         record, suspicion, own = self.record, self.suspicion, self.view.faction
-        calling = [seat for seat in record.wounded if seat in self.others]
-        if self.foe:
-            calling = [seat for seat in calling if suspicion[seat] > SURE]
-        else:
-            calling = [
-                s for s in calling if suspicion[s] < SURE and not (self.feuding and record.clans.get(s, own) != own)
-            ]
-        tried = self._named("heal", record.day)
-        calling = sorted((seat for seat in calling if seat not in tried), key=lambda _: self.draw())
-        return self.aim(offer, [self.seat] * (self.view.status == "injured") + calling)
+        tried = self.named("heal", since=record.day)
+        calling = [
+            s for s in self.others if s in record.wounded and s not in tried and (suspicion[s] > SURE) == self.foe
+        ]
+        friends = [seat for seat in calling if not self.feuding or record.clans.get(seat, own) == own]
+        return self.aim(offer, [self.seat] * (self.view.status == "injured") + self.ranked(lambda _: 0, friends))
 
     def _inspect(self, offer: Offer) -> Order | None:
         suspicion = self.suspicion
@@ -287,15 +139,19 @@ class Cat(Thinker[ForestRecord]):
     def _recruit(self, offer: Offer) -> Order | None:
         values = {**dict.fromkeys(self.record.cast, 1.0), **RECRUITS, **dict.fromkeys(INCORRUPTIBLE, 0)}
         worth = self.worth(values if offer.skill.id == "corrupt" else dict.fromkeys(FIGHTERS, 1))
-        taken = {*self._named(offer.skill.id), *(s for s, side in self.factions.items() if side == self.view.faction)}
-        # Recruiters cannot confer, so each strays from the best choice, or they would all name one cat.
-        return self.aim(offer, self.ranked(lambda s: worth[s] * (0.5 + self.draw()), set(self.others) - taken))
+        onlooker, taken = self.record.beliefs()[1], {*self.named(offer.skill.id), *self.mates()}
+        usual = sum(onlooker[seat] for seat in self.others) / max(len(self.others), 1) + 1e-9
+
+        def promise(seat: int) -> float:
+            safety: float = (usual / (onlooker[seat] + 0.2 * usual)) ** CAUTION
+            return worth[seat] * safety * (1 - STRAYS * self.draw())
+
+        return self.aim(offer, self.ranked(promise, [seat for seat in self.others if seat not in taken]))
 
     def _search(self, offer: Offer) -> Order | None:
         record = self.record
-        rogues = [seat for seat in self.others if ROGUE in (self.factions.get(seat), record.named.get(seat))]
-        unknown = [s for s in self.others if s not in record.not_rogues and s not in self.factions]
-        return self.aim(offer, [*rogues, *self.ranked(lambda seat: seat not in record.fighters, unknown)])
+        unknown = [seat for seat in self.others if seat not in record.not_rogues and seat not in self.factions]
+        return self.aim(offer, [*self._rogues(), *self.ranked(lambda seat: seat not in record.fighters, unknown)])
 
     def _give_up(self, offer: Offer) -> Order | None:
         """The skill that it will miss least."""
@@ -304,14 +160,14 @@ class Cat(Thinker[ForestRecord]):
         return offer.order(word=min(offer.form.words, key=lambda word: cost.get(word, 0))) if offer.form.words else None
 
     tactics = {
-        **dict.fromkeys(("fight", "prowess"), _strike),
+        **dict.fromkeys(BLOWS, _strike),
         **dict.fromkeys(("star_speak", "star_sight"), _inspect),
         **dict.fromkeys(("corrupt", "beguile"), _recruit),
         **dict.fromkeys(("disable", "forget"), _give_up),
         "declare_war": _declare_war,
         "heal": _heal,
         "search": _search,
-        "vigil": _dream,
+        "vigil": Talker.dream,
         "wisdom": lambda self, offer: self.aim(offer, [self.seat]),
         "gather_herbs": lambda self, offer: offer.order() if self.record.wounded and not self.foe else None,
         "grow": lambda self, offer: offer.order(word="role.apprentice"),

@@ -52,11 +52,11 @@ class ForestRecord(Record):
         self.clans: dict[int, str] = {}  # As claimed.
         self.named: dict[int, str] = {}  # The faction last reported for each cat.
         self.planned: dict[int, int] = {}  # Today's announced blows, by striker.
-        self.struck: set[int] = set()  # Their targets, today's and yesterday's.
         self.fighters: set[int] = set()
         self.withstood: set[int] = set()
         self.wounded: set[int] = set()  # Those who have cried out today or last night.
         self.ever_wounded: set[int] = set()
+        self.born: dict[int, int] = {}  # The day on which a cat came back, or changed sides in public.
         self.not_rogues: set[int] = set()
 
     def agenda(self, view: PublicView) -> tuple[Step, ...]:
@@ -64,6 +64,14 @@ class ForestRecord(Record):
 
     def blows(self, target: int) -> int:
         return sum(named == target for named in self.planned.values())
+
+    def strikes_only_foes(self, clan: str) -> bool:
+        wars = {enemy for declarer, enemy in self.wars if declarer == clan}
+        return wars == {self.foes} and clan not in self.bereft
+
+    def idlers(self) -> list[int]:
+        """The computers that have promised no blow, though the fighters have."""
+        return [seat for seat in self.present if self.fighters and seat not in self.fighters | self.people]
 
     def open_stage(self, values: Values) -> None:
         if values["when"][0] != self.day:
@@ -75,7 +83,7 @@ class ForestRecord(Record):
         self.withstood = {seat for seat in targets if self.blows(seat) >= BLOWS_TO_KILL}
         for seat in targets - self.exposed.keys():
             self.worlds.weigh(seat, SURVIVED[min(self.blows(seat), BLOWS_TO_KILL)])
-        self.struck, self.planned = targets, {}
+        self.planned = {}
         self.wounded = {seat for seat in self.wounded if self.has_said(seat, "wounded")}
         living = self.worlds.foe[self.present].sum(0)
         # Each dark cat recruits every other night. Sol has two followers from the start, and gains two more.
@@ -98,12 +106,12 @@ class ForestRecord(Record):
                 self.worlds.weigh(speaker, HURT_BY_BLOWS)
         elif said.kind in ("plan", "used") and said.name in ("fight", "prowess") and target not in (0, speaker):
             self.planned[speaker] = target
-            self.struck.add(target)
             self.fighters.add(speaker)
         elif said.kind == "claim" and said.name in CLANS:
             self.clans[speaker] = said.name
         elif said.kind == "result" and said.term.startswith("faction.") and target not in (0, speaker):
             if (speaker, target) not in self.results or said.name != self.named[target]:
+                self.claims.setdefault(speaker, "medicine_cat")
                 self.results[speaker, target], self.named[target] = said.name == self.foes, said.name
                 self._weigh(speaker, target, evidence.FOUND_FOE if said.name == self.foes else evidence.FOUND_FRIEND)
         else:
@@ -122,7 +130,8 @@ class ForestRecord(Record):
 
     def _return(self, news: Values) -> None:
         self.come_back(seat := news["seat"])
-        self.worlds.foe[seat] = 0
+        self.worlds.foe[seat], self.born[seat] = 0, self.day
+        self.fighters.discard(seat)
         self.exposed.pop(seat, None)
         self.named.pop(seat, None)
         self.results = {pair: foe for pair, foe in self.results.items() if pair[1] != seat}
