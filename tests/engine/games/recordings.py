@@ -36,7 +36,8 @@ class Recording(msgspec.Struct):
     actions: list[Action]
     digest: str = ""
 
-    def notices(self, rules):
+    def notices(self, game):
+        rules = rules_of(self.setup.edition.id if self.setup.edition else game)
         state = reducer.new_state(rules, self.seed, self.setup.options, self.setup.variants, self.setup.cast)
         rules.deal(state, self.players)
         told = [reducer.start(rules, state), *(reducer.apply(rules, state, action) for action in self.actions)]
@@ -63,7 +64,7 @@ async def _candidate(game, number, store, cache):
     actions = [each.action for each in entries if each.action and not each.undone and not isinstance(each.action, Say)]
     recording = Recording(str(number), len(unruly.seats), unruly.match.setup, actions)
     with patch.object(GameState, "lot", autospec=True, side_effect=GameState.lot) as lot:
-        notices = recording.notices(unruly.rules)
+        notices = recording.notices(game)
     recording.digest = digest(notices)
     return recording, {("draw", call.args[1]) for call in lot.call_args_list} | {("key", each.key) for each in notices}
 
