@@ -18,7 +18,7 @@ async def take_back(work: UnitOfWork, match: Match, journal: Journal, step: Step
     advances = [e for e in journal.entries if e.note and e.note.key == ADVANCE and e.number > opening.number]
     undone = [*step.entries, *(advances if step.reopens else ())]
     numbers = {entry.number for entry in undone}
-    messages = [each for each in await (await work.archive()).told(match.id, min(numbers)) if each.entry in numbers]
+    told = await (await work.archive()).told(match.id, min(numbers))
 
     when = match.state.when
     if step.entries[0].action:
@@ -33,7 +33,9 @@ async def take_back(work: UnitOfWork, match: Match, journal: Journal, step: Step
         work.record(match, note=line("did.retract", when=when))
     work.changes.undone += [(match.id, number) for number in numbers]
     _strike_out(match, undone)
-    _tell(work, match, step, _stop(work, match, messages))
+    _tell(work, match, step, _stop(work, match, [message for message in told if message.entry in numbers]))
+    if strays := _strays(match, told):
+        work.tell(match, DIRECTOR, *strays)
     if step.reopens:
         _reopen(work, match, opening)
 
@@ -46,6 +48,18 @@ def _strike_out(match: Match, undone: list[Entry]) -> None:
             match.advances -= 1
         elif places:
             match.interventions[places[-1]] = line("did.undone", what=note)
+
+
+def _strays(match: Match, told: list[OutboxMessage]) -> list[Line]:
+    """Talk cannot be unsaid, so the director must know who was in a chat, such as the graveyard, and no longer is."""
+    members = {channel.id: channel.members for channel in match.director_view.channels}
+    chat = (message for message in told if message.kind == "chat")
+    heard = {(said.values["channel"], each.audience) for each in chat for said in each.lines if said.key == "chat"}
+    return [
+        line("undo.stray", seat=seat, channel=channel)
+        for channel, seat in sorted(heard)
+        if seat not in members.get(channel, ())
+    ]
 
 
 def _reopen(work: UnitOfWork, match: Match, opening: Entry) -> None:

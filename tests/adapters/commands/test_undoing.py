@@ -181,3 +181,14 @@ async def test_a_speaking_turn_is_given_back_with_its_time_and_its_speaker_is_ca
     sent = await hall.undo("过")
     assert (hall.match.public_view.speaker, hall.match.deadline - hall.now) == (speaker, left)
     assert text(sent, ROOM).endswith(f"请 {speaker}号 test:user:{speaker} 发言。")
+
+
+async def test_the_director_is_warned_of_a_revived_player_who_has_read_the_graveyard(hall):
+    await hall.deal("狼人杀", 9)
+    first, second, _ = [seat.number for seat in hall.match.director_view.seats if seat.role == "villager"]
+    for seat in (first, second):
+        await hall.direct(f"红牌 {seat}")
+    await hall.plays(first, "群聊 我知道谁是狼")
+    report = text(await hall.undo(f"红牌 {second}"), DIRECTOR)
+    assert report.count("现在不在") == 1
+    assert f"⚠️ {second}号" in report

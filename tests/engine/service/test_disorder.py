@@ -5,6 +5,8 @@ import secrets
 
 import pytest
 
+from moonwarden.adapters.replay import audit, record
+from moonwarden.engine.core.actions import Say
 from moonwarden.engine.games import GAMES
 from moonwarden.engine.service.changes import StoredMatch
 from tests.hall import DIRECTOR, Hall
@@ -49,4 +51,7 @@ async def test_no_disorder_raises_or_keeps_a_game_from_ending(tmp_path, monkeypa
         assert sorted(member.seat for member in match.members if member.seat) == list(seats)
         stored = await hall.service.archive.match(match.id)
         assert StoredMatch.of(stored) == StoredMatch.of(match)
-        assert replay_journal(match.rules, await hall.service.archive.entries(match.id)) == stored.state
+        # Talk outlives an undo of its stage, and changes nothing.
+        entries = [each for each in await hall.service.archive.entries(match.id) if not isinstance(each.action, Say)]
+        assert replay_journal(match.rules, entries) == stored.state
+        assert list(audit.differences(await record.load(hall.service.archive, match.id))) == []
