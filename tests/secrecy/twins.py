@@ -172,7 +172,7 @@ class Trial:
         chance, twin = self.chance, self.world.copy()
         offers = [offer for seat in twin.state.seats for offer in self.world.menu(seat.number) if offer.example()]
         offers = [offer for offer in offers if ALOUD not in offer.skill.tags]  # Those would part the twins at once.
-        if self.rules.stage(twin.state.stage).turn and chance.random() < 0.95:
+        if any(stage.turn for stage in self.rules.stages if stage.id == twin.state.stage) and chance.random() < 0.95:
             return  # Speeches take many steps, and hold few secrets.
         if not offers or chance.random() < 0.15:
             self._split("event", twin, self.game.vary_event(self.world.state, twin.state, chance))
