@@ -13,6 +13,8 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from itertools import count, cycle
 from pathlib import Path
+from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
@@ -20,10 +22,16 @@ from typing import Any
 import aiohttp
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 
+from benchmarks import paced
 from benchmarks.rows import Row, latency_rows
+from moonwarden.adapters.commands.web import choose_only_reminders
 from moonwarden.adapters.platforms import asgi
+from moonwarden.adapters.platforms.web.site import from_page
+from moonwarden.engine.service import access
+from moonwarden.engine.service.work import UnitOfWork
 from tests.adapters.platforms.web.pages import Browser, Page, printed_link
 from tests.standins.process import BotProcess
+from tests.ticking import Ticking
 
 GAMES, PAGES, LARGEST = 50, 1000, 60
 ROOMS_EACH = 15  # Under one opener's limit.
@@ -116,7 +124,35 @@ class _Crowd:
         return tables
 
 
+async def _warriors_day_on_pages(seed: int) -> int:
+    """The paced benchmark's day, with every order given on a page and only reminders sent by DM."""
+    with TemporaryDirectory() as folder:
+        async with Ticking.open(Path(folder)) as bot:
+            game, _ = await bot.starclan(20, seed=str(seed))
+
+            def open_pages(work: UnitOfWork) -> None:
+                for account in game.users:
+                    access.open_session(work, game.match.id, account)
+                    choose_only_reminders(work, account, only=True)
+
+            await bot.service.run(open_pages)
+            bot.write = lambda account, text, room="", reading=None: bot.dispatcher.dispatch(
+                from_page(account, reading, game.match.id, text)
+            )
+            return await paced.play_a_day(game, Random(seed))
+
+
+async def sends() -> list[Row]:
+    on_pages = [await _warriors_day_on_pages(seed) for seed in paced.SEEDS]
+    by_dm = [await paced.warriors_day(seed) for seed in paced.SEEDS]
+    return [("A day of Warriors at 60, all on pages, beside all by DM", median(on_pages), median(by_dm), "sends")]
+
+
 async def measure() -> list[Row]:
+    return [*await _under_load(), *await sends()]
+
+
+async def _under_load() -> list[Row]:
     with TemporaryDirectory() as site_folder, TemporaryDirectory() as bare_folder:
         bare = BotProcess(bare_folder, (sys.executable, "-m", "benchmarks.web"))
         bare.env["PYTHONPATH"] = str(Path(__file__).parents[1])

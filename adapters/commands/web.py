@@ -57,7 +57,7 @@ def _send_tickets(context: CommandContext, with_link: bool) -> None:
     shown = f"{code[:4]}-{code[4:]}"
     work.reply_unsaved(account, match, line("web.ticket" if with_link else "web.code", code=shown, minutes=_MINUTES))
     if with_link:
-        work.reply_unsaved(account, match, line("web.link", url=access.seat_url(context.web_url, token)))
+        work.reply_unsaved(account, match, line("web.link", site=context.web_url, token=token))
 
 
 def _let_open_rooms(context: CommandContext) -> None:
@@ -67,8 +67,7 @@ def _let_open_rooms(context: CommandContext) -> None:
         raise refusal("why.dm_only", command="web")
     account = context.inbound.account
     token = access.issue_opener_ticket(context.work, access.opener_account(account), operator=True)
-    url = access.opener_url(context.web_url, token)
-    context.work.reply_unsaved(account, None, line("web.opener", minutes=_MINUTES, url=url))
+    context.work.reply_unsaved(account, None, line("web.opener", minutes=_MINUTES, site=context.web_url, token=token))
 
 
 @command("rebind", Who.HOST, group=True, text=True)

@@ -99,11 +99,6 @@ def game_url(cache: Cache, site: str, match: int) -> str:
     return f"{site}/g/{slug(cache, match)}/"
 
 
-def seat_url(site: str, token: str) -> str:
-    """A token goes in the fragment, which reaches no server's log."""
-    return f"{site}/#seat={token}"
-
-
 def opener_url(site: str, token: str) -> str:
     return f"{site}/#host={token}"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Final
@@ -22,6 +23,7 @@ from moonwarden.engine.core.notices import Refusal, refusal
 from moonwarden.engine.service import access
 from moonwarden.engine.service.changes import StoredMatch
 from moonwarden.engine.service.records import Match
+from moonwarden.engine.service.work import UnitOfWork
 
 INDEX: Final = Path(__file__).parent / "static" / "index.html"
 _KEPT_REPLAYS: Final = 4  # A whole table opens the same one at once.
@@ -34,7 +36,9 @@ class Join(Struct):
 async def _stored(site: Site, slug: str) -> StoredMatch | None:
     if not (id_ := access.match_at(site.cache, slug)):
         return None
-    return site.cache.stored.get(id_) or ((past := await site.service.archive.match(id_)) and StoredMatch.of(past))
+    if stored := site.cache.stored.get(id_):
+        return stored
+    return StoredMatch.of(past) if (past := await site.service.archive.match(id_)) else None
 
 
 def _current(site: Site, slug: str) -> Match:
@@ -53,6 +57,12 @@ def _admit(site: Site, hub: Hub, match: int, account: str, client: str) -> bool:
     if account:
         return alike < limits.MOST_PAGES_OF_MEMBER and hub.count() < limits.MOST_PAGES
     return alike < limits.MOST_ONLOOKERS and hub.count() < limits.MOST_PAGES // 2
+
+
+def _sign_out(match: int, tokens: list[str], work: UnitOfWork) -> None:
+    for token in tokens:
+        if member := access.member_of(work.cache, work.cache.matches[match], token):
+            access.close_session(work, match, member.account, token)
 
 
 def router(site: Site, hub: Hub) -> APIRouter:
@@ -108,10 +118,9 @@ def router(site: Site, hub: Hub) -> APIRouter:
 
     @routes.post("/sign-out")
     async def sign_out(request: Request, slug: str) -> Response:
+        site.limits.sessions.spend(client_of(request))
         match = _current(site, slug)
-        held = [(access.member_of(site.cache, match, token), token) for token in cookies.seat_tokens(request)]
-        if own := [(member.account, token) for member, token in held if member]:
-            await site.save(lambda work: [access.close_session(work, match.id, *each) for each in own])
+        await site.save(partial(_sign_out, match.id, cookies.seat_tokens(request)))
         return cookies.with_seats(site, JSONResponse({}), match.id, [])
 
     @routes.get("/qr.svg")

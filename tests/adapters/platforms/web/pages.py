@@ -86,7 +86,7 @@ class Site:
         await self.service.run(
             lambda work: tokens.extend(access.issue_tickets(work, match, match.holder(seat).account))
         )
-        return await browser.open(await browser.follow(access.seat_url(self.url, tokens[0])))
+        return await browser.open(await browser.follow(f"#seat={tokens[0]}"))
 
     async def onlooker(self, path):
         return await (await self.browser()).open(path)

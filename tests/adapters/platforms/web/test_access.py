@@ -124,6 +124,13 @@ async def test_old_sessions_sockets_and_links_are_cut_off(club, game, user, cut_
     assert bystander.seat
 
 
+async def test_signing_out_ends_that_browsers_session_and_no_other(game):
+    phone, laptop = await game.page_of(PLAYER), await game.page_of(PLAYER)
+    await phone.browser.post(f"{phone.path}sign-out")
+    assert await phone.closes() == CHANGED
+    assert (await laptop.reopen()).seat
+
+
 async def test_a_session_from_before_a_restore_is_void(club, game):
     page = await game.page_of(PLAYER)
     club.now += 1
