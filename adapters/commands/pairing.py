@@ -8,7 +8,7 @@ from moonwarden.adapters.commands.reach import Reach
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.parser import fold
 from moonwarden.engine.core.notices import PUBLIC, Refusal, line, refusal
-from moonwarden.engine.service import play
+from moonwarden.engine.service import access, play
 from moonwarden.engine.service.records import Match, platform_of
 
 
@@ -24,6 +24,8 @@ def require_playable(context: CommandContext) -> None:
 def give_directions(context: CommandContext, match: Match) -> None:
     if reach := _reach(context):
         context.work.tell(match, PUBLIC, *reach.directions(match), line("pairing.directors"))
+    elif platform_of(context.inbound.account) != access.PLATFORM:
+        context.work.tell(match, PUBLIC, line("lobby.how_to_join"))
 
 
 def require_reachable(context: CommandContext) -> None:
