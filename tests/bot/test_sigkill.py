@@ -42,8 +42,8 @@ async def play(qq, rng, ended):
         while "本局种子" not in qq.everything(group):
             for user in users:
                 prompt = next((text for text in reversed(qq.inbox[user]) if "🔔" in text), "")
-                if examples := re.findall("如「(.+?)」", prompt):
-                    await qq.dm(user, rng.choice(examples))
+                if examples := re.findall("· 发「(.+?)」", prompt):
+                    await qq.dm(user, re.sub("座位号", lambda _: str(rng.randint(1, 12)), rng.choice(examples)))
             heard = qq.everything(group).count("提前结束")
             await qq.say(DIRECTOR, "/推进", group)
             await qq.until(
