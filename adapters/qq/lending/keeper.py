@@ -1,7 +1,9 @@
 """Keeps each lent group's members and mute as its chat has them, for as long as nobody else is in it."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Final
 
 import msgspec
 
@@ -10,6 +12,7 @@ from moonwarden.adapters.qq import addresses, events
 from moonwarden.adapters.qq.gateway import Gateway
 from moonwarden.adapters.qq.keeper import Keeper
 from moonwarden.adapters.qq.lending import plan, records
+from moonwarden.adapters.qq.lending.admissions import Admissions
 from moonwarden.adapters.qq.lending.records import LOANS, ROOMS, Loan, Room
 from moonwarden.adapters.qq.rosters import Rosters, manages
 from moonwarden.engine.core.notices import Line, line
@@ -20,6 +23,8 @@ from moonwarden.engine.service.runner import Service
 from moonwarden.engine.service.store import StoreError
 from moonwarden.engine.service.work import UnitOfWork
 
+MOST_FAILED_LISTS: Final = 5  # In a row. The bot has then probably been put out of the group.
+
 
 class LentGroups(Keeper):
     """It tells only a chat's members and the directors who do not play, and never the game's group."""
@@ -29,8 +34,10 @@ class LentGroups(Keeper):
         self._cache = service.cache
         self._loans, self._rooms = records.loans(self._cache), records.rooms(self._cache)
         self._rosters = Rosters()
-        self._requests: dict[tuple[int, int], events.JoinRequest] = {}
-        self._requests_listed = False
+        self._admissions = Admissions(self._cache, self._verdict)
+        self._failed_lists: Counter[int] = Counter()
+        for room in self.rooms.values():
+            room.muted = None  # A crash may have come between a mute and its record.
         self._checked: set[int] = set()
 
     @property
@@ -53,12 +60,12 @@ class LentGroups(Keeper):
     def _forget(self) -> None:
         self._rosters.forget()
         self._checked.clear()
-        self._requests_listed = False
+        self._admissions.listed = False
 
     def notice(self, event: events.GroupEvent) -> None:
         if self.is_lent(event.group):
             if isinstance(event, events.JoinRequest):
-                self._requests[event.group, event.user] = event
+                self._admissions.add(event)
             elif isinstance(event, events.Joined):
                 self._checked.discard(event.group)
             elif isinstance(event, events.Left) and event.group in self.rooms:
@@ -73,7 +80,7 @@ class LentGroups(Keeper):
         if self._loans or self.rooms:
             for id_ in changes.matches.keys() & self._rooms.housing.keys():
                 self._rooms.housing[id_].housed(self._cache.matches[id_])
-            if changes.matches or self._requests:
+            if changes.matches or self._admissions.waiting:
                 self._wanted.set()
 
     async def _step(self) -> bool:
@@ -85,7 +92,7 @@ class LentGroups(Keeper):
             await self._try(self._vet(gateway, group, self._loans[group].lender))
         for match in [each for each in self._cache.matches.values() if each.phase == "playing"]:
             more.append(await self._try(self._assign(gateway, match)))
-        await self._try(self._answer_requests(gateway))
+        await self._try(self._admissions.answer(gateway, self.rooms))
         await self._save()
         return any(more)
 
@@ -165,7 +172,12 @@ class LentGroups(Keeper):
             roles = await self._rosters.roles(gateway, group)
         except (Rejected, Unknown):
             room.inside.clear()  # Nobody is known to read it, so the relay serves them all meanwhile.
-            raise
+            self._failed_lists[group] += 1
+            if self._failed_lists[group] < MOST_FAILED_LISTS:
+                raise
+            roles = {}
+        else:
+            del self._failed_lists[group]
         channel = self.channel_of(room)
         if not match or match.phase == "ended":
             room.closed = True
@@ -241,26 +253,6 @@ class LentGroups(Keeper):
             room.muted = None
             await gateway.mute_all(group, muted)
             room.muted = muted
-
-    async def _answer_requests(self, gateway: Gateway) -> None:
-        if not self._requests_listed:
-            self._requests_listed = True
-            with suppress(Rejected, Unknown):
-                for request in await gateway.join_requests():
-                    self.notice(request)
-        for key, request in list(self._requests.items()):
-            if self._must_wait(request):
-                continue
-            del self._requests[key]
-            if (approve := self._verdict(request)) is not None:
-                with suppress(Rejected, Unknown):  # If it is still pending, the next list has it.
-                    await gateway.answer_join(request, approve)
-
-    def _must_wait(self, request: events.JoinRequest) -> bool:
-        """What was said before a member's arrival is posted before that member is let in."""
-        room, address = self.rooms.get(request.group), addresses.group(request.group)
-        since = room.invited.get(request.user, 0) if room else 0
-        return any(each.address == address and each.at <= since for each in self._cache.outbox.values())
 
     def _verdict(self, request: events.JoinRequest) -> bool | None:
         """An outsider is refused whether or not the group is in use. With no game on, the lender decides."""

@@ -35,7 +35,10 @@ def why_not_usable(roles: dict[int, str], account: int, allowed: set[int]) -> st
 
 
 def next_to_house(match: Match, housed: list[Channel], rooms: list[Room], spare: int) -> Channel | None:
-    """The largest chat that has had no group. A group cannot change chats, so some are kept for those that grow."""
+    """The largest chat that has had no group.
+
+    A group cannot change chats, so a pair that forms later must leave one for each chat of the dead, which will grow.
+    """
     taken = {room.channel for room in rooms}
     growing = [each for each in match.rules.channels(match.state) if not each.of_living and each.id not in taken]
     placed = {seat for each in housed if each.of_living and each.id in taken for seat in each.members}
@@ -45,7 +48,7 @@ def next_to_house(match: Match, housed: list[Channel], rooms: list[Room], spare:
         if not channel.of_living:
             return size >= (2 if rooms else 1)
         # A part of a chat that has a group, such as one bank of a flood, lasts only a night.
-        return size >= 2 and spare > len(growing) and placed.isdisjoint(channel.members)
+        return size >= 2 and (match.stage_entry <= 1 or spare > len(growing)) and placed.isdisjoint(channel.members)
 
     waiting = (each for each in housed if each.id not in taken and deserves(each))
     return max(waiting, key=lambda each: len(each.members), default=None)

@@ -1,5 +1,7 @@
 """借群: real QQ groups as the secret chats."""
 
+from unittest.mock import patch
+
 import pytest
 
 from tests.club import eventually
@@ -46,7 +48,8 @@ async def roles(club, qq):
 
 async def starclan_in_a_lent_group(club, qq):
     await lend(qq)
-    cards = list((await qq.gather(26, "/创建 猫武士")).values())
+    with patch("secrets.token_hex", return_value="1"):  # A seed whose first cats are no loners.
+        cards = list((await qq.gather(26, "/创建 猫武士")).values())
     await club.force("victory stars")
     dark = [card for card in cards if "阵营：黑森林" in card.text]
     reborn, twin, talker, outsider, living = [card for card in cards if card not in dark and card.role != "族长"][:5]
@@ -98,14 +101,20 @@ async def test_the_pack_talks_and_gives_orders_there_and_the_end_empties_it_for_
     wolf, father = roles["狼人"], roles["父狼"]
     await qq.say(wolf.user, f"/杀人 {roles['花匠'].seat}", SPARE)
     await qq.hears(wolf.user, "已记下")
-    await club.disconnect()
+    await club.close()
     await qq.say(wolf.user, "断线时说的", SPARE)
-    await club.connect()
+    await club.open()
     await club.quiet()
     await qq.asks(father.user, "记录", "断线时说的")
     await club.direct("流局", "")
     await qq.until(lambda: not players_in(qq) and not qq.muted[SPARE])
     await move_in(club, (await club.blood_moon(first=3001))["狼人"])
+
+
+async def test_in_classic_the_pack_gets_the_one_group_at_the_deal(club, qq):
+    await lend(qq)
+    await move_in(club, *(card for card in (await qq.gather(6, "/创建 狼人杀")).values() if card.role == "狼人"))
+    assert len(players_in(qq)) == 2
 
 
 async def test_the_group_is_muted_while_the_rules_silence_its_chat(club, qq, roles):
@@ -146,6 +155,13 @@ async def test_an_intruder_who_came_while_the_bot_was_down_closes_it_too(club, q
     await club.open()
     await qq.hears(roles["狼人"].user, "已停用")
     await qq.until(lambda: not players_in(qq))
+
+
+async def test_a_group_whose_members_cannot_be_listed_is_given_up(club, qq, roles):
+    qq.failing.add("get_group_member_list")
+    await club.disconnect()
+    await club.connect()
+    await qq.hears(roles["狼人"].user, "已停用")
 
 
 async def test_a_group_that_is_taken_back_is_emptied_first(club, qq, roles):

@@ -166,3 +166,15 @@ async def test_an_upload_that_takes_the_gateway_down_is_not_tried_again(club, qq
     await club.connect()
     await qq.hears(GROUP, "moonwarden replay 1")
     assert qq.everything(GROUP).count("复盘见附件") == 1
+
+
+async def test_a_picture_goes_in_its_texts_send_and_a_refused_one_leaves_the_text(club, qq):
+    async def illustrate(message, renderer):
+        return b"png"
+
+    club.dispatcher.hooks.illustrate = illustrate
+    await qq.asks(5, "帮助", "📖")
+    assert (len(qq.inbox[5]), qq.pictures[5]) == (1, [b"png"])
+    qq.refuses_pictures = True
+    await qq.asks(6, "帮助", "📖")
+    assert qq.pictures[6] == []

@@ -1,10 +1,12 @@
 """No stage closes while players cannot reach the bot."""
 
+import pytest
+
 from moonwarden.bot.clock import Clock
 from moonwarden.engine.service import runner
 from moonwarden.engine.service.timetable import HOUR
 from tests.club import eventually
-from tests.standins.onebot import DIRECTOR, GROUP
+from tests.standins.onebot import DIRECTOR, GROUP, WORDINGS
 
 
 async def test_a_disconnected_gateway_stops_the_clock_and_the_time_is_given_back(club, qq):
@@ -102,7 +104,9 @@ async def test_a_letter_that_gets_through_brings_those_that_were_given_up_on(clu
     await qq.hears(father.user, "在吗")
 
 
-async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq):
+@pytest.mark.parametrize("wording", WORDINGS.values(), ids=WORDINGS)
+async def test_a_send_that_times_out_is_tried_once_more_and_says_so(club, qq, wording):
+    qq.wording = wording
     seer = (await club.blood_moon())["占卜师"]
     qq.timing_out.add(seer.user)
     await qq.dm(seer.user, "占卜 1")
