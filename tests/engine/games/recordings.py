@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import msgspec
+from msgspec.structs import replace
 
 from moonwarden.adapters.replay.audit import ADVICE
 from moonwarden.adapters.text import catalogue
@@ -20,6 +21,7 @@ from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Action, Say
 from moonwarden.engine.core.state import GameState
 from moonwarden.engine.games import rules_of
+from moonwarden.engine.games.editions import edition_of
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Setup
 from moonwarden.engine.service.store import Store
@@ -62,7 +64,8 @@ async def _candidate(game, number, store, cache):
     await (unruly := UnrulyGame(game, number, Counter())).play(store, cache)
     entries = await (await unruly.work.archive()).entries(number)
     actions = [each.action for each in entries if each.action and not each.undone and not isinstance(each.action, Say)]
-    recording = Recording(str(number), len(unruly.seats), unruly.match.setup, actions)
+    setup = replace(unruly.match.setup, edition=edition_of(unruly.rules.id))
+    recording = Recording(str(number), len(unruly.seats), setup, actions)
     with patch.object(GameState, "lot", autospec=True, side_effect=GameState.lot) as lot:
         notices = recording.notices(game)
     recording.digest = digest(notices)
