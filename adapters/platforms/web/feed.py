@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, Final
 
 from moonwarden.adapters.text import LineKind, Renderer, catalogue
@@ -72,13 +72,17 @@ def posts_of(message: OutboxMessage) -> list[Post]:
     if message.audience in (REPLY, LEDGER) or opening is LineKind.QUOTE:
         return [Post(message, tab, "notice", message.lines)]
     posts = []
-    news = (each for each in message.lines if kind(each.key) not in _UNSHOWN)
-    for style, lines in groupby(news, lambda each: _STYLES.get(kind(each.key), "notice")):
+    news = [each for each in message.lines if kind(each.key) not in _UNSHOWN]
+    styles = [_STYLES.get(kind(each.key), "notice") for each in news]
+    # A plain line that directly follows an offer gives the reason why a skill is barred.
+    styles = ["prompt" if pair == ("prompt", "notice") else pair[1] for pair in pairwise(["", *styles])]
+    for style, group in groupby(zip(styles, news, strict=True), lambda pair: pair[0]):
+        lines = [each for _, each in group]
         if style in ("said", "call"):
             its = [each for each in lines if "seat" in each.values]
             posts += [Post(message, each.values.get("channel", GROUP), style, [each]) for each in its]
         else:
-            posts.append(Post(message, tab, style, list(lines)))
+            posts.append(Post(message, tab, style, lines))
     return posts
 
 

@@ -14,6 +14,7 @@ from moonwarden.engine.core.notices import PUBLIC, Line
 from moonwarden.engine.service import access, outages
 from moonwarden.engine.service.changes import Changes, StoredMatch, encode
 from moonwarden.engine.service.records import REPLY, Match, OutboxMessage
+from moonwarden.engine.service.runner import log_fault
 
 if TYPE_CHECKING:
     from moonwarden.adapters.platforms.web.page import Page
@@ -146,10 +147,13 @@ class LiveMatch:
             await self._wanted.wait()
             await asyncio.sleep(SETTLING)
             self._wanted.clear()
-            await self.read_archive()
-            for page in list(self.pages):
-                if page.refresh():
-                    await asyncio.sleep(0)  # Sixty views take a while, and other games must not wait for them.
+            try:
+                await self.read_archive()
+                for page in list(self.pages):
+                    if page.refresh():
+                        await asyncio.sleep(0)  # Sixty views take a while, and other games must not wait for them.
+            except Exception as error:
+                log_fault("A page's view could not be made", error)
 
 
 class News:

@@ -111,7 +111,7 @@ export function Game() {
   return html`
     <div class=${classes("game-page", table?.night && "night")}>
       ${table && html`<${Header} />`}
-      <p class="banner" role="alert" hidden=${!lost && !table?.stopped}>${word(lost ? "offline" : "stopped_about")}</p>
+      <p class="banner" role="alert" hidden=${!lost && !table?.stopped}>${word(!lost ? "stopped_about" : table?.shared === false ? "offline_local" : "offline")}</p>
       ${table && html`<${table.ring.length ? Panels : Lobby} />`}
     </div>`;
 }
