@@ -78,8 +78,8 @@ async def test_a_stream_of_posts_in_one_group_holds_up_no_other_games_receipt(bo
     loud, game = await bot.blood_moon(), await bot.blood_moon()
     await bot.restart(pace=1)
     await bot.say(seer := game.holder("seer"), "占卜 1")
-    for number in range(3):
-        await bot.say(loud.director, f"/公告 第{number}条", loud.room)
+    for number in range(4):
+        await loud.direct(f"公告 第{number}条")
         await bot.wait()
     assert bot.heard(loud.room, "第0条") and bot.heard(seer, "已记下")
 
