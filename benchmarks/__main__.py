@@ -4,7 +4,7 @@ import asyncio
 from argparse import REMAINDER, ArgumentParser
 from functools import partial
 
-from benchmarks import discord_latency, growth, local_latency, onebot, pictures, simulator
+from benchmarks import discord_latency, growth, onebot, paced, pictures, simulator, web
 
 
 async def main() -> None:
@@ -13,9 +13,10 @@ async def main() -> None:
     parser.add_argument("--peer", nargs=REMAINDER, default=[], help="a command that prints a peer simulator's speed")
     arguments = parser.parse_args()
     benchmarks = {
+        "paced": paced.measure,
         "qq": onebot.latencies,
         "discord": discord_latency.measure,
-        "local": local_latency.measure,
+        "web": web.measure,
         "rush": onebot.rush,
         "crowd": onebot.crowd,
         "growth": growth.measure,
