@@ -3,8 +3,11 @@
 from random import Random
 
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.engine.service import upkeep
+from moonwarden.adapters.players.computers import Computers
+from moonwarden.engine.core.actions import Close, Force, Order
+from moonwarden.engine.service import play, upkeep
 from moonwarden.engine.service.changes import encode
+from tests.computers import script_computers
 from tests.hall import DIRECTOR, ROOM
 from tests.standins.onebot import DIRECTOR as QQ_DIRECTOR
 from tests.standins.onebot import GROUP, by_role
@@ -192,3 +195,28 @@ async def test_the_director_is_warned_of_a_revived_player_who_has_read_the_grave
     report = text(await hall.undo(f"红牌 {second}"), DIRECTOR)
     assert report.count("现在不在") == 1
     assert f"⚠️ {second}号" in report
+
+
+async def test_computers_act_afresh_in_a_restarted_stage_and_never_resend_an_order_that_was_undone(hall, monkeypatch):
+    script_computers(monkeypatch, {"day": [Order(seat, "vote", (1,)) for seat in range(2, 13)]})
+    async with Computers(hall.dispatcher, patience=0).playing() as computers:
+
+        async def voters():
+            await computers.finished(hall.match.id)
+            return {order.seat for order in hall.match.public_view.ballots}
+
+        for message in ("/创建 血月", "/补位", "/开始"):
+            await hall.send(DIRECTOR, message, room=ROOM, admin=True)
+        await hall.run(play.act, Force(("moon", "eclipse")))
+        while hall.match.state.stage != "day":
+            await hall.run(play.act, Close())
+        everybody = await voters()
+        assert len(everybody) == 11
+        await hall.direct("撤销 阶段")
+        assert await voters() == everybody
+        await hall.undo("投票")
+        assert len(await voters()) == 10
+        await hall.direct(f"代行 {min(await voters())} 撤回")
+        await hall.direct("黄牌 1")
+        await hall.undo("黄牌")
+        assert len(await voters()) == 9
