@@ -4,7 +4,6 @@ import { draft, forgetDrafts, here, lasting, loadWords, state, thisTab, toast, u
 
 const CHANGED = 4001; // The browser's session has begun or ended.
 const NO_SUCH_CHAIR = 4003;
-const NOBODY = { me: null, seat: null, console: null, proxy: null, notes: {}, posts: [], asides: [], unread: {} };
 const MOST_VISITED = 30;
 
 let socket = null;
@@ -55,17 +54,17 @@ function rememberVisit({ game, title }) {
 const frames = {
   start({ now, ...parts }) {
     const same = parts.me?.id === state.me?.id;
+    if (!same) state.toast = null;
     if (state.me && !parts.me) {
       forgetDrafts();
       toast(() => word("signed_out"), true);
     }
     failures = 0;
-    const kept = same ? { asides: state.asides ?? [], unread: state.unread ?? {} } : { sheet: null };
-    update({ ...NOBODY, ...kept, ...parts, skew: now - Date.now() / 1000, online: true });
+    const fresh = same && state.table ? {} : { asides: [], unread: {}, sheet: null };
+    update({ ...fresh, ...parts, skew: now - Date.now() / 1000, online: true });
     rememberVisit(parts.table);
   },
   view: update,
-  history: update,
   posts({ posts }) {
     for (const { tab, style, text, seat } of posts) {
       const mine = seat && seat === state.me?.seat;
