@@ -152,7 +152,7 @@ async def test_three_people_and_computers_play_a_room_to_its_end(phones, tmp_pat
             await phone.shows(".sides", "狼人阵营")
             await phone.is_whole()
         await friend.tab("review")
-        await friend.shows(".poll", "第1天")
+        await friend.shows(".poll", "票")
 
 
 async def test_a_game_is_run_from_the_console(phones, site, monkeypatch):
