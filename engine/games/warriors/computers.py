@@ -21,7 +21,7 @@ HEALS_NEEDED: Final = 3  # 狮虎之战
 SOLS_TARGETS: Final = ("thunder", "wind")
 # A recruit's worth, beside a warrior's 1. A turned warrior loses 战斗, while these keep a blow or will gain one.
 RECRUITS: Final = {"deputy": 1.5, "elder": 1.5}
-CAUTION: Final = 2  # How much the Dark Forest prefers a recruit whom the clans will not test soon.
+CAUTION: Final = 1  # How much the Dark Forest prefers a recruit whom the clans will not test soon.
 STRAYS: Final = 0.5  # Recruiters cannot confer, so each strays from the best choice, or they would all name one cat.
 DEAREST_LAST: Final = ("star_speak", "declare_war", "wisdom", "prowess", "fight", "heal", "survive")
 ANY_TIME: Final = ("declare_war", "wisdom", "fight", "prowess", "heal")
@@ -78,7 +78,10 @@ class Cat(Talker):
 
         def score(seat: int) -> float:
             unmoved = seat not in record.ever_wounded and earlier.count(seat) >= 2  # Its blows are void on that cat.
-            return (0.2 + worth[seat]) * (0.1 if unmoved else 3 if seat in record.wounded else 1) + (seat == urged)
+            spared = seat in record.ever_wounded and earlier.count(seat) >= 2  # Only 星族之赐 survives an ambush.
+            return (0.2 + worth[seat] + spared) * (0.1 if unmoved else 3 if seat in record.wounded else 1) + (
+                seat == urged
+            )
 
         return self.ranked(score, [s for s in self.others if self.factions.get(s, record.clans.get(s)) != own])
 
@@ -139,11 +142,10 @@ class Cat(Talker):
     def _recruit(self, offer: Offer) -> Order | None:
         values = {**dict.fromkeys(self.record.cast, 1.0), **RECRUITS, **dict.fromkeys(INCORRUPTIBLE, 0)}
         worth = self.worth(values if offer.skill.id == "corrupt" else dict.fromkeys(FIGHTERS, 1))
-        onlooker, taken = self.record.beliefs()[1], {*self.named(offer.skill.id), *self.mates()}
-        usual = sum(onlooker[seat] for seat in self.others) / max(len(self.others), 1) + 1e-9
+        taken = {*self.named(offer.skill.id), *self.mates()}
 
         def promise(seat: int) -> float:
-            safety: float = (usual / (onlooker[seat] + 0.2 * usual)) ** CAUTION
+            safety = 1 + CAUTION * (seat in self.record.withstood) - 0.8 * (seat in self.record.named)
             return worth[seat] * safety * (1 - STRAYS * self.draw())
 
         return self.aim(offer, self.ranked(promise, [seat for seat in self.others if seat not in taken]))

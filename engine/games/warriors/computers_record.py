@@ -23,6 +23,7 @@ DRAWN: Final = ("warrior", "deputy", "apprentice", "medicine_apprentice", "elder
 SURVIVED: Final = (1, 0.7, 0.2)  # By the number of announced blows.
 FELL_TO_BLOWS: Final = 10
 HURT_BY_BLOWS: Final = 6
+TWO_STORIES: Final = 5
 CLAIMED_INCORRUPTIBLE: Final = 0.4
 
 AGENDAS: Final[dict[str, tuple[Step, ...]]] = {
@@ -120,7 +121,8 @@ class ForestRecord(Record):
     def weigh_standing(self, worlds: Worlds) -> None:
         """The game goes on whether or not a foe lives, and nobody disputes a role that four cats hold."""
         for seat in self.claimants(*INCORRUPTIBLE):
-            worlds.weigh(seat, CLAIMED_INCORRUPTIBLE)
+            healer_that_fights = self.claims[seat] in MEDICINE_CATS and seat in self.fighters
+            worlds.weigh(seat, TWO_STORIES if healer_that_fights else CLAIMED_INCORRUPTIBLE)
 
     def _fall(self, *seats: int) -> None:
         for seat in seats:

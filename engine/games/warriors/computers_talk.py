@@ -12,7 +12,7 @@ from moonwarden.engine.core.mind.worlds import Worlds
 from moonwarden.engine.games.warriors.computers_record import BLOWS_TO_KILL, FIGHTERS, INCORRUPTIBLE, ForestRecord
 from moonwarden.engine.games.warriors.state import CLANS, DARK, ROGUE, SOL
 
-VOUCHES: Final = 1
+POSES_AS_FIGHTER: Final = 0.5
 
 
 class Talker(Thinker[ForestRecord]):
@@ -25,6 +25,7 @@ class Talker(Thinker[ForestRecord]):
         self.honed = False  # Its next 战斗 would wound anybody.
         self.hurt_on: set[int] = set()  # Days.
         self._told_the_dead = False
+        self._poses = self.draw() < POSES_AS_FIGHTER
 
     # What it hears
 
@@ -139,15 +140,15 @@ class Talker(Thinker[ForestRecord]):
             if record.victory == "clan_war" and seat not in record.clans and self.clan:
                 yield Statement("claim", term=f"faction.{self.clan}")
         yield from (said for said in self._testament() if (seat, said.target) not in record.results)
-        if at_length and self.foe:
-            yield from self._vouch()
+        vouched = list(self._vouch()) if at_length and self.foe and seat not in record.fighters else []
+        yield from vouched
         if question and question.kind != "ask":
             yield Statement("defend", seat)
         elif question and question.reason == "role":
             yield Statement("claim", term=f"faction.{self.clan or self.one_of(CLANS)}")
         elif question:
             yield self._opinion(question.other)
-        if at_length and seat not in record.planned and (target := self._announced_blow()):
+        if at_length and not vouched and seat not in record.planned and (target := self._announced_blow()):
             yield Statement("plan", target, "skill.fight", "finish" if record.blows(target) else "")
 
     def _vouch(self) -> Iterator[Statement]:
@@ -157,7 +158,7 @@ class Talker(Thinker[ForestRecord]):
         at_risk = [
             seat for seat in self.sweep(chances)[: len(record.fighters)] if seat in self.mates() and seat not in told
         ]
-        if at_risk and len(told) < 2 and record.day > 1 and self.draw() < VOUCHES:
+        if at_risk and len(told) < 2 and record.day > 1:
             yield Statement("result", at_risk[0], f"faction.{self.one_of(CLANS)}")
 
     def _opinion(self, about: int) -> Statement:
@@ -174,6 +175,8 @@ class Talker(Thinker[ForestRecord]):
         if record.victory == "clan_war" or not record.strikes_only_foes(self.clan):
             return 0
         if self.foe:
+            if self.seat not in record.fighters and (self.seat in record.claims or not self._poses):
+                return 0
             begun, mates = [seat for seat in self.mates() if record.blows(seat) == 1], self.mates()
             return next(iter(begun or [seat for seat in self.sweep(record.beliefs()[1]) if seat not in mates]), 0)
         if self.honed or (record.day, "fight") in self.used or not self.view.skills.get("fight"):
