@@ -12,11 +12,11 @@ R = TypeVar("R", bound=Record)
 # A foe's odds,
 COUNTER_CLAIMS: Final = 0.95  # of disputing the seer's claim;
 CLAIMS_FIRST: Final = 0.35  # of claiming to be the seer before anybody has;
-FRAMES: Final = 0.3  # that an invented result names an innocent as a foe;
-CLEARS_A_MATE: Final = 0.25  # and that it clears a packmate.
-FLUSHES: Final = 0.2
-LATE_FRAMES: Final = 0.5
-DOOMED: Final = 0.6  # Suspected this much, a foe needs a better story than a plain role.
+FRAMES: Final = 0.4  # that an invented result names an innocent as a foe;
+CLEARS_A_MATE: Final = 0.1  # and that it clears a packmate.
+FLUSHES: Final = 0.2  # What it is worth to a foe to draw out the holder of a role that matters.
+MOST_SUSPECT: Final = 2  # So many of the most suspect feel that they must explain themselves.
+DOOMED: Final = 0.45  # Suspected this much, a foe needs a better story than a plain role.
 
 
 class Claimant(Thinker[R]):
@@ -45,7 +45,7 @@ class Claimant(Thinker[R]):
         chances = record.beliefs()[1]
         own = chances[self.seat]
         worse = sum(chances[seat] > own - 0.01 for seat in self.others)
-        return (worse < 2 and own > 0.3) or sum(target == self.seat for target in record.calls.values()) >= 2
+        return (worse < MOST_SUSPECT and own > 0.3) or sum(target == self.seat for target in record.calls.values()) >= 2
 
     def news(self) -> Iterator[Statement]:
         """The claims and reports that it has yet to make."""
@@ -133,7 +133,7 @@ class Claimant(Thinker[R]):
             skilled = {seat for seat, role in record.claims.items() if role not in record.plain_roles}
             marks = [seat for seat in strangers if seat not in record.saves.values() and seat not in skilled]
             draw, room = self.draw(), sum(told.values()) + len(rivals) < record.foes_dealt or record.recruits
-            if marks and room and draw < (FRAMES if not self.seer_waits else LATE_FRAMES):
+            if marks and room and draw < FRAMES:
                 target, foe = self.ranked(chances.__getitem__, marks)[0], True
             elif open_:
                 target, foe = self.one_of(mates if mates and draw > 1 - CLEARS_A_MATE else strangers or open_), False

@@ -23,13 +23,12 @@ R = TypeVar("R", bound=Record)
 STICKS: Final = 0.08  # For its own earlier choice.
 PACK_LEAD: Final = 0.1  # For a packmate's choice,
 PERSONS_PACK_LEAD: Final = 1.0  # and for that of a packmate who is a person.
-SHIELD: Final = 0.15  # Taken from a packmate's. More would give the pack away.
+SHIELD: Final = 0.06  # Taken from a packmate's. More would give the pack away.
 
 ALLY: Final = 0.45  # A foe treats as its own side whoever is this likely to be.
-SLACK: Final = 0.0  # The votes by which a forecast may be out.
 SURE: Final = 0.55
 VOLUNTEERS: Final = 0.35  # The odds of an opinion in free talk, where a ballot carries a reason anyway.
-STEERS: Final = 0.9
+STEERS: Final = 0.7  # The same, for a foe while the day is young.
 MOST_CHANGES: Final = 2  # Of a ballot, in a stage.
 
 
@@ -156,7 +155,7 @@ class Debater(Claimant[R]):
         bloc = sum(record.weights.get(seat, 1) for seat in {self.seat, *self.pack}.intersection(record.present))
         innocents = [seat for seat in self.others if seat not in allies]
         best = max((votes[seat] for seat in innocents), default=0)
-        saving = best + bloc + SLACK >= danger
+        saving = best + bloc >= danger
         for seat in allies:
             score[seat] -= 2 * suspicion[seat] if saving else SHIELD
         for seat in innocents if saving else ():

@@ -19,7 +19,7 @@ HERDING: Final = 0.5  # Each who has made the same choice before takes this much
 
 # How much likelier each of these is for a foe.
 DIED_ALONE_AT_NIGHT: Final = 0.1
-SILENT: Final = 1.3
+SILENT: Final = 1.7
 
 TRUE_CLAIM: Final = 0.6  # That the holder of a role has claimed it by now,
 COUNTER_CLAIM: Final = 0.8  # and that one who has heard a false claim and had a turn since has disputed it.

@@ -14,7 +14,7 @@ from moonwarden.engine.core.mind.thinker import as_order
 
 R = TypeVar("R", bound=Record)
 
-WORTH_A_ONE_SHOT: Final = 0.65  # How sure it must be to spend a skill's only use,
+WORTH_A_ONE_SHOT: Final = 0.55  # How sure it must be to spend a skill's only use,
 WORTH_A_LAST_SHOT: Final = 0.4  # and to use one that would otherwise be lost.
 ANNOUNCES_BLUFF: Final = 0.4
 
