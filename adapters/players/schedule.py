@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final
 
-from moonwarden.engine.core.computer import ACT, REACT, TELL, Step
+from moonwarden.engine.core.computer import ACT, DISCUSS, REACT, TELL, Step
 
 # In seconds.
 SHORTEST_STEP: Final = 6
@@ -26,10 +26,11 @@ class Schedule:
         self.moments: list[Moment] = []  # The next one first.
         self._patience, self._chance = patience, Random()
         self._step = float(SHORTEST_STEP)
+        self._talk: Step = TELL
 
     def open(self, now: float, seconds_left: float, quick: bool, agenda: Sequence[Step], seats: Iterable[int]) -> None:
         """Each step of the agenda has its own stretch of the stage, so that talk comes before ballots."""
-        self.moments = []
+        self.moments, self._talk = [], DISCUSS if DISCUSS in agenda else TELL
         usual = min(max(seconds_left * STEP_SHARE, SHORTEST_STEP), LONGEST_STEP[quick])
         self._step = max(min(usual, seconds_left / (len(agenda) + 1)), 0.01)
         for seat in seats:
@@ -48,7 +49,7 @@ class Schedule:
         """A person has said or done something. Those that are through the agenda look again."""
         busy = {moment.seat for moment in self.moments if ACT in moment.steps}
         for seat in (seat for seat in seats if seat not in busy):
-            self._add(now, self._chance.uniform(0.25, 1) * self._step, seat, TELL)
+            self._add(now, self._chance.uniform(0.25, 1) * self._step, seat, self._talk)
             self._add(now, self._chance.uniform(1, 2) * self._step, seat, ACT)
 
     def react(self, now: float, seat: int) -> None:

@@ -132,7 +132,8 @@ class Claimant(Thinker[R]):
             strangers = [seat for seat in open_ if seat not in mates]
             skilled = {seat for seat, role in record.claims.items() if role not in record.plain_roles}
             marks = [seat for seat in strangers if seat not in record.saves.values() and seat not in skilled]
-            draw, room = self.draw(), sum(told.values()) + len(rivals) < record.foes_dealt or record.recruits
+            most = record.foes_dealt + (record.day // 3 if record.recruits else 0)
+            draw, room = self.draw(), sum(told.values()) + len(rivals) < most
             if marks and room and draw < FRAMES:
                 target, foe = self.ranked(chances.__getitem__, marks)[0], True
             elif open_:

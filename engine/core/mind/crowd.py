@@ -8,7 +8,7 @@ import numpy as np
 from moonwarden.engine.core.mind.record import Record
 
 # What is added to a seat's suspicion in choosing whom to vote out.
-BANDWAGON: Final = 0.3  # If every trusted voter wants it out. Split votes put nobody out.
+BANDWAGON: Final = 0.12  # If every trusted voter wants it out. Split votes put nobody out.
 PERSONS_LEAD: Final = 0.08  # For each trusted person who does.
 WAVERING: Final = 0.03  # How far apart two scores must be for a voter's choice between them to be foreseen.
 

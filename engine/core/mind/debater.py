@@ -23,6 +23,7 @@ R = TypeVar("R", bound=Record)
 STICKS: Final = 0.08  # For its own earlier choice.
 PACK_LEAD: Final = 0.1  # For a packmate's choice,
 PERSONS_PACK_LEAD: Final = 1.0  # and for that of a packmate who is a person.
+ELECTED: Final = 0.05  # Taken from the sheriff's: a mere hunch is no reason to undo an election.
 SHIELD: Final = 0.06  # Taken from a packmate's. More would give the pack away.
 
 ALLY: Final = 0.45  # A foe treats as its own side whoever is this likely to be.
@@ -64,8 +65,13 @@ class Debater(Claimant[R]):
             if not news and not question and self.threatened and self.seat in self.record.present:
                 yield Statement("defend", self.seat)
             judged = {said.target for said in answers}
-            opinions = [said for said in self.opinions(news) if said.kind == "call" or said.target not in judged]
-            yield from opinions or ([] if news or answers else [Statement("nothing")])
+            opinions = [
+                said
+                for said in self.opinions(news, asked=bool(question))
+                if said.kind == "call" or said.target not in judged
+            ]
+            idle = on_turn or wanted or not any(gist[1] == "nothing" for gist in self.record.today)
+            yield from opinions or [Statement("nothing")] * bool(idle and not news and not answers)
 
     def _answers(self, question: Statement, news: Sequence[Statement]) -> Iterator[Statement]:
         record = self.record
@@ -89,7 +95,7 @@ class Debater(Claimant[R]):
         """A foe gains most by speaking before the group has settled on anybody."""
         return STEERS if self.foe and len(self.record.calls) < 3 else VOLUNTEERS
 
-    def opinions(self, news: Sequence[Statement] = ()) -> Iterator[Statement]:
+    def opinions(self, news: Sequence[Statement] = (), asked: bool = False) -> Iterator[Statement]:
         record, face = self.record, self.face
         found = [said.target for said in news if said.name == record.foes and said.target in self.others]
         claimed = next((said.name for said in news if said.kind == "claim"), "")
@@ -104,11 +110,11 @@ class Debater(Claimant[R]):
         if backing := self._backing(face, besides={suspect, *cleared}):
             yield backing
         charge, last = reasons.against(record, face, self.seat, suspect), len(self.view.public.turns) == 1
-        if charge.reason == "hunch" and not last and self.draw() > self._eagerness() + 0.25:
+        if charge.reason == "hunch" and not last and not asked and self.draw() > self._eagerness() + 0.25:
             return
         # Where several have given the same reason already, it is enough to join them.
         crowded = self.exiling and sum(target == suspect for target in record.calls.values()) >= 3
-        if not crowded or charge.reason in reasons.PERSONAL or self.draw() < 0.4:
+        if asked or not crowded or charge.reason in reasons.PERSONAL or self.draw() < 0.4:
             yield charge
         if self.exiling and (
             face[suspect] > SURE or last or suspect in record.calls.values() or self.draw() < self._eagerness()
@@ -139,6 +145,8 @@ class Debater(Claimant[R]):
         record, face = self.record, self.face
         score = [chance + drawn for chance, drawn in zip(face, pull(record, face, self.seat), strict=True)]
         score[record.calls.get(self.seat, 0)] += STICKS
+        for sheriff in record.weights:
+            score[sheriff] -= ELECTED
         for seat in self.dear:
             score[seat] -= 5
         if self.foe:

@@ -15,7 +15,7 @@ DEFENDED: Final[Likelihoods] = (1.05, 0.9, 0.9, 1.25)
 VOTED: Final[Likelihoods] = (0.9, 1.15, 1.2, 0.45)
 ELECTED: Final[Likelihoods] = (1.05, 0.9, 0.8, 1.5)
 INSIGHT: Final = 2.5  # A person reads tone and argument, as no computer does, so their choice counts this many times.
-HERDING: Final = 0.5  # Each who has made the same choice before takes this much from what a friend's choice tells.
+HERDING: Final = 0.5  # Each who has made the same choice before takes this much from what a choice tells.
 
 # How much likelier each of these is for a foe.
 DIED_ALONE_AT_NIGHT: Final = 0.1

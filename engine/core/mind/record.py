@@ -50,6 +50,7 @@ class Record:
         self.spoke: dict[int, int] = {}  # The day on which each seat last spoke.
         self.today: set[tuple[int, str, int, str]] = set()  # Speaker, kind, target and term of today's statements.
         self.questions: dict[int, tuple[int, Statement]] = {}  # By the seat that owes an answer: who asked what.
+        self._had_turns = False
         self._claimed_at: dict[str, int] = {}
         self._active_at: dict[int, int] = {}
         self._beliefs: tuple[int, Worlds, list[float]] | None = None
@@ -68,6 +69,7 @@ class Record:
     def open_stage(self, values: Values) -> None:
         day, self.stage = values["when"]
         self.voted = set()
+        self._had_turns |= len(values.get("seats", ())) > 2  # Last words go by turns even in free talk.
         if day != self.day:
             self.day, self.calls, self.today, self.questions = day, {}, set(), {}
             self.worlds.rescale()
@@ -198,8 +200,9 @@ class Record:
     def _weigh_choice(self, chooser: int, target: int, likelihoods: Likelihoods, before: float) -> None:
         """Whom a seat picks is evidence, and that it picks somebody is none: so each side's odds are scaled to 1."""
         neither, only_target, only_chooser, both = likelihoods
-        worth = (evidence.INSIGHT if chooser in self.people else 1) / (1 + evidence.HERDING * before)
-        only_target = neither * (only_target / neither) ** worth
+        worth = 1 / (1 + evidence.HERDING * before)
+        only_target = neither * (only_target / neither) ** (worth * (evidence.INSIGHT if chooser in self.people else 1))
+        both = only_chooser * (both / only_chooser) ** worth
         as_friend, as_foe = self.foes_dealt / (self.size - 1), (self.foes_dealt - 1) / (self.size - 1)
         friend, foe = neither + (only_target - neither) * as_friend, only_chooser + (both - only_chooser) * as_foe
         self._weigh(chooser, target, (neither / friend, only_target / friend, only_chooser / foe, both / foe))
@@ -232,7 +235,8 @@ class Record:
 
     def silent(self) -> list[int]:
         quiet = [seat for seat in self.present if seat not in self.spoke]
-        return quiet if len(quiet) <= (1 - TALKATIVE_TABLE) * len(self.present) else []
+        had_the_floor = self._had_turns or self.day > 1
+        return quiet if had_the_floor and len(quiet) <= (1 - TALKATIVE_TABLE) * len(self.present) else []
 
     def _claim_likelihoods(self, role: str, claimants: int) -> Floats:
         """By the number of the claimants who were dealt a foe's role."""
@@ -240,7 +244,10 @@ class Record:
         plain = role in self.plain_roles
         bluff = evidence.PLAIN_BLUFF if plain else self.seer_bluff if role in self.seers[:1] else self.bluff
         since = 0 if role in self.seers[:1] and not self.recruits else self._claimed_at[role]
-        could_dispute = sum(at > since and self.claims.get(seat) != role for seat, at in self._active_at.items())
+        heard = {seat for seat, at in self._active_at.items() if at > since}
+        if not self._had_turns:  # In free talk, a computer disputes a claim at once.
+            heard.update(seat for seat in self.present if seat not in self.people)
+        could_dispute = sum(self.claims.get(seat) != role for seat in heard)
         unheard = 1 if plain else 1 - evidence.COUNTER_CLAIM * could_dispute / max(self.size - claimants, 1)
         likelihoods = []
         for lying in range(claimants + 1):

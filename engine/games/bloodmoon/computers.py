@@ -25,7 +25,7 @@ OBVIOUS: Final = 1.0
 TURNS_AWAY: Final = 0.3
 AGENDAS: Final[dict[str, tuple[Step, ...]]] = {
     "election": (TELL, ACT, ACT),
-    "day": (TELL, DISCUSS, ACT, TELL, ACT),
+    "day": (TELL, DISCUSS, ACT, TELL, TELL, ACT),
     "revote": (ACT, ACT),
     "early": (CONFER, ACT),
     "deep": (CONFER, ACT),
@@ -118,6 +118,7 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def __init__(self, seat: int, seed: str, record: MoonRecord) -> None:
         super().__init__(seat, seed, record)
+        self._left_to_people: set[tuple[int, str]] = set()  # By night: the pack's slots that a person has filled.
         self.bitten: dict[int, float] = {}  # Those whom the pack has tried to infect, and the odds that it took.
 
     # What it hears
@@ -133,8 +134,9 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def _hear_hunt(self, values: Values) -> None:
         self.hear_pack_order(values)
-        self._count_on(as_order(values["order"]))
-        self.decided.add(self.hunts()["kill"])
+        self._count_on(order := as_order(values["order"]))
+        if order.seat in self.record.people:
+            self._left_to_people.add((self.record.dawns, self.hunts().get(order.skill, order.skill)))
 
     def _hear_claw(self, values: Values) -> None:
         """Only the pack can leave one, so it is believed."""
@@ -195,7 +197,14 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def _pack_holds(self, role: str) -> bool:
         """Of a pack of two, each knows the other's role."""
-        return self.view.role == role or (role in self.record.cast and bool(set(self.pack) & set(self.others)))
+        return self.view.role == role or (role in self.record.cast and bool(self._partners()))
+
+    def _partners(self) -> set[int]:
+        """The packmates who can be relied on to send an order. A person may, and then theirs stands."""
+        return set(self.pack).intersection(self.others) - self.record.people
+
+    def tactic(self, offer: Offer) -> Order | None:
+        return None if (self.record.dawns, offer.skill.slot) in self._left_to_people else super().tactic(offer)
 
     def _converts(self) -> list[int]:
         enmity, onlooker = self.enmity(), self.record.beliefs()[1]
@@ -235,7 +244,7 @@ class MoonPlayer(Tactician[MoonRecord]):
 
     def _hunt(self, offer: Offer) -> Order | None:
         """The werewolf and the wolf father have one order between them. With no plan agreed, the father goes."""
-        skill, alone = offer.skill.id, not set(self.pack) & set(self.others)
+        skill, alone = offer.skill.id, not self._partners()
         planned = self.plan[1] if self.plan else None
         if (
             not alone
@@ -307,7 +316,7 @@ class MoonPlayer(Tactician[MoonRecord]):
         return self.aim(offer, readers, 1, tips) if tips else None
 
     def _claw(self, offer: Offer) -> Order | None:
-        """Tells the converts who the pack is. Any packmate who is a person may write it instead."""
+        """Tells the converts who the pack is."""
         mates = [seat for seat in self.pack if seat in self.record.present]
         first = min((seat for seat in mates if seat not in self.record.people), default=0)
         return self.write(offer, [Statement("ally", seat) for seat in mates]) if first == self.seat else None

@@ -48,7 +48,7 @@ class VillageRecord(Record):
             return TELL, DISCUSS, TELL, ACT
         if view.stage in ("dawn", "last_words"):  # A shot or a badge may call for another order.
             return (ACT, ACT) if self.options["speech"] == "turns" else (TELL, ACT, ACT)
-        return (ACT,)
+        return (TELL, ACT) if self.questions.keys() - self.people and not view.night else (ACT,)
 
     def open_stage(self, values: Values) -> None:
         super().open_stage(values)

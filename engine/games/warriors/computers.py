@@ -30,6 +30,7 @@ BLOWS: Final = ("fight", "prowess")
 
 class Cat(Talker):
     _acts = 0  # In this stage.
+    _stalked = 0  # The cat that it struck as the night ended.
 
     @property
     def feuding(self) -> bool:
@@ -96,8 +97,6 @@ class Cat(Talker):
             self._stalked = order.targets[0]
             return order
         return self.aim(offer, [seat for seat in prey[:4] if seat in record.wounded])
-
-    _stalked = 0
 
     def _strike(self, offer: Offer) -> Order | None:
         record, suspicion = self.record, self.suspicion

@@ -10,9 +10,10 @@ from moonwarden.engine.core.mind.statements import Statement
 from moonwarden.engine.core.mind.thinker import Thinker
 from moonwarden.engine.core.mind.worlds import Worlds
 from moonwarden.engine.games.warriors.computers_record import BLOWS_TO_KILL, FIGHTERS, INCORRUPTIBLE, ForestRecord
-from moonwarden.engine.games.warriors.state import CLANS, DARK, ROGUE, SOL
+from moonwarden.engine.games.warriors.state import CLANS, DARK, MORNING, ROGUE, SOL
 
-POSES_AS_FIGHTER: Final = 0.5
+POSES_AS_FIGHTER: Final = 0.5  # The odds for a foe that has not been seen to fight. The rest may pose as healers.
+HOLDS_BACK: Final = 0.5  # The odds that a fighter saves its morning's blow, in case a person has a target for it.
 
 
 class Talker(Thinker[ForestRecord]):
@@ -24,8 +25,8 @@ class Talker(Thinker[ForestRecord]):
         self.urged = (0, 0)  # The day on which a person or a dream named a target, and that target.
         self.honed = False  # Its next 战斗 would wound anybody.
         self.hurt_on: set[int] = set()  # Days.
-        self._told_the_dead = False
-        self._poses = self.draw() < POSES_AS_FIGHTER
+        self._told_the_dead = self._person_in_clan = False
+        self._poses, self._patient = self.draw() < POSES_AS_FIGHTER, self.draw() < HOLDS_BACK
 
     # What it hears
 
@@ -64,6 +65,7 @@ class Talker(Thinker[ForestRecord]):
     def hear_chat(self, values: Values) -> None:
         super().hear_chat(values)
         self._told_the_dead |= values["seat"] == self.seat
+        self._person_in_clan |= values["channel"] == f"starclan_{self.clan}" and values["seat"] in self.record.people
 
     def confided(self, speaker: int, said: Statement) -> None:
         """The dead and a paired ally have no reason to lie to it."""
@@ -149,7 +151,9 @@ class Talker(Thinker[ForestRecord]):
         elif question:
             yield self._opinion(question.other)
         if at_length and not vouched and seat not in record.planned and (target := self._announced_blow()):
-            yield Statement("plan", target, "skill.fight", "finish" if record.blows(target) else "")
+            yield Statement(
+                "plan", target, "skill.fight", "finish" if record.blows(target) else "" if record.fighters else "first"
+            )
 
     def _vouch(self) -> Iterator[Statement]:
         """A foe poses as a medicine cat to clear a recruit before its turn comes. 星语者 has two uses."""
@@ -182,6 +186,8 @@ class Talker(Thinker[ForestRecord]):
         if self.honed or (record.day, "fight") in self.used or not self.view.skills.get("fight"):
             return 0
         targets = self.sweep(self.suspicion)[:3]
+        if record.people and record.stage == MORNING and targets and not record.blows(targets[0]) and self._patient:
+            return 0
         return next((seat for seat in targets if not self.view.why_not(Order(self.seat, "fight", (seat,)))), 0)
 
     def sweep(self, chances: list[float]) -> list[int]:
@@ -204,10 +210,10 @@ class Talker(Thinker[ForestRecord]):
         return [Statement("result", seat, f"faction.{side}") for seat, side in found.items() if seat in self.others]
 
     def dream(self, offer: Offer) -> Order | None:
-        """魂守. One message serves the whole clan, so it is spent on news."""
+        """魂守. One message serves the whole clan, so it is spent on news, and left to a person who is there."""
         texts = [order.text for (_, skill), order in self.used.items() if skill == "vigil"]
         sent = {said.target for text in texts for said in self.record.phrasebook.read(text, 0)}
         news = [said for said in self._testament() if said.target not in sent]
         if not news and not texts and not self.foe and self.others:
             news = [self._opinion(0)]
-        return self.write(offer, news[:3])
+        return None if self._person_in_clan else self.write(offer, news[:3])

@@ -1,8 +1,6 @@
 """Two people and computers play each game to its end, through the OneBot stand-in."""
 
 import logging
-import os
-from pathlib import Path
 
 import pytest
 
@@ -87,8 +85,7 @@ async def test_two_people_and_computers_finish_a_game(game, tmp_path, caplog):
         ]
     finally:
         await club.close()
-    if folder := os.environ.get("TRANSCRIPTS"):
-        Path(folder, f"{match.game}.txt").write_text("\n".join(evening.transcript), encoding="utf-8")
+    print(*evening.transcript, sep="\n")  # `pytest -s` shows it.
     assert match.state.winners
     assert [name.startswith("🤖") for name in match.names] == [False, False] + [True] * (len(match.names) - 2)
     assert "🗣" in club.qq.everything(GROUP)
