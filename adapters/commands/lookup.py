@@ -5,7 +5,7 @@ from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import GAME_KEYS
 from moonwarden.adapters.parser import find_term, near_terms, split_term
 from moonwarden.adapters.parser.commands import COMMANDS
-from moonwarden.adapters.text import rulebook
+from moonwarden.adapters.text import catalogue, rulebook
 from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.games import GAMES
@@ -55,9 +55,10 @@ def rules(context: CommandContext) -> None:
     raise refusal("why.no_such_rule_near" if near else "why.no_such_rule", text=text, near=near)
 
 
-@command("help", Who.ANYONE, group=True, looks_up=True, needs_match=False)
+@command("help", Who.ANYONE, group=True, text=True, looks_up=True, needs_match=False)
 def help_(context: CommandContext) -> None:
     member, aloud = context.member, bool(context.inbound.room)
+    hidden = [] if find_term(context.text, ["help.all"]) else catalogue().also["help.seldom"]
     sections = {Who.ANYONE: "help.anyone"}
     if not aloud and context.own_seat:
         sections = {Who.PLAYER: "help.player", **sections}
@@ -65,11 +66,16 @@ def help_(context: CommandContext) -> None:
         sections[Who.HOST] = "help.host"
         if member.impartial and not aloud:
             sections[Who.DIRECTOR] = "help.director"
-    lines = []
+    lines: list[Line] = []
+    more: list[str] = []
     if member and member.spectates == "seeing" and not aloud:
         shown = (each.id for each in COMMANDS.values() if each.onlookers)
         lines += [line("help.onlooker"), *(line("help.private", command=id_) for id_ in shown)]
     for who, heading in sections.items():
         usable = [each.id for each in COMMANDS.values() if each.who is who and (each.group if aloud else each.dm)]
-        lines += [line(heading), *(line("help.aloud" if aloud else "help.private", command=id_) for id_ in usable)]
+        key = "help.aloud" if aloud else "help.private"
+        lines += [line(heading), *(line(key, command=id_) for id_ in usable if id_ not in hidden)]
+        more += [id_ for id_ in usable if id_ in hidden]
+    if more:
+        lines.append(line("help.more", commands=more))
     context.reply(*lines, line("help.group_footer" if aloud else "help.private_footer"))

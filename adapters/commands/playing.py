@@ -14,7 +14,7 @@ from moonwarden.engine.core import screens
 from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.channels import LONGEST_MESSAGE
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
-from moonwarden.engine.core.skills import IN_GROUP
+from moonwarden.engine.core.skills import ALOUD, BALLOT, IN_GROUP
 from moonwarden.engine.service import play
 from moonwarden.engine.service.records import Match, Member
 
@@ -49,7 +49,8 @@ def submit(context: CommandContext, orders: Sequence[Order | Withdraw]) -> bool:
             accepted = False
             context.reply(line("refused.one"), *refused.lines)
             continue
-        aloud = isinstance(order, Order) and IN_GROUP in match.rules.skills[order.skill].tags
+        tags = match.rules.skills[order.skill].tags if isinstance(order, Order) else frozenset()
+        aloud = IN_GROUP in tags and (context.inbound.room or BALLOT in tags or ALOUD in tags)
         if aloud and not match.public_view.why_not_in_group:
             _note_public_act(context)
     if context.inbound.room:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
-from moonwarden.adapters.parser.doubt import SLIGHT
+from moonwarden.adapters.parser.doubt import SERIOUS, SLIGHT
 from moonwarden.adapters.parser.folding import fold
 from moonwarden.adapters.parser.lexicon import Index, Mark
 from moonwarden.adapters.parser.tokens import Sense, is_seat_number, scan
+from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.ruleset import AnyRules
 
 
@@ -22,13 +24,18 @@ class Roster:
 def roster(rules: AnyRules | None, names: tuple[str, ...]) -> Roster:
     whole: defaultdict[str, dict[int, None]] = defaultdict(dict)
     parts: defaultdict[str, dict[int, None]] = defaultdict(dict)
+    pet_names: defaultdict[str, dict[int, None]] = defaultdict(dict)
     for seat, name in enumerate(map(fold, names), 1):
         core = "".join(char for char in name if char.isalnum() or char == " ").strip()
         whole[name][seat] = whole[core][seat] = None
         for part in _parts(name, core):
             parts[part][seat] = None
+        for form, char in product(catalogue().also["parser.pet_name"], core):
+            if not char.isascii():
+                pet_names[form.format(char)][seat] = None
     plain = {part: Sense(tuple(seats), SLIGHT) for part, seats in parts.items() if _is_distinctive(rules, part)}
-    confusable = {}
+    pets = {part: Sense(tuple(seats), SERIOUS) for part, seats in pet_names.items() if _is_distinctive(rules, part)}
+    plain, confusable = pets | plain, {}
     for name, seats in whole.items():
         tokens = scan(name, rules)
         # A seat's number in figures means that seat, whoever has taken it for a name.

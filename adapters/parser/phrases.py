@@ -44,6 +44,8 @@ def find_phrases(speaker: Speaker, pieces: list[Piece]) -> list[Phrase]:
     for earlier, phrase in zip([None, *phrases], phrases, strict=False):
         if phrase.skills and not phrase.passes:
             _look_back(speaker, pieces, phrase, earlier.last + 1 if earlier else 0)
+    if phrases and not any(phrase.arguments for phrase in phrases):
+        _look_further(speaker, pieces, phrases[-1])
     return phrases
 
 
@@ -121,6 +123,16 @@ def _look_ahead(speaker: Speaker, pieces: list[Piece], phrase: Phrase, following
             return
     phrase.arguments, phrase.last, phrase.exact = [piece], position, phrase.exact and not piece.ranged
     phrase.doubt += _doubt_of_gap(gap)
+
+
+def _look_further(speaker: Speaker, pieces: list[Piece], phrase: Phrase) -> None:
+    """A verb that lacks its target may mean a seat anywhere after it: `要杀的是3号`."""
+    for position in range(phrase.last + 1, len(pieces)):
+        if pieces[position].mark in (Mark.REPORT, Mark.NEGATION, Mark.INQUIRY):
+            return
+        if not phrase.passes and _suits(speaker, phrase, pieces[position]):
+            phrase.arguments, phrase.last, phrase.doubt = [pieces[position]], position, phrase.doubt + SERIOUS
+            return
 
 
 def _doubt_of_gap(gap: list[Piece]) -> int:

@@ -120,7 +120,11 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
             return Mark.UNKNOWN
         case Mark.I if left in (Mark.AIM, Mark.AND) or right in (Mark.AND, Mark.RANGE):
             return Mark.MYSELF
-        case Mark.I if left is Mark.SKILL and right not in {Mark.MYSELF, Mark.AIM, Mark.PICK, *VERBS, *NEIGHBOURS}:
+        case Mark.I if (
+            left is Mark.SKILL
+            and len(token.text) == 1
+            and right not in {Mark.MYSELF, Mark.AIM, Mark.PICK, *VERBS, *NEIGHBOURS}
+        ):
             return Mark.MYSELF
         case Mark.I if left in {*SEATS, Mark.DONE} and (right is None or right in LIGHT):
             return Mark.MYSELF

@@ -19,7 +19,7 @@ from moonwarden.engine.core.skills import AT_ONCE, UNPROMPTED, Form
 _MOST_WAYS: Final = 8
 _BARE: Final = (SILENT - {Mark.FILLER, Mark.GREETING}) | {Mark.AIM, Mark.CHANGE, Mark.RATHER, Mark.DONE}
 _NO_ANSWER: Final = frozenset({Mark.INQUIRY, Mark.IF, Mark.RETRACTION, Mark.FORMERLY})
-_TALK: Final = ASKING | {Mark.REPORT, Mark.IS, Mark.NEGATION}
+_TALK: Final = ASKING | {Mark.REPORT, Mark.NEGATION}
 _LONGEST_ANSWER: Final = 16  # Unknown characters.
 
 
@@ -112,7 +112,8 @@ def _targets(speaker: Speaker, phrase: Phrase, form: Form) -> Iterator[tuple[tup
 
 def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
     """A message with no verb: the open prompts that its one list of targets, or its one word, may answer."""
-    named = [piece for piece in pieces if piece.is_argument]
+    picked = max((at for at, piece in enumerate(pieces) if piece.mark is Mark.PICK), default=0)  # 7和12里我选7
+    named = [piece for piece in pieces[picked:] if piece.is_argument]
     named = [piece for piece in named if piece.token.mark is not Mark.MYSELF] or named
     named = [piece for piece in named if piece.targets] or named
     seats = {token.seats for piece in named for token in piece.targets}
@@ -141,19 +142,27 @@ def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
 
 
 def _doubt_of_answer(pieces: list[Piece], answer: Piece) -> int:
+    at = pieces.index(answer)
     rest = [piece for piece in pieces if piece is not answer]
     marks, own = {piece.mark for piece in rest}, {piece.mark for piece in rest if piece.sentence == answer.sentence}
     if marks <= _BARE or (Mark.PICK in marks and marks <= _BARE | {Mark.I}):
-        nods = not rest or marks <= {Mark.POLITE}
-        if nods and len(answer.targets) == 1 and answer.token.text in catalogue().also["parser.nod"]:
+        if marks <= {Mark.POLITE} and len(answer.targets) == 1 and answer.token.text in catalogue().also["parser.nod"]:
             return SERIOUS
         return SLIGHT if answer.targets else 0
     unknown = sum(len(piece.token.text) for piece in rest if piece.mark is Mark.UNKNOWN)
-    if unknown > _LONGEST_ANSWER or own & _NO_ANSWER or any(piece.token.meaning.idiom for piece in rest):
+    beside = [piece for piece in pieces[max(at - 1, 0) : at + 2] if piece is not answer]
+    if unknown > _LONGEST_ANSWER or own & _NO_ANSWER or any(piece.token.meaning.idiom for piece in beside):
         return FATAL
-    if answer.mark is Mark.WORD or answer.token.mark is Mark.MYSELF or (own <= {Mark.GREETING, Mark.I} and own):
+    if (
+        answer.mark is Mark.WORD
+        or answer.token.mark is Mark.MYSELF
+        or (own and own <= {Mark.GREETING, Mark.I, Mark.IS})
+    ):
         return FATAL
-    return FATAL if own & _TALK and own.isdisjoint((Mark.DECIDED, Mark.SETTING)) else SERIOUS
+    if Mark.PICK in own and own <= _BARE | {Mark.I} and pieces[-1].sentence == answer.sentence and Mark.IF not in marks:
+        return NOTABLE  # 想好了，我选3号
+    is_subject = any(piece.mark is Mark.IS for piece in pieces[at + 1 : at + 3])  # 7号是狼
+    return FATAL if (own & _TALK or is_subject) and own.isdisjoint((Mark.DECIDED, Mark.SETTING)) else SERIOUS
 
 
 def _likeness(speaker: Speaker, offer: Offer, pieces: list[Piece]) -> int:

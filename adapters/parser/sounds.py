@@ -45,7 +45,7 @@ def _verb_sounds(rules: AnyRules, skill: str) -> frozenset[str]:
 def _name_sounds(names: Roster) -> dict[str, tuple[int, ...]]:
     sounds: dict[str, tuple[int, ...]] = {}
     for name, sense in names.spellings.items():
-        if len(name) > 1 and _HAN.fullmatch(name):
+        if len(name) > 1 and sense.doubt <= SLIGHT and _HAN.fullmatch(name):
             sound = _sound(name)
             sounds[sound] = tuple(dict.fromkeys((*sounds.get(sound, ()), *sense.seats)))
     return sounds

@@ -1,5 +1,6 @@
 """Weighs the words around each phrase: is it meant, denied, asked about, reported, or taken back?"""
 
+import re
 from itertools import groupby
 from typing import Final
 
@@ -8,6 +9,7 @@ from moonwarden.adapters.parser.lexicon import ASKING, COURTESIES, SILENT, Mark
 from moonwarden.adapters.parser.phrases import GLUE, Phrase
 from moonwarden.adapters.parser.pieces import Piece
 from moonwarden.adapters.parser.speaker import Speaker
+from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.skills import ANY_LIFE, POSTHUMOUS
 
 # After one of these, whatever came earlier in the sentence is a reason: 思来想去还是验5.
@@ -38,11 +40,13 @@ _AFTER: Final = {
     Mark.NAME: (SERIOUS, SERIOUS),
     Mark.WORD: (SERIOUS, 0),
     Mark.DECIDED: (SERIOUS, 0),
-    Mark.UNKNOWN: (SERIOUS, SERIOUS),  # It may be a verdict on the idea: 刀5太明显.
 }
 _TALK: Final = frozenset({Mark.UNKNOWN, Mark.IS, Mark.OF, Mark.BECAUSE, Mark.IF_I_DIE})
+_TRAILING: Final = COURTESIES | {Mark.FILLER, Mark.THEM}
+_INTENT: Final = frozenset({Mark.DECIDED, Mark.SETTING, Mark.AIM, Mark.POLITE})
 _UNSURE: Final = ASKING | {Mark.RETRACTION, Mark.HEDGE, Mark.NEGATION}
 _LONG_TALK: Final = 25  # Unknown characters.
+_MANY_WORDS: Final = 20
 _MOST_ASIDES: Final = 2  # Other sentences, or other seats.
 
 
@@ -69,7 +73,11 @@ def _weigh_join(earlier: Phrase, lead: list[Piece], phrase: Phrase) -> None:
     opening = lead[0].mark if lead else None
     if earlier.negated and (opening in (Mark.AND, Mark.DECIDED) or not phrase.arguments):
         phrase.doubt += SERIOUS  # 不救就毒3
-    if opening is Mark.NEGATION and not set(earlier.skills).isdisjoint(phrase.skills):
+    if (
+        opening is Mark.NEGATION
+        and (lead[0].token.spaced or lead[1:])
+        and not set(earlier.skills).isdisjoint(phrase.skills)
+    ):
         earlier.doubt += SERIOUS  # 毒3不要 毒5
     if opening is Mark.AND:
         del lead[0]
@@ -93,8 +101,10 @@ def _weigh_condition(speaker: Speaker, before: list[Piece], lead: list[Piece], p
     phrase.conditional = True
     standing = [offer.skill for offer in speaker.offers if offer.standing and offer.skill.id in phrase.skills]
     at_death = any(not skill.tags.isdisjoint((ANY_LIFE, POSTHUMOUS)) for skill in standing)
+    condition = "".join(piece.token.text for piece in before)
+    dying = Mark.IF_I_DIE in marks or any(re.search(each, condition) for each in catalogue().also["parser.my_death"])
     if standing:
-        phrase.standing, phrase.doubt = True, phrase.doubt + (0 if at_death and Mark.IF_I_DIE in marks else SERIOUS)
+        phrase.standing, phrase.doubt = True, phrase.doubt + (0 if at_death and dying else SERIOUS)
         ends = (position for position, piece in enumerate(lead) if piece.mark in (Mark.IF_I_DIE, Mark.DECIDED))
         del lead[: max(ends, default=len(lead) - 1) + 1]
     elif Mark.IF in marks:
@@ -141,13 +151,16 @@ def _is_object(lead: list[Piece], pronoun: Piece) -> bool:
 
 
 def _introduces_self(lead: list[Piece], piece: Piece) -> bool:
-    """我是女巫, 我的解药."""
+    """我是女巫, 我的解药, 猎人的枪."""
     position = lead.index(piece)
-    return piece.mark in (Mark.IS, Mark.OF) and position > 0 and lead[position - 1].mark is Mark.I
+    return piece.mark in (Mark.IS, Mark.OF) and position > 0 and lead[position - 1].mark in (Mark.I, Mark.ROLE)
 
 
 def _weigh_tail(pieces: list[Piece], lead: list[Piece], tail: list[Piece], phrase: Phrase) -> None:
-    said = [piece for piece in tail if piece.mark not in COURTESIES and piece.mark not in (Mark.FILLER, Mark.THEM)]
+    words = catalogue().also
+    said = [
+        piece for piece in tail if piece.mark not in _TRAILING and piece.token.text not in words["parser.afterthought"]
+    ]
     marks = [piece.mark for piece in said if not (phrase.conditional and piece.mark is Mark.INQUIRY)]  # 谁被刀就救谁
     if not phrase.arguments and marks in ([Mark.NEGATION], [Mark.NEGATION, Mark.DONE]):
         phrase.negated = not phrase.negated  # 解药不用
@@ -156,8 +169,12 @@ def _weigh_tail(pieces: list[Piece], lead: list[Piece], tail: list[Piece], phras
         phrase.doubt += SERIOUS * any(mark in _UNSURE for mark in marks)
         return
     weighed = enumerate(mark for mark in marks if mark is not Mark.DONE)
-    phrase.doubt += max((_AFTER.get(mark, (0, 0))[position > 0] for position, mark in weighed), default=0)
+    doubt = max((_AFTER.get(mark, (0, 0))[position > 0] for position, mark in weighed), default=0)
     spoken = {piece.mark for piece in (*lead, *pieces[phrase.first : phrase.last + 1])}
+    if unknown := "".join(piece.token.text for piece in said if piece.mark is Mark.UNKNOWN):
+        remarks = any(word in unknown for word in words["parser.remark"])
+        doubt = max(doubt, SLIGHT if phrase.arguments and spoken & _INTENT and not remarks else SERIOUS)
+    phrase.doubt += doubt
     if Mark.DONE in marks and spoken.isdisjoint((Mark.AIM, Mark.DECIDED, Mark.SETTING)) and not phrase.negated:
         phrase.doubt += SERIOUS if phrase.named and not phrase.arguments else SLIGHT  # 解药用掉了
     if lead and lead[-1].mark is Mark.I and any(p.mark is Mark.DONE for p in pieces[phrase.first : phrase.last]):
@@ -192,6 +209,10 @@ def revise(pieces: list[Piece], phrases: list[Phrase]) -> list[Phrase]:
                 new.doubt += doubt
         else:
             old.doubt += SERIOUS
+    if kept and (last := kept[-1]).negated and all(phrase.negated for phrase in kept):  # 不验5了，7吧
+        rest = [piece for piece in pieces[last.last :] if piece.sentence > pieces[last.last].sentence]
+        if len(said := [piece for piece in rest if piece.mark not in GLUE]) == 1 and said[0].is_argument:
+            last.arguments, last.last, last.negated, last.doubt = said, len(pieces) - 1, False, SERIOUS
     return kept
 
 
@@ -221,9 +242,17 @@ def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], 
         strays += len(seats)
         if aside:
             asides += 1
-            doubts.append(_doubt_of_aside(aside, bool(seats), sentence > first))
+            doubts.append(
+                _doubt_of_aside(
+                    aside, bool(seats), sentence > first, all(each.named and each.arguments for each in meant)
+                )
+            )
     unknown = sum(len(piece.token.text) for piece in pieces if piece.mark is Mark.UNKNOWN)
-    return max(doubts) + SERIOUS * (unknown // _LONG_TALK + (max(strays, asides) > _MOST_ASIDES))
+    return (
+        max(doubts)
+        + len(pieces) // _MANY_WORDS
+        + SERIOUS * (unknown // _LONG_TALK + (max(strays, asides) > _MOST_ASIDES))
+    )
 
 
 def _could_add(speaker: Speaker, meant: list[Phrase], aside: list[Piece]) -> bool:
@@ -234,7 +263,7 @@ def _could_add(speaker: Speaker, meant: list[Phrase], aside: list[Piece]) -> boo
     return any(form.most > sum(len(piece.targets) for piece in phrase.arguments) for form, phrase in forms)
 
 
-def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool) -> int:
+def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool, named: bool) -> int:
     marks = {piece.mark for piece in aside}
     about_someone = Mark.THEM in marks or Mark.NAME in marks
     if marks <= {Mark.CORRECTION, Mark.CHANGE, Mark.RATHER, Mark.IF_I_DIE}:
@@ -250,5 +279,5 @@ def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool) -> in
     if not about_someone and not marks.isdisjoint({*ASKING, Mark.HEDGE, Mark.NEGATION, Mark.REPORT}):
         return SERIOUS
     opening = [piece.mark for piece in aside[:2]]
-    explains = opening[0] is Mark.BECAUSE or opening == [Mark.THEM, Mark.IS]
+    explains = opening[0] is Mark.BECAUSE or opening == [Mark.THEM, Mark.IS] or (named and Mark.SKILL not in marks)
     return 0 if explains and not names_others and marks.isdisjoint(ASKING) else SLIGHT

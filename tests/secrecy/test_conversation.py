@@ -18,7 +18,19 @@ from tests.sizes import size
 TRIALS = size(quick=1, full=50)
 PATIENCE = 3
 STAGES = size(quick=2, full=6)
-LOOSE = ("{}号", "能投{}吗", "能验{}吗", "要不刀{}？", "能打{}吗", "就{}号吧，他太怪", "救他", "头{}", "上家", "{}/2")
+LOOSE = (
+    "{}号",
+    "能投{}吗",
+    "要不刀{}？",
+    "验{}？",
+    "查{}行吗",
+    "能打{}吗",
+    "就{}号吧，他太怪",
+    "救他",
+    "头{}",
+    "上家",
+    "{}/2",
+)
 QUESTIONS = (
     *("昨晚谁死了", "今晚谁被刀了", "谁出局了", "还有谁活着", "{}号还活着吗", "{}号是狼吗", "谁还没投票", "{}号几票了"),
     *("我验过谁", "我投了谁", "我还有几瓶药", "我是什么身份", "我怎么赢", "几点截止", "警长是谁", "今天什么事件"),
@@ -54,10 +66,9 @@ class TalkingTwins(DispatcherTwins):
             )
 
     async def _converse(self, seats):
-        for texts in [*([text] for text in QUESTIONS), *([text, "对"] for text in LOOSE)][
-            self.chance.randrange(2) :: 2
-        ]:
-            member, aloud = self.match.holder(self.chance.choice(seats)), self.chance.random() < 0.3
+        questions = ([text] for text in self.chance.sample(QUESTIONS, len(QUESTIONS) // 2))
+        for place, texts in enumerate([*([text, "对"] for text in LOOSE), *questions]):
+            member, aloud = self.match.holder(seats[place % len(seats)]), self.chance.random() < 0.3
             for text in texts:
                 said = "/" * aloud + text.format(self.chance.randint(1, 12))
                 await self._both_send(member.account, said, **{"room": ROOM} if aloud else {})
