@@ -1,11 +1,10 @@
 """Weighs the words around each phrase: is it meant, denied, asked about, reported, or taken back?"""
 
 import re
-from itertools import groupby
 from typing import Final
 
-from moonwarden.adapters.parser.doubt import FATAL, GRAVE, MOST_TO_ACT, NOTABLE, SERIOUS, SLIGHT
-from moonwarden.adapters.parser.lexicon import ASKING, COURTESIES, SILENT, Mark
+from moonwarden.adapters.parser.doubt import FATAL, GRAVE, NOTABLE, SERIOUS, SLIGHT
+from moonwarden.adapters.parser.lexicon import ASKING, COURTESIES, Mark
 from moonwarden.adapters.parser.phrases import GLUE, Phrase
 from moonwarden.adapters.parser.pieces import Piece
 from moonwarden.adapters.parser.speaker import Speaker
@@ -45,9 +44,6 @@ _TALK: Final = frozenset({Mark.UNKNOWN, Mark.IS, Mark.OF, Mark.BECAUSE, Mark.IF_
 _TRAILING: Final = COURTESIES | {Mark.FILLER, Mark.THEM}
 _INTENT: Final = frozenset({Mark.DECIDED, Mark.SETTING, Mark.AIM, Mark.POLITE})
 _UNSURE: Final = ASKING | {Mark.RETRACTION, Mark.HEDGE, Mark.NEGATION}
-_LONG_TALK: Final = 25  # Unknown characters.
-_MANY_WORDS: Final = 20
-_MOST_ASIDES: Final = 2  # Other sentences, or other seats.
 
 
 def weigh(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> None:
@@ -179,105 +175,3 @@ def _weigh_tail(pieces: list[Piece], lead: list[Piece], tail: list[Piece], phras
         phrase.doubt += SERIOUS if phrase.named and not phrase.arguments else SLIGHT  # 解药用掉了
     if lead and lead[-1].mark is Mark.I and any(p.mark is Mark.DONE for p in pieces[phrase.first : phrase.last]):
         phrase.doubt += NOTABLE  # 我验了3
-
-
-def revise(pieces: list[Piece], phrases: list[Phrase]) -> list[Phrase]:
-    """The phrases that are left after `不对`, `改成` and `还是`."""
-    kept = list(phrases)
-    for position, piece in enumerate(pieces):
-        if piece.mark not in (Mark.CORRECTION, Mark.CHANGE, Mark.RATHER):
-            continue
-        old = next((phrase for phrase in reversed(kept) if phrase.last < position), None)
-        ahead = next((p for p in pieces[position + 1 :] if p.mark not in SILENT | {Mark.IS, Mark.I, Mark.AIM}), None)
-        if not old or (ahead and ahead.mark in (Mark.CORRECTION, Mark.CHANGE, Mark.RATHER)):
-            continue
-        new = next((phrase for phrase in kept if phrase.first > position), None)
-        given_up = old.negated or old.formerly or pieces[position - 1].mark is Mark.CORRECTION
-        doubt = SERIOUS * (piece.mark is Mark.RATHER and not given_up)
-        if piece.token.mark is Mark.CORRECTION and piece.token.spaced and piece.token.meaning.mark is Mark.NEGATION:
-            doubt = SERIOUS  # `刀3 不 刀5` may deny either.
-        if ahead and ahead.is_argument and not (new and ahead in new.arguments):
-            fewer = old.arguments and len(old.arguments[0].targets) != len(ahead.targets)
-            old.doubt = (min(old.doubt, SLIGHT) if old.formerly else old.doubt) + doubt + SERIOUS * bool(fewer)
-            old.arguments, old.last, old.negated, old.formerly = [ahead], pieces.index(ahead), False, False
-            old.doubt += _doubt_of_rest(pieces[old.last + 1 :], ahead.sentence)
-        elif new and piece.mark is not Mark.CORRECTION and set(old.skills).isdisjoint(new.skills) and old.arguments:
-            new.doubt += SERIOUS * (not given_up)  # In `接种3，改投5` the first order may be meant to stand.
-        elif new or piece.mark is Mark.CORRECTION:
-            kept.remove(old)
-            if new:
-                new.doubt += doubt
-        else:
-            old.doubt += SERIOUS
-    if kept and (last := kept[-1]).negated and all(phrase.negated for phrase in kept):  # 不验5了，7吧
-        rest = [piece for piece in pieces[last.last :] if piece.sentence > pieces[last.last].sentence]
-        if len(said := [piece for piece in rest if piece.mark not in GLUE]) == 1 and said[0].is_argument:
-            last.arguments, last.last, last.negated, last.doubt = said, len(pieces) - 1, False, SERIOUS
-    return kept
-
-
-def _doubt_of_rest(pieces: list[Piece], sentence: int) -> int:
-    marks = {piece.mark for piece in pieces if piece.sentence == sentence}
-    return 0 if marks <= SILENT | {Mark.DONE} else SERIOUS
-
-
-def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], phrases: list[Phrase]) -> int:
-    """The weight of all that is no order: other sentences, and verbs that are only talk."""
-    others = [phrase for phrase in phrases if phrase not in meant]
-    settled = [phrase for phrase in others if phrase.doubt <= MOST_TO_ACT]  # Plainly denied, corrected or repeated.
-    talk = [phrase for phrase in others if phrase not in settled]
-    used = {pieces[at].sentence for phrase in (*meant, *settled) for at in range(phrase.first, phrase.last + 1)}
-    first = pieces[meant[0].first].sentence
-    own = {pieces[at].sentence for phrase in meant for at in (phrase.first, phrase.last)}
-    doubts, strays = [SERIOUS * any(pieces[phrase.first].sentence in own for phrase in talk)], 0
-    asides = 0
-    taken = [piece for phrase in (*meant, *settled) for piece in phrase.arguments]
-    for sentence, group in groupby(pieces, lambda piece: piece.sentence):
-        if sentence in used:
-            continue
-        aside = [piece for piece in group if piece.mark not in SILENT]
-        seats = [p for p in aside if p.targets and p not in taken and p.token.seats != (speaker.number,)]
-        if aside and aside[0].is_argument and aside[0] not in taken and _could_add(speaker, meant, aside):
-            doubts.append(SERIOUS)
-        strays += len(seats)
-        if aside:
-            asides += 1
-            doubts.append(
-                _doubt_of_aside(
-                    aside, bool(seats), sentence > first, all(each.named and each.arguments for each in meant)
-                )
-            )
-    unknown = sum(len(piece.token.text) for piece in pieces if piece.mark is Mark.UNKNOWN)
-    return (
-        max(doubts)
-        + len(pieces) // _MANY_WORDS
-        + SERIOUS * (unknown // _LONG_TALK + (max(strays, asides) > _MOST_ASIDES))
-    )
-
-
-def _could_add(speaker: Speaker, meant: list[Phrase], aside: list[Piece]) -> bool:
-    """Whether the aside may go on with an order's list, as in `扎3，5也来一针` and `宣战 风族 影族`."""
-    forms = [(offer.form, phrase) for phrase in meant for offer in map(speaker.offer, phrase.skills) if offer]
-    if aside[0].mark is Mark.WORD:
-        return len(aside) == 1 and any(form.words for form, _ in forms)
-    return any(form.most > sum(len(piece.targets) for piece in phrase.arguments) for form, phrase in forms)
-
-
-def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool, named: bool) -> int:
-    marks = {piece.mark for piece in aside}
-    about_someone = Mark.THEM in marks or Mark.NAME in marks
-    if marks <= {Mark.CORRECTION, Mark.CHANGE, Mark.RATHER, Mark.IF_I_DIE}:
-        return 0
-    if marks <= {Mark.NAME, Mark.AND}:
-        return SERIOUS * names_others
-    if not follows:
-        return SERIOUS if aside[-1].mark in (Mark.REPORT, Mark.HEDGE) else SLIGHT * names_others
-    if Mark.RETRACTION in marks or marks - {Mark.DONE} in ({Mark.NEGATION}, {Mark.REPORT}):
-        return FATAL
-    if Mark.IF in marks or (names_others and Mark.NEGATION in marks and Mark.UNKNOWN not in marks):
-        return SERIOUS
-    if not about_someone and not marks.isdisjoint({*ASKING, Mark.HEDGE, Mark.NEGATION, Mark.REPORT}):
-        return SERIOUS
-    opening = [piece.mark for piece in aside[:2]]
-    explains = opening[0] is Mark.BECAUSE or opening == [Mark.THEM, Mark.IS] or (named and Mark.SKILL not in marks)
-    return 0 if explains and not names_others and marks.isdisjoint(ASKING) else SLIGHT

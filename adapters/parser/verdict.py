@@ -3,14 +3,16 @@
 from itertools import combinations, islice, product
 from typing import Final
 
+from moonwarden.adapters.parser.asides import doubt_of_asides
 from moonwarden.adapters.parser.doubt import MOST_TO_ACT, MOST_TO_ASK, NOTABLE, SERIOUS, SLIGHT
 from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, VERBS, Mark
 from moonwarden.adapters.parser.phrases import Phrase, find_phrases
 from moonwarden.adapters.parser.pieces import Piece, pieces_of
 from moonwarden.adapters.parser.ranking import Candidate, answers, candidates
 from moonwarden.adapters.parser.reading import Guess, Orders
+from moonwarden.adapters.parser.revisions import revise
 from moonwarden.adapters.parser.speaker import Speaker
-from moonwarden.adapters.parser.stance import doubt_of_asides, revise, weigh
+from moonwarden.adapters.parser.stance import weigh
 from moonwarden.adapters.parser.tokens import Token
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.actions import Order, Withdraw
