@@ -30,22 +30,23 @@ NAMED: Final = {
     "bear": _cast(4, "witch hunter idiot bear", 4),  # 熊女猎白
     "cupid": _cast(3, "seer witch hunter idiot cupid", 4),  # 丘比特
 }
+# Those for 6, 9 and 12 are the usual ones. The others were picked with the simulator, for even chances.
 BY_SIZE: Final = {
     len(cast): cast
     for cast in (
         _cast(2, "seer guard", 2),
         _cast(2, "seer hunter", 3),
-        _cast(3, "seer witch hunter", 2),
+        _cast(3, "seer hunter", 3),
         _cast(3, "seer witch hunter", 3),
         _cast(3, "seer witch hunter", 4),
-        _cast(4, "seer witch hunter guard", 3),
+        _cast(3, "seer witch hunter", 5),
         NAMED["standard"],
-        _cast(4, "seer witch hunter idiot", 5),
+        _cast(3, "wolf_king seer witch hunter idiot", 5),
         _cast(4, "wolf_king seer witch hunter guard idiot", 4),
         _cast(4, "wolf_king seer witch hunter guard idiot", 5),
         _cast(4, "wolf_king seer witch hunter guard idiot", 6),
-        _cast(5, "wolf_king seer witch hunter guard idiot knight", 5),
-        _cast(5, "wolf_king seer witch hunter guard idiot knight", 6),
+        _cast(5, "wolf_king seer witch hunter guard idiot", 6),
+        _cast(5, "wolf_king seer witch hunter guard idiot", 7),
     )
 }
 
