@@ -10,16 +10,25 @@ from moonwarden.engine.core.mind.record import Record
 # What is added to a seat's suspicion in choosing whom to vote out.
 BANDWAGON: Final = 0.12  # If every trusted voter wants it out. Split votes put nobody out.
 PERSONS_LEAD: Final = 0.08  # For each trusted person who does.
+# What is taken from it.
+UNDISPUTED: Final = 0.25  # For a role with a skill that nobody else claims.
+ELECTED: Final = 0.05  # For the sheriff: a mere hunch is no reason to undo an election.
+
 WAVERING: Final = 0.03  # How far apart two scores must be for a voter's choice between them to be foreseen.
 
 
 def pull(record: Record, chances: Sequence[float], voter: int) -> list[float]:
-    """By seat: how much the others' calls and ballots draw a voter to it."""
+    """By seat: how much the others' calls and ballots draw a voter to it, less what a mistake there would cost."""
     drawn = [0.0] * (record.size + 1)
     voters = sum(1 - chances[seat] for seat in record.present if seat != voter) + 0.01
     for caller, target in record.calls.items():
         if caller != voter and caller in record.present:
             drawn[target] += (1 - chances[caller]) * (BANDWAGON / voters + PERSONS_LEAD * (caller in record.people))
+    for seat, role in record.claims.items():
+        if role not in record.plain_roles and len(record.claimants(role)) <= record.cast.get(role, 1):
+            drawn[seat] -= UNDISPUTED * (1 - chances[seat])
+    for sheriff in record.weights:
+        drawn[sheriff] -= ELECTED
     return drawn
 
 

@@ -23,7 +23,6 @@ R = TypeVar("R", bound=Record)
 STICKS: Final = 0.08  # For its own earlier choice.
 PACK_LEAD: Final = 0.1  # For a packmate's choice,
 PERSONS_PACK_LEAD: Final = 1.0  # and for that of a packmate who is a person.
-ELECTED: Final = 0.05  # Taken from the sheriff's: a mere hunch is no reason to undo an election.
 SHIELD: Final = 0.06  # Taken from a packmate's. More would give the pack away.
 
 ALLY: Final = 0.45  # A foe treats as its own side whoever is this likely to be.
@@ -145,8 +144,6 @@ class Debater(Claimant[R]):
         record, face = self.record, self.face
         score = [chance + drawn for chance, drawn in zip(face, pull(record, face, self.seat), strict=True)]
         score[record.calls.get(self.seat, 0)] += STICKS
-        for sheriff in record.weights:
-            score[sheriff] -= ELECTED
         for seat in self.dear:
             score[seat] -= 5
         if self.foe:

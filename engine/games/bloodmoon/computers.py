@@ -12,7 +12,7 @@ from moonwarden.engine.core.mind.statements import Phrasebook, Statement
 from moonwarden.engine.core.mind.tactics import Tactician
 from moonwarden.engine.core.mind.team import Mind
 from moonwarden.engine.core.mind.thinker import as_order
-from moonwarden.engine.core.mind.worlds import Worlds
+from moonwarden.engine.core.mind.worlds import IMPOSSIBLE, Worlds
 from moonwarden.engine.core.views import PublicView
 from moonwarden.engine.games.bloodmoon.roles import ROLES
 from moonwarden.engine.games.bloodmoon.state import WOLF
@@ -20,9 +20,8 @@ from moonwarden.engine.games.bloodmoon.state import WOLF
 UNTURNABLE: Final = ("doctor", "hunter", "patient")  # Infection leaves none of them a living wolf for long.
 TAKES: Final = 0.7  # That an infection finds no antibodies, at first. Vaccination lowers it night by night.
 VACCINATION: Final = 0.85
-WORTH_INFECTING: Final = 0.35
-OBVIOUS: Final = 1.0
-TURNS_AWAY: Final = 0.3
+WORTH_INFECTING: Final = 0.35  # At worse odds, the pack kills.
+UNPREDICTABLE: Final = 0.3  # How far the pack strays from its best choice, which the doctor could guess.
 AGENDAS: Final[dict[str, tuple[Step, ...]]] = {
     "election": (TELL, ACT, ACT),
     "day": (TELL, DISCUSS, ACT, TELL, TELL, ACT),
@@ -210,17 +209,17 @@ class MoonPlayer(Tactician[MoonRecord]):
         enmity, onlooker = self.enmity(), self.record.beliefs()[1]
         worth = self.worth({**dict.fromkeys(UNTURNABLE, -1.0), "seer": 0.5, "witch": 0.5})
         fresh = [seat for seat in self.others if seat not in self.bitten and seat not in self.pack]
-        usual = sum(onlooker[seat] for seat in self.others) / max(len(self.others), 1)
+        usual = sum(onlooker[seat] for seat in self.others) / max(len(self.others), 1) + IMPOSSIBLE
 
         def promise(seat: int) -> float:
             """The doctor has reached the most trusted first, and the most suspect will soon be voted out."""
-            vaccinated = OBVIOUS * max(1 - onlooker[seat] / usual, 0) if "doctor" in self.record.cast else 0
+            vaccinated = max(1 - onlooker[seat] / usual, 0) if "doctor" in self.record.cast else 0
             return (
                 enmity[seat]
                 * (1 + worth[seat])
                 * (1 - vaccinated)
                 * (1 - onlooker[seat])
-                * (1 + TURNS_AWAY * self.draw())
+                * (1 + UNPREDICTABLE * self.draw())
             )
 
         return self.ranked(promise, fresh)
