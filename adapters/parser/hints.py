@@ -23,4 +23,4 @@ def usage_of(command: str) -> Line:
 def near_command(message: Message) -> list[Line]:
     word = next(iter(message.folded.lstrip("/、").split()), "")
     terms = near_terms(word, [f"command.{command}" for command in COMMANDS])
-    return [line("parser.near_term", terms=terms)] if terms else []
+    return [line("parser.near_term", terms=terms)] if terms and len(word) > 1 else []

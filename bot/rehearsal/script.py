@@ -10,7 +10,7 @@ from typing import Final
 from moonwarden.adapters.boards.files import BoardRefusal, load_board
 from moonwarden.adapters.commands.names import visible_name
 from moonwarden.adapters.commands.setup import GAME_KEYS, choose, read_setup
-from moonwarden.adapters.parser import fold, read_number
+from moonwarden.adapters.parser import find_term, fold, read_number
 from moonwarden.adapters.text import Renderer, catalogue
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Force
@@ -55,6 +55,12 @@ class Script:
     steps: list[Step] = field(default_factory=list)
 
 
+def _role_id(rules: AnyRules, word: str) -> str:
+    """A role may be given by its name, which is all that a home-made one has."""
+    key = find_term(word, [f"role.{role}" for role in rules.roles], rules.id)
+    return key.partition(".")[2] if key else word
+
+
 class _Reader:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -92,7 +98,7 @@ class _Reader:
             elif keyword == "names":
                 script.names += [visible_name(name) or "?" for name in source.split()[1:]]
             else:
-                self._seating.append((number, keyword, words))
+                self._seating.append((number, keyword, [_role_id(script.rules, word) for word in words]))
         elif keyword == "force":
             script.rules.force(reducer.new_state(script.rules, "", variants=script.setup.variants), words)
             script.steps.append(Step(number, source, force=Force(tuple(words))))

@@ -103,3 +103,13 @@ def test_named_seats_talk_and_vote_in_the_group(rehearse):
 
 def test_an_order_is_reported_as_the_rules_completed_it(rehearse):
     assert steps(rehearse(SCRIPT, "--json"))[3]["orders"] == [{"skill": "antidote", "targets": [3], "word": ""}]
+
+
+def test_a_boards_own_skill_is_understood_by_what_it_does_and_a_computer_gives_advice(rehearse, tmp_path):
+    board = '名称 = "试"\n游戏 = "狼人杀"\n身份 = "狼人2 预言家 更夫 平民2"\n'
+    board += '[自创身份."更夫"]\n阵营 = "好人"\n[自创身份."更夫"."技能"."提灯"]\n积木 = "守护"\n'
+    (tmp_path / "b.toml").write_text(board, encoding="utf-8")
+    script = "board b.toml\ncast werewolf werewolf seer 更夫 villager villager\n4: 今晚保一下3号\nadvise 3"
+    guarded, advised = steps(rehearse(script, "--json"))
+    assert [order["targets"] for order in guarded["orders"]] == [[3]]
+    assert ([order["skill"] for order in advised["advice"]], advised["orders"]) == (["check"], [])
