@@ -96,7 +96,9 @@ def note_activity(work: UnitOfWork, match: Match, member: Member) -> None:
 def _report_idle(work: UnitOfWork, match: Match, day: int) -> None:
     """By public activity only, so that even a director who plays may read it."""
     idle = sorted(
-        m.seat for m in match.members if m.seat and m.active_day < day and not match.state.seat(m.seat).announced_out
+        m.seat
+        for m in match.members
+        if m.seat and not m.computer and m.active_day < day and not match.state.seat(m.seat).announced_out
     )
     for member in match.members:
         if idle and member.directs:

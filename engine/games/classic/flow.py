@@ -78,9 +78,17 @@ def open_dawn(rules: ClassicRules, state: ClassicState) -> None:
     dead = announce_night(rules, state)
     state.turns = list(dead) if state.day == 1 else []
     # A turn with no speaker is the time for a shot, whoever died, and for the sheriff's choice of direction.
-    if (dead and state.day > 1) or (state.sheriff and by_turns(state)):
+    shooting = bool(dead) and state.day > 1 and _board_has_a_gun(rules, state)
+    if shooting:
+        state.announce("dawn.waiting")
+    if shooting or (state.sheriff in dead and state.day > 1) or (state.sheriff and by_turns(state)):
         state.turns.append(NOBODY)
     ask_direction(state)
+
+
+def _board_has_a_gun(rules: ClassicRules, state: ClassicState) -> bool:
+    """By the public board, never by who is alive."""
+    return any(ability.when == "death" for role in set(state.board) for ability in rules.records[role].abilities)
 
 
 def ask_direction(state: ClassicState) -> None:

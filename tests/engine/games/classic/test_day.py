@@ -171,3 +171,14 @@ def test_a_villager_corrected_to_a_werewolf_joins_the_pack():
     play.do(Amend(1, "role", "werewolf"))
     assert play.channel("pack") == play.faction("wolf") == [1, 2, 3]
     play.order(1, "kill", 7)
+
+
+def test_dawn_waits_for_a_shot_whoever_died_but_only_if_the_board_has_a_gun():
+    waits = {}
+    for role, victim in (("hunter", 1), ("hunter", 7), ("seer", 7)):
+        play = table(role)
+        play.until("night")
+        play.order(2, "kill", victim)
+        play.until("dawn")
+        waits[role, victim] = play.state.turns
+    assert waits == {("hunter", 1): [0], ("hunter", 7): [0], ("seer", 7): []}
