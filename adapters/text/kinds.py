@@ -21,6 +21,7 @@ class LineKind(StrEnum):
     DAYBREAK = auto()  # Who went out in the night, or that nobody did.
     BALLOT = auto()  # An open ballot is cast or withdrawn.
     COUNT = auto()  # One row of a vote's count. Values: target, votes, voters.
+    ABSTAINED = auto()  # The rest of that count: those who abstained. Values: seats.
     SPEECH = auto()  # Values: seat, text.
     VERDICT = auto()  # How the game ended.
     REVEAL = auto()  # A secret that the end makes public.
