@@ -60,7 +60,10 @@ class Post:
 
 
 def _count(row: Line) -> Json:
-    return {"target": row.values.get("target", 0), "votes": row.values.get("votes", 0), "voters": row.values["voters"]}
+    """The abstainers' row has no target."""
+    if "target" not in row.values:
+        return {"target": 0, "votes": 0, "voters": row.values["seats"]}
+    return {name: row.values[name] for name in ("target", "votes", "voters")}
 
 
 def posts_of(message: OutboxMessage) -> list[Post]:
@@ -116,7 +119,7 @@ class PublicStory:
                 self._when, rows = each.values["when"], []
             elif its_kind is LineKind.VERDICT:
                 self.verdict.append(each)
-            elif its_kind is LineKind.COUNT:
+            elif its_kind in (LineKind.COUNT, LineKind.ABSTAINED):
                 if not rows:
                     posts.append(Post(message, VOTES, "poll", rows, self._when))
                 rows.append(each)

@@ -109,6 +109,15 @@ async def test_votes_are_kept_by_day_and_notes_by_member(seer, site):
     assert (await site.guest(seer.path, "路人")).notes == (await site.onlooker(seer.path)).notes == {}
 
 
+async def test_a_count_has_a_row_for_those_who_abstained(seer):
+    while "abstain//0" not in keys(seer):
+        await seer.advance()
+    await seer.use("abstain")
+    await seer.advance()
+    [poll] = [post for post in seer.posts if post["tab"] == "votes"]
+    assert [(row["target"], 1 in row["voters"]) for row in poll["rows"]] == [(0, True)]
+
+
 async def test_a_request_that_makes_no_sense_is_refused_and_the_page_stays_open(seer, caplog):
     order = {"turn": 1, "seat": 1, "skill": "divine", "targets": [2]}
     for kind, fields, cause in (
