@@ -36,7 +36,7 @@ from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, Notice
 from moonwarden.engine.core.state import UNLIMITED
 
-SOON: Final = 600  # Seconds. A nearer time is shown to the second.
+COUNTDOWN: Final = 180  # Seconds. A time that is no further off is given in seconds from now.
 
 
 @cache
@@ -111,12 +111,11 @@ class Renderer:
             return self.clock(timestamp)
         zone = ZoneInfo(self.timezone)
         moment = datetime.fromtimestamp(timestamp, zone)
+        if 0 < timestamp - self.now <= COUNTDOWN:  # A phone's clock shows no seconds.
+            return self.render("format.in_seconds", seconds=round(timestamp - self.now), time=f"{moment:%H:%M:%S}")
         days_ahead = (moment.date() - datetime.fromtimestamp(self.now, zone).date()).days
         key = {0: "format.today", 1: "format.tomorrow"}.get(days_ahead, "format.dated")
-        to_the_second = moment.second and abs(timestamp - self.now) < SOON
-        return self.render(
-            key, month=moment.month, day=moment.day, time=f"{moment:%H:%M{':%S' if to_the_second else ''}}"
-        )
+        return self.render(key, month=moment.month, day=moment.day, time=f"{moment:%H:%M}")
 
     def _order(self, order: Order, typed: bool) -> str:
         words = [self.render("word.standing")] if order.standing else []
