@@ -17,7 +17,7 @@ def skill_lines(rules: AnyRules, skills: Iterable[str]) -> list[Line]:
     for name in skills:
         skill = rules.skills[name]
         lines.append(line("role_card.skill" if skill.stages else "role_card.passive", skill=name))
-        if skill.stages:
+        if skill.stages and not (skill.narrow and skill.form.words):  # Else only its prompt knows a legal word.
             lines.append(_usage(name, skill.form))
         if skill.standing:
             lines += [line("role_card.standing", skill=name), _usage(name, skill.standing, standing=True)]
@@ -26,7 +26,7 @@ def skill_lines(rules: AnyRules, skills: Iterable[str]) -> list[Line]:
 
 def _usage(skill: str, form: Form, standing: bool = False) -> Line:
     """Seats are left blank: the 3 of a written example might be the reader's packmate."""
-    if not form.least:
+    if not form.most:
         return line("usage.preset" if standing else "usage.written", skill=skill)
     text = menus.SAMPLE_TEXT if form.text and not form.text_optional else ""
     example = Order(NOBODY, skill, (NOBODY,) * form.least, form.words[0] if form.words else "", text, standing)

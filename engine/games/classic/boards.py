@@ -36,7 +36,7 @@ BY_SIZE: Final = {
     for cast in (
         _cast(2, "seer guard", 2),
         _cast(2, "seer hunter", 3),
-        _cast(3, "seer hunter", 3),
+        _cast(3, "seer witch hunter", 2),
         _cast(3, "seer witch hunter", 3),
         _cast(3, "seer witch hunter", 4),
         _cast(3, "seer witch hunter", 5),

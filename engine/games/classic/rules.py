@@ -195,7 +195,7 @@ class Classic(ClassicRules):
         if state.stage == OVER or seat.number == state.speaker:
             return None
         if seat.announced_out:
-            in_free_talk = seat.number in state.departing and not state.turns
+            in_free_talk = state.stage in SPEECHES and seat.number in state.departing and not state.turns
             return None if in_free_talk else line("why.dead_are_silent")
         if state.stage in NIGHT:
             return line("why.silent_stage", stage=state.stage)
