@@ -88,7 +88,8 @@ class CommandContext:
             inbound.replies.append(message)
 
     def refuse(self, *causes: Line) -> None:
-        self.reply(line("refused.aloud" if self.inbound.room else "refused.private"), *causes)
+        heading = "refused.aloud" if self.inbound.room else "refused.private"
+        self.reply(line("refused.lookup" if self.looks_up else heading), *causes)
 
     def confirm(self) -> None:
         """The group has been told. Someone who asked in private gets a word too."""

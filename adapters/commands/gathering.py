@@ -136,7 +136,8 @@ def leave(context: CommandContext) -> None:
 
 def start(work: UnitOfWork, match: Match) -> None:
     aliases = match.setup.alias_names or catalogue(match.game).text("alias.names", match.setup.language).split()
-    lobby.start(work, match, aliases, summarise(match.rules, match.setup))
+    heading, *chosen, footer = summarise(match.rules, match.setup)
+    lobby.start(work, match, aliases, [heading, *chosen, footer] if chosen else [])
 
 
 @command("start", Who.HOST, group=True)

@@ -166,7 +166,8 @@ def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: S
         drawn = state.lot("aliases").shuffled(aliases)
         names = [marked(alias, player) for alias, player in zip(drawn, players, strict=False)]
     match.members = [member for member in match.members if not member.computer or member in players]
-    work.tell(match, PUBLIC, *house_rules)
+    if house_rules:
+        work.tell(match, PUBLIC, *house_rules)
     play.begin(work, match, state, players, names)
     if match.setup.aliases:
         for player in players:

@@ -109,7 +109,8 @@ def _tell(work: UnitOfWork, match: Match, step: Step, messages: list[OutboxMessa
         else:
             work.tell(match, audience, line("undo.order" if audience in senders else "undo.unquoted"))
 
-    report = [line("undo.done", what=step.what), *step.consequences, line("undo.now", when=match.state.when)]
+    acts = [entry.note for entry in step.entries if entry.note and entry.note is not step.what]
+    report = [line("undo.done", what=step.what), *step.consequences, *acts, line("undo.now", when=match.state.when)]
     if any(audience == PUBLIC for audience, _ in copies):
         report.append(line("undo.group_knows" if PUBLIC in readers else "undo.group_spared"))
     secrets = preview.by_audience(notice for notice in exposed if notice.to != PUBLIC)

@@ -166,7 +166,9 @@ class Journal:
         return line("undo.what.close" if self._ends_stage(entry) else "undo.what.turn", when=when)
 
     def _consequences(self, entries: list[Entry]) -> list[Line]:
-        lines = [line("undo.with.act", what=entry.note) for entry in entries if entry.note]
+        lines = []
+        if acts := sum(entry.note is not None for entry in entries):
+            lines.append(line("undo.with.acts", count=acts))
         if closes := sum(map(self._ends_stage, entries)):
             lines.append(line("undo.with.closes", count=closes))
         if turns := sum(isinstance(e.action, Close) and not self._ends_stage(e) for e in entries):

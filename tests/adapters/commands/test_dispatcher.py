@@ -195,3 +195,12 @@ async def test_a_game_of_earlier_rules_is_told_once_and_every_step_can_still_be_
         finally:
             await club.close()
     assert told == 1
+
+
+async def test_an_exact_ballot_in_the_group_counts_with_no_slash_and_is_claimed(night):
+    await night.until("day")
+    voter, target = night.match.public_view.present[:2]
+    inbound = Inbound("key", night.match.holder(voter).account, "", f"投票 {target}", ROOM, addressed=False)
+    assert night.dispatcher.claims(inbound)
+    await night.dispatcher.dispatch(inbound).done
+    assert [(order.seat, order.targets) for order in night.match.public_view.ballots] == [(voter, (target,))]
