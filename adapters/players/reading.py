@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
 from moonwarden.adapters.parser import fold
@@ -13,7 +14,7 @@ from moonwarden.engine.core.mind.statements import IN_PASSING, UNSOURCED, Statem
 from moonwarden.engine.games import rules_of
 
 LONGEST_TEXT: Final = 1000
-OPENING: Final = 10  # Characters.
+OPENING: Final = 40  # Characters.
 MOST_STATEMENTS: Final = 12
 MOST_TARGETS: Final = 4  # A longer list is a roll call.
 _CLAUSE: Final = re.compile(r"[^,.!;:?\n|]+\??")
@@ -54,14 +55,16 @@ class Reader:
         foe, good = book.also["hear.foe"], book.also["hear.good"]
         self._sides = self.roles | self.factions | dict.fromkeys(good, self._friend) | dict.fromkeys(foe, self._foe)
         self._foe_roles = {self.roles[word] for word in foe if word in self.roles}
+        sides = {self.factions[word] for word in (*foe, *good) if word in self.factions}  # To claim one says nothing.
         self._parts = {
             **PHRASES["parts"],
             "seats": SEATS,
             "t": f"(?P<t>[{SEATS}]+)",
+            "me": f"(?P<me>[{SEATS}])",
             "s": f"(?P<s>[{SEATS}])",
             "o": f"(?P<o>[{SEATS}])",
             "role": f"(?P<role>{_either(self.roles)})",
-            "faction": f"(?P<faction>{_either(self.factions)})",
+            "faction": f"(?P<faction>{_either(word for word, term in self.factions.items() if term not in sides)})",
             "skill": f"(?P<skill>{_either(self._skills)})",
             "side": f"(?P<side>{_either(self._sides)})",
             "foe": _either(foe),
@@ -99,7 +102,10 @@ class Reader:
             for match in rule.pattern.finditer(marked):
                 found += self._report(rule, match, speaker)
             marked = rule.pattern.sub("|", marked)
-        views = [each for clause in _CLAUSE.findall(marked) for each in self._clause(clause.strip(), speaker)]
+        views: list[tuple[str, int, str]] = []
+        for before, clause in pairwise(["", *_CLAUSE.findall(marked)]):
+            supposed = _GUARDS["supposing"].search(before)
+            views += [view for view in self._clause(clause.strip(), speaker) if not supposed or view[0] == "call"]
         return list(dict.fromkeys(self._settle(found, views, opens_as_seer)))[:MOST_STATEMENTS]
 
     def _report(self, rule: _Rule, match: re.Match[str], speaker: int) -> Iterator[Statement]:
@@ -112,19 +118,25 @@ class Reader:
         if source <= 0 and (_GUARDS["reported"].search(before) or _by_another(before)):
             return
         verdict = groups.get("verdict")
-        term = self._sides[groups["side"]] if groups.get("side") else self._foe if verdict == "查杀" else self._friend
-        for target in seats_in(match["t"])[:2]:
-            if rule.spec["kind"] == "saved":
-                yield Statement("saved", target, other=0 if source == speaker else source)
-            elif target != speaker:
-                yield Statement("result", target, term, other=0 if source == speaker else source)
+        term = (
+            self._sides[groups["side"]]
+            if groups.get("side")
+            else self._foe
+            if verdict in ("查杀", "杀")
+            else self._friend
+        )
+        targets, source = seats_in(match["t"]), 0 if source == speaker else source
+        if rule.spec["kind"] == "saved":
+            yield Statement("saved", targets[-1], other=source)
+        else:
+            yield from (Statement("result", seat, term, other=source) for seat in targets[-2:] if seat != speaker)
 
     def _clause(self, clause: str, speaker: int) -> Iterator[tuple[str, int, str]]:
         """Kind, target and term. A flat assertion about a side has the term "flat"."""
         if _GUARDS["unreal"].search(clause):
             return
         for pattern, spec in self._clauses:
-            while match := pattern.search(clause):
+            while match := next((m for m in pattern.finditer(clause) if _fits(m, speaker)), None):
                 before, groups, kind = clause[: match.start()].rpartition("|")[2], match.groupdict(), spec["kind"]
                 clause = f"{clause[: match.start()]}|{clause[match.end() :]}"
                 if _GUARDS["negated"].search(before) or _GUARDS["reported"].search(before):
@@ -142,6 +154,8 @@ class Reader:
         """A long speech goes back and forth. What counts is its last claim, its last call, and each seat's balance."""
         meant = (view for view in views if not view[2].startswith("faction.") and view[2] not in self._foe_roles)
         last = {kind: (target, term) for kind, target, term in meant}
+        if claims := [term for kind, _, term in views if kind == "claim" and term in self._seers]:
+            last["claim"] = 0, claims[0]  # A seer goes on to speak of what he would do as anybody else.
         yield from (Statement("claim", term=t) for kind, _, t in views if kind == "claim" and t.startswith("faction."))
         if "claim" in last:
             yield Statement("claim", term=last["claim"][1])
@@ -167,6 +181,10 @@ class Reader:
 def _targets(match: re.Match[str], speaker: int) -> list[int]:
     seats = seats_in(match["t"])
     return [seat for seat in seats if seat != speaker] if len(seats) <= MOST_TARGETS else []
+
+
+def _fits(match: re.Match[str], speaker: int) -> bool:
+    return "me" not in match.re.groupindex or seats_in(match["me"]) == [speaker]
 
 
 def _by_another(before: str) -> bool:

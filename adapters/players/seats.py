@@ -20,6 +20,7 @@ _NUMBER: Final = re.compile(
 )
 _COUNTS: Final = re.compile(_WORDS["counts_after"])
 _ONE: Final = re.compile(_WORDS["one_before"])
+_MISHEARD: Final = re.compile(_WORDS["misheard"])
 _NOISE: Final = re.compile(rf"[{SEATS}]|{_WORDS['filler']}")
 _JOINED: Final = re.compile(rf"(?<=[{SEATS}])(?:[、和与/&]| and |, and | )+(?=[{SEATS}])|(?<=[{SEATS}])[两三][张个]牌?")
 _BLANKS: Final = re.compile(rf"(?<=[{SEATS}]) (?=[一-鿿])|(?<=[一-鿿]) (?=[{SEATS}])")
@@ -71,6 +72,6 @@ def mark_seats(text: str, names: Sequence[str]) -> str:
         return "".join(chr(_BASE + seat) for seat in seats) + tail if seats else found[0]
 
     pattern, seats = _names(tuple(names))
-    plain = _NOISE.sub("", fold(text).replace("。", "."))
+    plain = _MISHEARD.sub("是", _NOISE.sub("", fold(text).replace("。", ".")))
     named = pattern.sub(lambda found: " " * (" " in found[0][:1]) + chr(_BASE + seats[found[1]]), plain)
     return _BLANKS.sub("", _JOINED.sub("", _NUMBER.sub(number, named)))

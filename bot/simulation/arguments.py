@@ -69,6 +69,8 @@ def _in_english(refused: Refusal, game: str) -> str:
 def _read_side(rules: AnyRules, word: str) -> str:
     if fold(word) in (EVERYBODY, "全部", "所有"):
         return EVERYBODY
+    if key := find_term(f"{word}阵营", [f"faction.{name}" for name in rules.factions], rules.id):
+        return key.partition(".")[2]
     return _identify(
         word, "faction", rules.factions, rules.id, f"--random {rules.factions[0]}, or --random {EVERYBODY}"
     )
@@ -87,7 +89,9 @@ def _with_board(plan: Plan, path: Path) -> Plan:
     if base_game(board.game) != plan.game:
         raise OperatorError(f"{path} is a board for {base_game(board.game)}, not {plan.game}")
     setup = board.setup
-    return Plan(board.game, 0, plan.seed, setup.variants, setup.options, setup.cast, (), setup.edition, str(path))
+    return Plan(
+        board.game, 0, plan.seed, setup.variants, setup.options, setup.cast, (), setup.edition, str(path.resolve())
+    )
 
 
 def _identify(word: str, kind: str, known: Collection[str], game: str, example: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from moonwarden.adapters.players.simulation.game import Plan
 from moonwarden.adapters.players.simulation.results import Failure
 from moonwarden.adapters.text import Renderer, catalogue
-from moonwarden.engine.core.actions import Order
+from moonwarden.engine.core.actions import Order, Say
 from moonwarden.engine.errors import OperatorError
 
 
@@ -14,13 +14,16 @@ def script_of(plan: Plan, failure: Failure) -> str:
     steps = [
         renderer.render("simulator.order", seat=action.seat, order=action) if isinstance(action, Order) else "next"
         for action in failure.journal
+        if not isinstance(action, Say)  # It changes nothing.
     ]
+    settings = [*plan.variants, *(f"{name}={value}" for name, value in plan.options.items())]
     lines = [
         *(f"# {each}" for each in failure.error.splitlines()),
-        " ".join(["game", plan.game, *plan.variants, *(f"{name}={value}" for name, value in plan.options.items())]),
+        f"board {plan.board}" if plan.edition else " ".join(["game", plan.game, *settings, *plan.cast]),
         f"seed {plan.seed_of(failure.number)}",
         f"players {plan.players}",
-        *(steps or ["next"]),  # A script deals only when it has a step to play.
+        "director: 暂停",  # So that no stage closes by itself, when its last ballot is in.
+        *steps,
     ]
     return "\n".join(lines) + "\n"
 

@@ -26,10 +26,11 @@ def fill(work: UnitOfWork, match: Match, names: Sequence[str], count: int | None
     lobby.require_lobby(match)
     sizes = match.rules.seat_range(match.setup.variants, match.setup.cast)
     expected = sum(member.signup_status in ("signed", "applying") for member in match.members)
-    if count is None and (count := sizes[0] - expected) <= 0:
-        raise refusal("computers.enough" if expected < sizes[-1] else "computers.full", count=expected)
+    count = sizes[0] - expected if count is None else count
     if expected >= sizes[-1]:
         raise refusal("computers.full", count=expected)
+    if count <= 0:
+        raise refusal("computers.enough", count=expected)
     if expected + count > sizes[-1]:
         raise refusal("computers.too_many", most=sizes[-1], room=sizes[-1] - expected)
     added = [_enrol(work, match, names).name for _ in range(count)]

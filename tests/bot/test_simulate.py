@@ -1,6 +1,7 @@
 """`moonwarden simulate`, from its arguments to its report and the script of a failed game."""
 
 import json
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -12,6 +13,8 @@ from moonwarden.bot.cli.main import app
 from moonwarden.bot.rehearsal.script import parse_script
 from moonwarden.bot.rehearsal.stage import rehearse
 from moonwarden.bot.simulation.scripts import script_of
+from moonwarden.engine.core.actions import Say
+from moonwarden.engine.games import rules_of
 from moonwarden.engine.games.bloodmoon import votes
 
 
@@ -50,6 +53,25 @@ def test_options_and_variants_apply_however_they_are_spelled():
     assert sum(each["finished"] for each in results["conditions"].values()) == 6
 
 
+def test_a_side_that_plays_by_chance_loses_to_one_that_thinks():
+    wins = {
+        side: summary(f"classic --cast 狼人3,预言家,女巫,猎人,平民3 --games 40 --jobs 1 --seed 1 --random {side}")
+        for side in ("狼人", "village", "all")
+    }
+    assert (wins["狼人"]["players"], wins["狼人"]["random"], wins["狼人"]["cast"].count("werewolf")) == (9, ["wolf"], 3)
+    assert (
+        wins["village"]["wins"]["village"] < 4 < wins["all"]["wins"]["village"] < 25 < wins["狼人"]["wins"]["village"]
+    )
+
+
+def test_a_board_with_home_made_roles_is_played_in_other_processes(tmp_path):
+    guide = (Path(__file__).parents[2] / "docs/boards.zh-CN.md").read_text(encoding="utf-8")
+    (tmp_path / "board.toml").write_text(guide.split("```toml\n")[1].split("```")[0], encoding="utf-8")
+    results = summary("classic --board board.toml --games 20 --jobs 2 --seed 1")
+    assert (results["game"], results["finished"]) == ("classic", 20)
+    assert set(results["cast"]) - set(rules_of("classic").roles)
+
+
 def test_the_report_shows_rates_length_and_each_victory_condition_with_progress_apart():
     result = simulate("warriors --players 12 --games 9 --jobs 1 --seed 1")
     for part in ("ThunderClan", "Draw", "95% interval", "Clan War", "Length in days", "not people"):
@@ -77,6 +99,12 @@ def test_the_interval_is_wilsons(wins, games, ends):
         ("bloodmoon --players 12 --option day_limit=5,quick", "one value"),
         ("bloodmoon --players 12 --option sheriff_weight=9", "1 to 5. For example: --option sheriff_weight=1.5"),
         ("bloodmoon --players 12 --option distrust_also_exiles=2", "on, off. For example"),
+        ("classic", "6 to 18 players. For example"),
+        ("classic --players 9 --cast 预女猎白", "this cast is for 12 players"),
+        ("classic --cast 狼人2,超人", "超人"),
+        ("classic --cast 平民6", "--cast: "),
+        ("classic --players 9 --random cats", "village, wolf, lovers. For example"),
+        ("classic --board nowhere.toml", "cannot read nowhere.toml"),
         ("bloodmoon --players 12 --games 0", "For example: --games"),
         ("bloodmoon --players 12 --jobs 0", "For example: --jobs"),
     ],
@@ -91,6 +119,7 @@ def test_a_bad_argument_is_refused_with_its_cause(arguments, cause):
     "plan",
     [
         Plan("bloodmoon", 14, "1", options={"sheriff_weight": 2.5, "distrust_also_exiles": True, "day_limit": 4}),
+        Plan("classic", 7, "1", cast=("werewolf", "wolf_king", "seer", "guard", "hunter", "villager", "villager")),
         Plan("warriors", 17, "1", ("three_powers", "famine"), {"search_every_night": False, "day_limit": 4}),
     ],
     ids=lambda plan: plan.game,
@@ -100,7 +129,9 @@ async def test_a_games_script_plays_the_same_game_through_the_parser_and_the_ser
     game.play()
     script = parse_script("a.txt", script_of(plan, Failure(1, "Two\nlines", game.journal)))
     reports = [report async for _, report in rehearse([script])]
-    assert [report["accepted"] for report in reports] == [True] * len(game.journal)
+    assert [report["accepted"] for report in reports] == [True] + [True] * sum(
+        not isinstance(a, Say) for a in game.journal
+    )
     end = reports[-1]["state"]
     assert (end["day"], end["winners"]) == (game.state.day, game.state.winners)
     assert [tuple(seat.values()) for seat in end["seats"]] == [

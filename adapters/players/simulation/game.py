@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final
 
-from moonwarden.engine.core import reducer
+from moonwarden.engine.core import menus, reducer
 from moonwarden.engine.core.actions import Close, Order, Say
 from moonwarden.engine.core.computer import REACT, Step
 from moonwarden.engine.core.draws import seal
@@ -20,6 +20,7 @@ from moonwarden.engine.games.editions import Edition
 EVERYBODY: Final = "all"
 MOST_OPENINGS: Final = 20_000  # Of stages and turns. Far above any day limit.
 MOST_REACTIONS: Final = 5  # Rounds of answers to private lines, after one step.
+_NOTHING_NEW: Final = ("receipt.queued", "pack.ordered")  # They give a seat nothing more to do.
 _CLOSE: Final = Close()
 
 
@@ -47,7 +48,9 @@ class Game:
         self.plan, self.seed = plan, plan.seed_of(number)
         self.rules = rules_of(plan.game)
         self.state: AnyState = reducer.new_state(self.rules, self.seed, plan.options, plan.variants, plan.cast)
-        self.journal: list[Order | Close] = []  # All that was accepted, and last the action that failed, if one did.
+        self.journal: list[
+            Order | Say | Close
+        ] = []  # All that was accepted, and last the action that failed, if one did.
         self.commands = 0
         self.dealt: set[str] = set()  # Factions.
         self._woken: set[int] = set()  # The seats that have been told something, and not asked since.
@@ -61,7 +64,7 @@ class Game:
         self._public = PublicView(rules, state)
         own_seed = seal(f"computers/{self.seed}")  # One way, so that no computer holds the game's seed.
         self.team = team_for(self._public, self._views, own_seed, Shorthand(), by_chance)
-        self._chance = Random(self.seed)
+        self._draw = Random(int(self.seed, 16)).random
         self._deliver(reducer.start(rules, state, prompts=False))
         for _ in range(MOST_OPENINGS):
             if state.stage == OVER:
@@ -73,44 +76,54 @@ class Game:
 
     def _go_through_agenda(self) -> bool:
         """Returns whether the stage or turn is still open."""
-        self._moment = self.state.moment
-        speaker = self.state.speaker
-        for step in self.team.agenda(self._public):
-            if not self._ask([speaker] if speaker else self._views, step):
+        state, team = self.state, self.team
+        seats = [state.seat(speaker)] if (speaker := state.speaker) else state.seats
+        # A player by chance only answers prompts, so there is no need to ask the others.
+        asked = [seat.number for seat in seats] if team.record else menus.awaited(self.rules, state, seats)
+        if not asked:
+            return True
+        self._moment = state.moment
+        self._woken.clear()
+        for step in team.agenda(self._public):
+            if not self._ask(asked, step):
                 return False
             for _ in range(MOST_REACTIONS):
                 if not self._woken:
                     break
-                if not self._ask(self._woken, REACT):
+                if not self._ask(sorted(self._woken), REACT):
                     return False
         return True
 
-    def _ask(self, seats: Iterable[int], step: Step) -> bool:
+    def _ask(self, seats: list[int], step: Step) -> bool:
         """In random order, since it matters who votes or strikes first."""
-        draw, players = self._chance.random, self.team.players
-        for seat in sorted(sorted(seats), key=lambda _: draw()):
-            self._woken.discard(seat)
+        draw, players, waiting = self._draw, self.team.players, seats.copy()
+        while waiting:
+            self._woken.discard(seat := waiting.pop(int(draw() * len(waiting))))
             for move in players[seat].move(step, self._views[seat]):
                 if isinstance(move, Speech):
-                    self.team.listen(seat, move.statements)
+                    self._send_speech(move)
                 elif self._send(move) and self.state.moment != self._moment:
                     return False
         return True
 
+    def _send_speech(self, speech: Speech) -> None:
+        self.team.listen(speech.seat, speech.statements)
+
     def _send(self, action: Order | Say) -> bool:
-        orders = [action] if isinstance(action, Order) else []
-        self.journal += orders
+        self.journal.append(action)
         try:
             notices = reducer.apply(self.rules, self.state, action, prompts=False)
         except Refusal:
-            del self.journal[len(self.journal) - len(orders) :]
+            self.journal.pop()
             return False
         self.commands += 1
         self._deliver(notices)
         return True
 
     def _deliver(self, notices: Iterable[Notice]) -> None:
+        listening = self.team.record is not None
         for notice in notices:
-            self.team.hear(notice.to, notice.key, notice.values)
-            if notice.to > PUBLIC and notice.key != "receipt.queued":  # That one gives a seat nothing new to do.
+            if listening:
+                self.team.hear(notice.to, notice.key, notice.values)
+            if notice.to > PUBLIC and notice.key not in _NOTHING_NEW:
                 self._woken.add(notice.to)

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Final
 
 from moonwarden.adapters.players.simulation.game import Game
-from moonwarden.engine.core.actions import Close, Order
+from moonwarden.engine.core.actions import Close, Order, Say
 from moonwarden.engine.core.state import DRAW
 
 MOST_FAILURES_KEPT: Final = 20
@@ -17,7 +17,7 @@ _Z: Final = 1.96  # For 95% confidence.
 class Failure:
     number: int
     error: str
-    journal: list[Order | Close]
+    journal: list[Order | Say | Close]
 
 
 @dataclass(slots=True)

@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from moonwarden.engine.core.mind.worlds import Likelihoods
+import numpy as np
+
+from moonwarden.engine.core.mind.worlds import IMPOSSIBLE, Floats, Likelihoods
 
 # A true seer is bound by the truth, short of a swap or a mishearing. A false one seldom names a packmate as a foe.
 FOUND_FOE: Final[Likelihoods] = (0.05, 1, 0.5, 0.15)
@@ -26,3 +28,20 @@ COUNTER_CLAIM: Final = 0.8  # and that one who has heard a false claim and had a
 PLAIN_BLUFF: Final = 0.35  # That a given foe claims to have no skill.
 SECOND_BLUFF: Final = 0.25  # A second foe on the same claim.
 FRIENDLY_BLUFF: Final = 0.04  # A friend claims a role that is not theirs, or was misheard.
+
+
+def of_claims(claimants: int, holders: float, friends: int, bluff: float, unheard: float, plain: bool) -> Floats:
+    """How likely the claims to one role are, by the number of the claimants who were dealt a foe's role.
+
+    `bluff` is the odds that a given foe claims it, and `unheard` that a true holder has still said nothing.
+    """
+    likelihoods = np.empty(claimants + 1)
+    for lying in range(claimants + 1):
+        likelihood = bluff**lying * (1 if plain else SECOND_BLUFF ** max(lying - 1, 0))
+        for place in range(claimants - lying):
+            likelihood *= (
+                TRUE_CLAIM * (holders - place if place < holders else FRIENDLY_BLUFF) / max(friends - place, 1)
+            )
+        likelihoods[lying] = likelihood * unheard ** max(holders - claimants + lying, 0) + IMPOSSIBLE**2
+    likelihoods /= likelihoods.max()
+    return likelihoods

@@ -28,7 +28,7 @@ def _against(record: Record, chances: Sequence[float], speaker: int, target: int
     if record.results.get((target, speaker)):
         return "framed_me", 0
     for (source, seen), foe in record.results.items():
-        if foe and seen == target and chances[source] < chances[target]:
+        if foe and seen == target and chances[source] < max(chances[target], DOUBTED):
             return "checked", source
     if disputed and chances[rival := min(rivals, key=chances.__getitem__)] < chances[target]:
         return "rival", rival

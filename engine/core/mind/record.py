@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
-import numpy as np
-
 from moonwarden.engine.core.computer import ACT, CONFER, DISCUSS, Step, Values
 from moonwarden.engine.core.mind import evidence
 from moonwarden.engine.core.mind.statements import IN_PASSING, UNSOURCED, Phrasebook, Statement
-from moonwarden.engine.core.mind.worlds import IMPOSSIBLE, Floats, Likelihoods, Worlds
+from moonwarden.engine.core.mind.worlds import Floats, Likelihoods, Worlds
 from moonwarden.engine.core.views import PublicView
 
 TALKATIVE_TABLE: Final = 0.6  # Silence tells only once this share of the seats has spoken.
@@ -25,7 +23,7 @@ class Record:
     plain_roles: frozenset[str] = frozenset()
     seers: tuple[str, ...] = ()  # The roles that learn sides, the chief one first.
     savers: tuple[str, ...] = ()  # Those that hear of the night's victim, and can save them.
-    seer_bluff: float = 0.25  # That a given foe claims to be the seer,
+    seer_bluff: float = 0.18  # That a given foe claims to be the seer,
     bluff: float = 0.06  # and to have any other given role with a skill.
 
     def __init__(self, view: PublicView, phrasebook: Phrasebook, people: Collection[int]) -> None:
@@ -176,7 +174,9 @@ class Record:
             return 0
         if source != speaker and (old_news or source not in self.people or source not in self.spoke):
             return 0  # Hearsay counts only for words that may have been missed.
-        if source not in self.claims and roles and not (said.other == UNSOURCED and old_news):
+        # The first to bring a piece of news is its source, unless there are enough rivals for the role already.
+        known = said.other == UNSOURCED and (old_news or len(self.claimants(*roles)) > len(roles))
+        if source not in self.claims and roles and not known:
             self._claim(source, roles[0])
         return source if self.claims.get(source) in roles else 0
 
@@ -249,11 +249,4 @@ class Record:
             heard.update(seat for seat in self.present if seat not in self.people)
         could_dispute = sum(self.claims.get(seat) != role for seat in heard)
         unheard = 1 if plain else 1 - evidence.COUNTER_CLAIM * could_dispute / max(self.size - claimants, 1)
-        likelihoods = []
-        for lying in range(claimants + 1):
-            likelihood = bluff**lying * (1 if plain else evidence.SECOND_BLUFF ** max(lying - 1, 0))
-            for place in range(claimants - lying):
-                share = (holders - place if place < holders else evidence.FRIENDLY_BLUFF) / max(friends - place, 1)
-                likelihood *= evidence.TRUE_CLAIM * share
-            likelihoods.append(likelihood * unheard ** max(holders - claimants + lying, 0) + IMPOSSIBLE**2)
-        return np.array(likelihoods) / max(likelihoods)
+        return evidence.of_claims(claimants, holders, friends, bluff, unheard, plain)

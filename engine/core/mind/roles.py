@@ -33,12 +33,12 @@ def role_odds(
         odds[roles[seer], [seat for seat in record.spoke if record.claims.get(seat) != seer]] *= UNCLAIMED_SEER
     for seat, others in ruled_out.items():
         odds[[roles[role] for role in others if role in roles], seat] *= _FLOOR
+    certain = np.zeros_like(odds)
     for seat, role in known.items():
-        odds[:, seat] = 0
-        if role in roles:
-            odds[roles[role], seat] = 1
-    odds[:, 0] = 0
+        certain[[roles[role]] if role in roles else [], seat] = 1
+    odds[:, [0, *known]] = 0
+    left = np.maximum(counts - certain.sum(1, keepdims=True), _FLOOR)
     for _ in range(_PASSES):
-        odds *= counts / (odds.sum(1, keepdims=True) + _FLOOR)
-        odds /= odds.sum(0) + _FLOOR**2
-    return dict(zip(roles, odds.tolist(), strict=True))
+        odds *= left / (odds.sum(1, keepdims=True) + _FLOOR)
+        odds /= odds.sum(0) + _FLOOR**3
+    return dict(zip(roles, (odds + certain).tolist(), strict=True))
