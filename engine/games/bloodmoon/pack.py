@@ -1,6 +1,6 @@
 """The wolves' channel (狼群), and what its members hear of each other's orders."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.ruleset import Channel
@@ -59,6 +59,12 @@ def tell_of_order(state: BloodMoonState, order: Order, slot: str, replaced: Sequ
         else:
             state.tell(earlier.seat, "pack.overruled", order=earlier)
             state.tell(order.seat, "pack.overrules")
+
+
+def mates_order(state: BloodMoonState, wolf: Player, slot: str, skills: Collection[str]) -> Order | None:
+    """The packmate's order that a wolf has been told of, and that his own would replace."""
+    mates = in_earshot(state, wolf.number) if (wolf.number, slot) in state.night.covered else []
+    return next((o for o in state.orders if o.seat in mates and o.skill in skills and not o.via), None)
 
 
 def tell_of_withdrawal(state: BloodMoonState, order: Order, slot: str) -> None:

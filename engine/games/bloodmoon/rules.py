@@ -80,8 +80,9 @@ class BloodMoon(Ruleset[BloodMoonState, Player]):
     def deal(self, state: BloodMoonState, count: int) -> None:
         if state.board:
             self.cast(state, [state.board[place] for place in state.lot("deal").shuffled(range(count))])
-        else:
-            self.cast(state, state.lot("deal").shuffled(list(self.roles)[:count]))
+        else:  # The source's cast is shuffled by name, so that a seed deals what it always has.
+            state.board = tuple(self.roles)[:count]
+            self.cast(state, state.lot("deal").shuffled(state.board))
 
     def cast(self, state: BloodMoonState, roles: Sequence[str]) -> None:
         for role in roles:

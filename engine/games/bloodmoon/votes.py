@@ -99,7 +99,9 @@ def all_cast(state: BloodMoonState) -> bool:
 def _purpose(state: BloodMoonState, voter: Player) -> Line:
     if _of_trust(state):
         return line("purpose.trust_and_exile" if state.options["distrust_also_exiles"] else "purpose.trust")
-    return line("purpose.elect" if state.stage == "election" else "purpose.exile")
+    if state.stage == "election":
+        return line("purpose.elect", weight=state.options["sheriff_weight"])
+    return line("purpose.exile")
 
 
 def tally(state: BloodMoonState) -> list[Line]:

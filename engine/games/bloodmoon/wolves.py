@@ -92,9 +92,13 @@ def _doubled_by(event: str, skill: str) -> Callable[[BloodMoonState, Player], Fo
 
 def _purpose(event: str, skill: str) -> Callable[[BloodMoonState, Player], Line | None]:
     doubled = _doubled_by(event, skill)
-    return lambda state, wolf: (
-        line("purpose.doubled", skill=skill, event=event) if doubled(state, wolf).most > 1 else None
-    )
+
+    def purpose(state: BloodMoonState, wolf: Player) -> Line | None:
+        if order := pack.mates_order(state, wolf, "hunt", ("kill", "infect")):
+            return line("purpose.overrule", skill=skill, seat=order.seat, order=order)
+        return line("purpose.doubled", skill=skill, event=event) if doubled(state, wolf).most > 1 else None
+
+    return purpose
 
 
 def _claw(state: BloodMoonState, wolf: Player, order: Order) -> None:

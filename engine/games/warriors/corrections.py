@@ -67,7 +67,7 @@ def _undo_death(state: WarriorsState, cat: Cat) -> None:
 
 
 def _role_changed(state: WarriorsState, cat: Cat) -> None:
-    state.trace("trace.role", seat=cat.number, role=cat.role)
+    state.trace("trace.became", seat=cat.number, role=cat.role, why=_AMENDED)
     if cat.role == ROGUE:
         cat.clan = ""
         identity.turn(state, cat, ROGUE, _AMENDED)

@@ -41,6 +41,5 @@ def corrupt(state: WarriorsState) -> None:
         sight.report(state, sender, order.skill, order.targets, result)
         if target.faction != DARK:
             state.tell(target.number, "you.corrupted")
-            state.tell(target.number, "status.goal", faction=DARK)
-            prompts.explain(state, target, "corrupt")
             identity.turn(state, target, DARK, "skill.corrupt")
+            prompts.explain(state, target, "corrupt")

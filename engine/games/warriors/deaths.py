@@ -85,8 +85,9 @@ def make_known(state: WarriorsState, cat: Cat) -> None:
     cat.fate = "waiting"
     if state.turning:  # The next stage's opening fires the presets, and prompts the queens.
         return
+    first = len(state.fated("waiting")) == 1  # A queen is asked once a stage: the group hears of later deaths.
     for queen in state.living():
-        if not _claim_by_preset(state, queen, cat) and (offer := prompts.offers(state, queen, "birth")):
+        if not _claim_by_preset(state, queen, cat) and first and (offer := prompts.offers(state, queen, "birth")):
             state.tell_lines(queen.number, [line("ask.claim", target=cat.number, due=state.stage), *offer])
 
 

@@ -46,7 +46,7 @@ def lend_fights(cat: Cat) -> None:
             cat.skills["fight"] = cat.gifts
 
 
-def assume(state: WarriorsState, cat: Cat, role: str, without: str = "") -> None:
+def assume(state: WarriorsState, cat: Cat, role: str, why: str, without: str = "") -> None:
     """The old role's skills go, and those gained on the side stay."""
     former = ROLES[cat.role]
     kept = {name: left for name, left in cat.skills.items() if name not in former or (name == "prowess" and left > 0)}
@@ -54,7 +54,7 @@ def assume(state: WarriorsState, cat: Cat, role: str, without: str = "") -> None
     cat.skills.pop(without, None)
     lend_fights(cat)
     start_role(state, cat)
-    state.trace("trace.role", seat=cat.number, role=role)
+    state.trace("trace.became", seat=cat.number, role=role, why=why)
     state.tell(cat.number, "you.new_role", role=role)
     prompts.explain(state, cat, *(name for name in ROLES[role] if cat.skills.get(name)))
     health.review(state, cat)
@@ -62,8 +62,8 @@ def assume(state: WarriorsState, cat: Cat, role: str, without: str = "") -> None
 
 def promote(state: WarriorsState, cat: Cat, skill: str, role: str, without: str = "") -> None:
     """One of the cat's own skills changes its role."""
-    sight.report(state, cat, skill, outcome=line("outcome.role", target=cat.number, role=role))
-    assume(state, cat, role, without)
+    sight.show(state, cat, skill, (), line("outcome.role", target=cat.number, role=role))
+    assume(state, cat, role, f"skill.{skill}", without)
 
 
 def join_clan(cat: Cat, clan: str) -> None:
@@ -74,6 +74,7 @@ def join_clan(cat: Cat, clan: str) -> None:
 def turn(state: WarriorsState, cat: Cat, faction: str, why: str) -> None:
     """`why` is the catalogue's term for the cause."""
     cat.faction = faction
+    state.tell(cat.number, "status.goal", faction=faction)
     state.trace("trace.turned", seat=cat.number, faction=faction, why=why)
     if faction != DARK:
         cat.skills.pop("corrupt", None)
@@ -96,7 +97,7 @@ def make_rogue(state: WarriorsState, cat: Cat) -> None:
     strip(state, cat)
     cat.clan = ""
     turn(state, cat, ROGUE, "skill.exile")
-    assume(state, cat, ROGUE)
+    assume(state, cat, ROGUE, "skill.exile")
 
 
 def reveal(state: WarriorsState, cat: Cat, key: str = "news.revealed", **more: str) -> None:

@@ -61,6 +61,10 @@ def enemies(state: WarriorsState, cat: Cat) -> Form:
     return Form(words=tuple(f"faction.{name}" for name in factions))
 
 
+def war_purpose(state: WarriorsState, cat: Cat) -> Line:
+    return line("purpose.war", factions=list(enemies(state, cat).words))
+
+
 def fight_purpose(state: WarriorsState, cat: Cat) -> Line:
     """Whom the cat's 战斗 can hurt, as far as it knows."""
     if cat.gifts and cat.owns("fight"):

@@ -42,4 +42,5 @@ def return_as_kit(state: WarriorsState, cat: Cat, clan: str, why: str) -> None:
     state.trace("trace.reborn", seat=kit.number, why=why)
     state.trace("trace.turned", seat=kit.number, faction=clan, why=why)
     state.tell(kit.number, "you.reborn", clan=clan)
-    identity.assume(state, kit, "kit")
+    state.tell(kit.number, "status.goal", faction=clan)
+    identity.assume(state, kit, "kit", why)

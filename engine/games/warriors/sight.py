@@ -13,9 +13,14 @@ NO_EFFECT: Final = line("outcome.none")
 
 def report(state: WarriorsState, user: Cat, skill: str, targets: Sequence[int] = (), outcome: Line = WORKED) -> None:
     """Every use of a living cat's skill ends here, whether it was ordered or fired by itself."""
-    heading = line("sight.on" if targets else "sight.alone", seat=user.number, skill=skill, targets=list(targets))
     state.trace("trace.outcome", seat=user.number, skill=skill, targets=list(targets))
     state.trace(outcome.key, **outcome.values)
+    show(state, user, skill, targets, outcome)
+
+
+def show(state: WarriorsState, user: Cat, skill: str, targets: Sequence[int], outcome: Line) -> None:
+    """Tell the watchers alone, of a use that has its own line in the ledger."""
+    heading = line("sight.on" if targets else "sight.alone", seat=user.number, skill=skill, targets=list(targets))
     for watcher in state.seats:
         watched = watcher.watching and not {user.number, *targets}.isdisjoint(watcher.watching)
         if watched and watcher.alive and not (watcher is user and skill == "star_sight"):

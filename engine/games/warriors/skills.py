@@ -71,6 +71,7 @@ _CLAN_SKILLS: Final = (
         asks=_DAILY,
         form=_naming("faction", *CLANS, DARK, SOL),
         narrow=limits.enemies,
+        purpose=limits.war_purpose,
         tags=tags(DAILY),
     ),
     CatSkill(  # 战斗

@@ -36,7 +36,6 @@ def _mark(state: WarriorsState, cat: Cat, targets: Sequence[int]) -> None:
             state.trace("trace.already" if target.alive else "trace.target_dead", target=target.number, faction=SOL)
     for follower in won:
         state.tell(follower.number, "you.follow")
-        state.tell(follower.number, "status.goal", faction=SOL)
         identity.turn(state, follower, SOL, "skill.beguile")
     result = line("outcome.faction", target=numbers(won), faction=SOL) if won else sight.NO_EFFECT
     sight.report(state, cat, "beguile", targets, result)

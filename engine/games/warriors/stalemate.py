@@ -27,10 +27,21 @@ def reasons(state: WarriorsState) -> list[Line]:
 def _frozen(state: WarriorsState) -> bool:
     """Whether nothing that any victory condition reads can change again."""
     living = state.living()
-    may_die = FAMINE in state.variants or BADGER in (state.omen, *state.deck.values()) or state.holders(ROGUE)
     may_turn = state.side(DARK) and any(map(corruptible, living))
-    pending = any(cat.hurt or cat.timers or cat.choices or cat.skills.get("beguile") for cat in living)
-    return state.day > tasks.ROGUE_FREE_DAYS and not (_armed(state) or may_die or may_turn or pending or state.polls)
+    may_mend = _may_heal(state) and any(cat.hurt for cat in living)
+    pending = state.polls or any(cat.timers.keys() - {cat.lost} or cat.choices or cat.has("beguile") for cat in living)
+    return state.day > tasks.ROGUE_FREE_DAYS and not (_may_die(state) or may_turn or may_mend or pending)
+
+
+def _may_die(state: WarriorsState) -> bool:
+    mishaps = FAMINE in state.variants or BADGER in (state.omen, *state.deck.values()) or state.holders(ROGUE)
+    return bool(mishaps) or _armed(state)
+
+
+def _may_heal(state: WarriorsState) -> bool:
+    """A medicine cat whose own injury has taken 医者 needs another."""
+    pupils = state.holders("medicine_apprentice", "kit") or _kits_to_come(state)
+    return bool(pupils) or any(cat.has("heal") for cat in state.living())
 
 
 def _kits_to_come(state: WarriorsState, clan: str = "") -> int:
@@ -46,8 +57,10 @@ def _may_wipe_out_in_time(state: WarriorsState) -> bool:
 
 
 def _armed(state: WarriorsState) -> bool:
-    """Whether any cat can still come to deal a blow."""
-    return bool(_kits_to_come(state)) or any(cat.skills.get(name) for cat in state.living() for name in _BLOWS_TO_COME)
+    """Whether any cat can still come to deal a blow. A lost 善战 needs no healer: 黑化 or 继位 replaces it."""
+    held = [(cat, name) for cat in state.living() for name in _BLOWS_TO_COME if cat.skills.get(name)]
+    ready = any(name != cat.lost or name == "prowess" for cat, name in held)
+    return ready or bool(_kits_to_come(state) or (held and _may_heal(state)))
 
 
 def _may_kill(state: WarriorsState, faction: str) -> bool:
@@ -73,17 +86,16 @@ def _clans_under_stars(state: WarriorsState) -> str:
 
 
 def _clans_under_lion_tiger(state: WarriorsState) -> str:
-    if state.options["wipe_out_wins"]:
+    if state.options["wipe_out_wins"] and (_may_die(state) or not state.side(state.rival)):
         return ""
     if "four_rivals_out" not in state.done:
-        out = {death.seat for death in state.deaths if death.faction == state.rival}
-        if len(out) < tasks.RIVALS_OUT and not state.side(state.rival):
-            return "too_few_rivals"
+        if tasks.rivals_out(state) < tasks.RIVALS_OUT and not (state.side(state.rival) and _may_die(state)):
+            return "no_deaths" if state.side(state.rival) else "too_few_rivals"
         if not _leaders_to_come(state):
             return "no_leader"
         if len(_leaders_to_come(state)) < 2 and not state.side(state.rival) and not _medicine_cats_to_come(state):
             return "no_medicine_cat"
-    return "no_medicine_cat" if "three_healed" not in state.done and not _medicine_cats_to_come(state) else ""
+    return "no_medicine_cat" if "three_healed" not in state.done and not _may_heal(state) else ""
 
 
 def _clan_at_war(state: WarriorsState, clan: str) -> str:
@@ -103,19 +115,21 @@ def _clan_at_war(state: WarriorsState, clan: str) -> str:
 
 
 def _sol(state: WarriorsState) -> str:
-    return "" if state.holders(SOL) else "sol_out"
+    return "sol_out" if not state.holders(SOL) else "" if _may_die(state) else "no_deaths"
 
 
 def _dark_forest(state: WarriorsState) -> str:
     gone = "" if state.side(DARK) else "wiped_out"
     if state.victory == "lion_tiger":
-        return "" if "dark_majority" in state.done else gone
+        beheading = "clans_beheaded" in state.done or _may_die(state)
+        return ("" if "dark_majority" in state.done else gone) or ("" if beheading else "no_deaths")
     if state.victory == "clan_war":
         if any(death.faction != DARK for death in tasks.fallen(state, "leader", by=DARK)):
             return ""
         prey = any(cat.faction != DARK for cat in _leaders_to_come(state))
         return "" if prey and _may_kill(state, DARK) else gone or "no_leader_to_kill"
-    if "medicine_cat_slain" not in state.done and not (_may_kill(state, DARK) and _medicine_cats_to_come(state)):
+    may_kill = _may_kill(state, DARK) or (not gone and "dark_half" not in state.done)  # That task's reward is a 善战.
+    if "medicine_cat_slain" not in state.done and not (may_kill and _medicine_cats_to_come(state)):
         return gone or "no_medicine_cat_to_kill"
     return "" if "dark_half" in state.done or _dark_may_reach_half(state) else "never_half"
 

@@ -65,8 +65,12 @@ def _medicine_cat_slain(state: WarriorsState) -> bool:
     return bool(fallen(state, *MEDICINE_CATS, by=DARK))
 
 
+def rivals_out(state: WarriorsState) -> int:
+    return len({death.seat for death in state.deaths if death.faction == state.rival})
+
+
 def _four_rivals_out(state: WarriorsState) -> bool:
-    if len({death.seat for death in state.deaths if death.faction == state.rival}) < RIVALS_OUT:
+    if rivals_out(state) < RIVALS_OUT:
         return False
     leaders = state.holders("leader")
     needed = 1 if len(state.holders(*MEDICINE_CATS)) >= 3 else 2

@@ -9,7 +9,20 @@ from moonwarden.engine.core.actions import Amend, Say
 from moonwarden.engine.games.bloodmoon import RULES, moons
 from tests.plays import Play
 
-from .scenes import BAKER, DOCTOR, FATHER, SEER, WEREWOLF, WITCH, day_of, dusk_of, exile, first_night, with_sheriff
+from .scenes import (
+    BAKER,
+    CAST,
+    DOCTOR,
+    FATHER,
+    SEER,
+    WEREWOLF,
+    WITCH,
+    day_of,
+    dusk_of,
+    exile,
+    first_night,
+    with_sheriff,
+)
 
 SIX = ["werewolf", "werewolf", "seer", "villager", "villager", "villager"]
 
@@ -23,6 +36,11 @@ def dealt(cast, seed, **options):
 def test_a_cast_is_dealt_whole_and_equal_roles_are_shuffled_apart():
     deals = [[seat.role for seat in dealt(SIX, seed).seats] for seed in range(200)]
     assert all(Counter(roles) == Counter(SIX) for roles in deals) and len({tuple(roles) for roles in deals}) > 50
+
+
+def test_the_sources_own_cast_is_a_public_board_too():
+    play = Play("bloodmoon", 13)
+    assert play.state.board == tuple(CAST[:13]) and "本局配置：狼人、父狼、占卜师" in play.announced()
 
 
 @pytest.mark.parametrize(

@@ -132,3 +132,11 @@ def test_a_wolf_who_has_been_told_of_anothers_order_owes_none_until_it_is_withdr
     assert play.rules.covered(play.state, play.seat(WEREWOLF), kill)
     play.do(Withdraw(FATHER))
     assert not play.rules.covered(play.state, play.seat(WEREWOLF), kill)
+
+
+def test_a_wolfs_prompt_shows_the_packmates_order_that_his_own_would_replace_unless_the_pack_is_silenced():
+    for event, shown in (("eclipse", True), ("fire", False)):
+        play = day_of(event, stage="dusk")
+        play.order(WEREWOLF, "kill", SEER)
+        play.until("deep")
+        assert ("1号 P01 已提交「杀人 → 3号 P03」" in play.told(FATHER)) == shown

@@ -45,7 +45,7 @@ def test_a_leader_medicine_cat_dark_cat_or_rogue_is_untouched_and_the_sender_sti
     play = night(extra="rogue", dark=(17, 23))
     play.order(23, "corrupt", target)
     play.next()
-    assert play.faction("dark_forest") == [17, 23] and "黑" not in play.told(23) + play.told(target)
+    assert play.faction("dark_forest") == [17, 23] and not (told(play, "you.corrupted") + told(play, "outcome.faction"))
     assert go(play, 2, "night").refused(23, "corrupt", 3) == "why.resting"
     go(play, 3, "night").order(23, "corrupt", 3)
 

@@ -195,3 +195,25 @@ def test_a_standing_claim_on_the_nights_dead_is_made_in_the_morning_and_can_be_c
     go(play, 2).order(24, "birth", 17)
     play.next()
     assert (play.seat(11).nest, play.seat(17).nest) == ("thunder", "river")
+
+
+def test_a_queen_is_asked_once_a_stage_and_may_still_claim_a_later_death():
+    play = forest()
+    play.order(4, "prowess", 11)
+    assert told(play, "ask.claim") == [6, 12, 18, 24]
+    play.order(10, "prowess", 5)
+    assert not told(play, "ask.claim")
+    play.order(6, "birth", 5)
+    play.next()
+    play.order(22, "prowess", 17)
+    assert (play.seat(5).fate, told(play, "ask.claim")) == ("unborn", [12, 18, 24])
+
+
+def test_a_cat_that_changes_sides_is_told_its_new_goal_whatever_the_cause():
+    play = forest()
+    slay(play, 3, 2)
+    assert play.told(3, "status.goal") == [{"faction": "rogue"}]
+    play.order(12, "birth", 2)
+    play.do(Amend(9, "faction", "dark_forest"))
+    assert play.told(9, "status.goal") == [{"faction": "dark_forest"}]
+    assert go(play, 3).told(2, "status.goal") == [{"faction": "wind"}]

@@ -42,11 +42,11 @@ def test_dovewing_hears_of_another_seers_look_and_of_her_own_other_skills():
         assert play.told(DOVEWING, "sight.on") == [{"seat": seat, "skill": skill, "targets": [9]}]
 
 
-def test_a_promotion():
-    assert outcome(go(forest(seats={3: "thunder/apprentice"}), 2, "night"), "warrior_training") == (
-        [],
-        *("outcome.role", 3, "warrior"),
-    )
+def test_a_promotion_is_one_line_with_its_cause_and_dovewing_hears_of_it():
+    play = powers("wind/apprentice")
+    play.order(DOVEWING, "star_sight", 25)
+    assert go(play, 2).told(LEDGER).count("成为武士") == 1 and "25号 P25 成为武士：武士训练" in play.told(LEDGER)
+    assert play.told(DOVEWING, "outcome.role") == [{"target": 25, "role": "warrior"}]
 
 
 def test_a_corruption_and_why_another_failed():

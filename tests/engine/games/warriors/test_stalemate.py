@@ -4,7 +4,7 @@ import pytest
 
 from moonwarden.engine.core.actions import Amend
 
-from .scenes import CLANS, fell, forest, go, slay, with_sol
+from .scenes import CLANS, fell, forest, go, slay, with_sol, wound
 
 
 def ending(play):
@@ -79,3 +79,14 @@ def test_a_game_in_which_no_cat_can_ever_fall_or_turn_again_is_drawn():
     assert go(play, 7).state.stage == "morning"  # The badger may still come.
     play.state.deck = {}
     assert (go(play, 20).state.day, play.announced("hopeless.frozen")) == (7, [{}])
+
+
+@pytest.mark.parametrize(("healer", "winners"), [((), ["draw"]), ((2,), [])])
+def test_a_warrior_whose_injury_has_taken_his_fight_counts_only_while_somebody_can_heal_him(healer, winners):
+    play = forest(victory="lion_tiger", dark=(21,))
+    fell(play, *(seat for seat in range(1, 25) if seat not in (3, 9, 15, 21, *healer)))
+    wound(play, 3, 9, 15)
+    play.state.deaths.clear()  # The Dark Forest still needs its leaders and medicine cats out.
+    play.state.deck = {}
+    assert ending(play)[0] == winners
+    assert play.announced().count("已经没有猫会出局") == 2 * len(winners)
