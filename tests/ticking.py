@@ -13,6 +13,7 @@ from moonwarden.adapters.delivery.worker import DeliveryWorker
 from moonwarden.adapters.qq.transport import QQTransport
 from moonwarden.engine.core import reducer
 from moonwarden.engine.core.actions import Close, Force
+from moonwarden.engine.core.notices import line
 from moonwarden.engine.service import deadlines, play
 from moonwarden.engine.service.runner import Service
 
@@ -30,14 +31,17 @@ class Sent(NamedTuple):
 class Platform:
     """QQ's limits. `fate` may raise for a send, after showing it or not."""
 
-    platform, longest, idempotent, attaches = "qq", QQTransport.longest, False, False
+    platform, longest, idempotent = "qq", QQTransport.longest, False
 
     def __init__(self, bot):
         self.pace, self.tried, self.shown, self._bot = 0, [], [], bot
         self.fate = self.show
 
-    def style(self, renderer):
+    def style(self, renderer, address):
         pass
+
+    def instead_of_replay(self, match):
+        return [line("delivery.replay")]
 
     def merges(self, message):
         return self.pace > 0
@@ -149,6 +153,14 @@ class Ticking:
                 throttle.tick()
                 if not self.worker.is_idle():
                     await self.settle()
+
+    async def beside(self, waiting, seconds):
+        """Let time pass while something waits for turns, and then see it finish."""
+        task = asyncio.create_task(waiting)
+        for _ in range(seconds):
+            await self.settle()
+            await self.wait()
+        await task
 
     async def jump(self, moment):
         self.now = moment - 1

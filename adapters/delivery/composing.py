@@ -20,7 +20,6 @@ from moonwarden.engine.service.records import OutboxMessage
 from moonwarden.engine.service.runner import Service, log_fault
 
 SLOWEST_PICTURE: Final = 5.0  # Seconds.
-MOST_SECOND_CHANCES: Final = 14
 _LINK: Final = re.compile(r"(?:https?://|(?<![a-z0-9-])(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,})[!-~]*", re.IGNORECASE)
 
 
@@ -102,18 +101,10 @@ class Draft:
     def is_plainest(self) -> bool:
         return not self.parts[0].picture and self.text(self.plainness) == self.text(Plainness.NO_FREE_TEXT)
 
-    def second_chances(self) -> list[Waiting]:
-        """For the messages whose free text was left out: each gets a try of its own, since it may not be at fault.
-
-        A big channel's lines do not, as that would cost a send for each line and member.
-        """
+    def withheld(self) -> list[Waiting]:
+        """The messages whose free text was left out. Any of them may be at fault, or none."""
         pairs = zip(self.items, self.passages, strict=False) if self.plainness is Plainness.NO_FREE_TEXT else ()
-        return [
-            Waiting(msgspec.structs.replace(item.message, outcome="unknown"), resent=True, verbatim=True)
-            for item, passage in pairs
-            if passage.text(self.plainness) != passage.text(Plainness.NO_LINKS)
-            and not (item.lane is Lane.CHAT and item.note)
-        ][-MOST_SECOND_CHANCES:]
+        return [item for item, passage in pairs if passage.text(self.plainness) != passage.text(Plainness.NO_LINKS)]
 
     def simplify(self) -> None:
         before = self.text(self.plainness)
@@ -135,7 +126,9 @@ class Composer:
         def joins(item: Waiting) -> bool:
             nonlocal room
             lead = next(iter(passages), None)
-            if lead and not (lead.resent == item.resent and self._may_merge(lead) and self._may_merge(item)):
+            if lead and (lead.resent, lead.trial) != (item.resent, item.trial):
+                return False
+            if lead and not (self._may_merge(lead) and self._may_merge(item)):
                 return False
             passage = self._passage(item)
             if len(queue.items) > 1:
@@ -154,7 +147,7 @@ class Composer:
 
     def _may_merge(self, item: Waiting) -> bool:
         message = item.message
-        alone = item.verbatim or not message.id or message.kind in ("signup", "replay")
+        alone = not message.id or message.kind in ("signup", "replay")
         return not alone and self._transport.merges(message)
 
     def _length(self, passage: Passage) -> int:
@@ -165,8 +158,8 @@ class Composer:
 
     def _passage(self, item: Waiting) -> Passage:
         renderer = renderer_for(self._service.cache, item.message, self._service.clock())
-        self._transport.style(renderer)
-        gap = "\n" if item.period or item.lane is Lane.CHAT else "\n\n"
+        self._transport.style(renderer, item.message.address)
+        gap = "\n" if item.period or item.lane in (Lane.CHAT, Lane.TRIAL) else "\n\n"
         return Passage(renderer, labelled(self._service.cache, item.message), gap)
 
     def _explain_digest(self, draft: Draft, queue: ChatQueue) -> None:
@@ -182,9 +175,10 @@ class Composer:
     async def finish(self, draft: Draft) -> None:
         """Add what takes time to make, and cut the text into parts."""
         first, archive = draft.first, self._service.archive
-        if first.kind == "replay" and self._transport.attaches:
-            draft.passages[0].lines = [*await replay.recap(archive, first.match), *draft.passages[0].lines]
-            draft.file = await replay.attachment(archive, first.match)
+        if first.kind == "replay":
+            instead = self._transport.instead_of_replay(first.match)
+            draft.passages[0].lines = [*await replay.recap(archive, first.match), *(instead or draft.passages[0].lines)]
+            draft.file = None if instead else await replay.attachment(archive, first.match)
         if illustrate := self._hooks.illustrate:
             try:
                 async with asyncio.timeout(SLOWEST_PICTURE):

@@ -37,6 +37,9 @@ class Missed:
         for kept in self._by_address.values():
             kept[:] = [message for message in kept if (message.match, message.entry) not in undone]
 
+    def may_have_arrived(self, address: str) -> bool:
+        return any(message.outcome == "unknown" for message in self._by_address.get(address, ()))
+
     def release(self, address: str) -> list[OutboxMessage]:
         """A seat's messages do not follow someone who has left it."""
         return [

@@ -26,6 +26,7 @@ class Lane(Enum):
     GAME = auto()
     LOOKUP = auto()
     CHAT = auto()
+    TRIAL = auto()
 
 
 @dataclass(slots=True, eq=False)
@@ -36,9 +37,12 @@ class Waiting:
     period: int = 0  # In a digest: the turns from one to the next. It leaves earlier if it fits in another send.
     note: Line | None = None  # Tells the readers of a slow digest when the next will come.
     opens: bool = False  # It announces a new stage, whose first digest need not wait.
+    awaited: bool = False  # In a digest that is its asker's only receipt.
     asker: str = ""  # The account whose message it answers.
     resent: bool = False  # It was given up on before.
-    verbatim: bool = False  # It has arrived without its free text, and gets one last try with it.
+    trial: object = (
+        None  # It has arrived without its free text, and is tried with it. Those with one trial go together.
+    )
 
 
 @dataclass(slots=True, eq=False)

@@ -64,7 +64,7 @@ class Sender:
         self, draft: Draft, error: Exception, delays: deque[float], unknown: int, began: int
     ) -> bool:
         """Returns whether there is to be one."""
-        if draft.items[0].verbatim or (draft.items[0].resent and self._health.is_unreached(draft.first.address)):
+        if draft.items[0].trial or (draft.items[0].resent and self._health.is_unreached(draft.first.address)):
             return False
         # Where repeats are dropped, a send that got no answer is repeated word for word.
         same_again = self._transport.idempotent and isinstance(error, Unknown)

@@ -43,10 +43,12 @@ class Transport(Protocol):
     longest: int  # Characters in one message.
     pace: float  # Seconds between sends.
     idempotent: bool  # Whether sending a part again cannot show it twice.
-    attaches: bool  # Whether it sends the replay as a file.
 
-    def style(self, renderer: Renderer) -> None:
-        """Set the platform's escaping and its way of showing times."""
+    def style(self, renderer: Renderer, address: str) -> None:
+        """Set the platform's escaping, its terms and its way of showing times."""
+
+    def instead_of_replay(self, match: int) -> list[Line]:
+        """Where the replay is to be found. Empty if the platform sends it as a file."""
 
     def merges(self, message: OutboxMessage) -> bool:
         """Whether an outbox message may share a send with its neighbours in the recipient's queue."""

@@ -16,6 +16,7 @@ from moonwarden.engine.service.records import Match, OutboxMessage, is_computer,
 from moonwarden.engine.service.timetable import MINUTE
 
 RECEIPT_PERIOD: Final = 6  # For a group's digest that somebody awaits: their sign-up, or their ballot.
+UNMARKED_PERIOD: Final = 120  # For a stray ballot at the daily pace, if the platform cannot mark it as counted.
 LIVELY: Final = 90  # So soon after a digest, the group is still there and voting.
 # These are pairs: for the daily pace, and for the quick one.
 BALLOT_PERIOD: Final = (3600, 15)  # For the ballots that nobody awaits, and at the daily pace for stragglers.
@@ -65,8 +66,9 @@ class Triage:
         elif is_room(message.address) and message.kind != "chat":  # A lent group is a secret chat.
             item.opens = (message.match, message.entry) in self._openings
             item.period = self._room_period(item, match, turn - queue.digested_at) if match else 0
+            is_last = LineKind.VERDICT in kinds_in(message)
             # What one person can cause at will, such as a speech, must not starve the other games.
-            at_will = message.kind == "receipt" or item.period or (item.asker and not item.opens)
+            at_will = message.kind == "receipt" or item.period or (item.asker and not item.opens and not is_last)
             item.rank = Rank.RECEIPT if at_will else Rank.ANNOUNCEMENT
             if message.kind == "receipt" and LineKind.REFUSAL in kinds_in(message):
                 item.lane = Lane.LOOKUP
@@ -83,8 +85,9 @@ class Triage:
         if kinds == {LineKind.SIGNED_UP}:
             return RECEIPT_PERIOD
         if kinds == {LineKind.BALLOT}:
-            awaited = message.answers not in self._answered and platform_of(item.asker) == platform_of(message.address)
-            if awaited and (quick or since_digest < LIVELY):
+            cast_here = platform_of(item.asker) == platform_of(message.address)
+            item.awaited = cast_here and message.answers not in self._answered
+            if item.awaited and (quick or since_digest < LIVELY):
                 return RECEIPT_PERIOD
             if not quick:
                 item.note = self._note("delivery.ballot_digest", message, BALLOT_PERIOD[quick])

@@ -1,6 +1,7 @@
 """The outbox's delivery loop: it queues each committed message for its chat, and records how each send ended."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Final, Self
@@ -14,7 +15,8 @@ from moonwarden.adapters.delivery.queues import ChatQueue, Rank, Waiting
 from moonwarden.adapters.delivery.sending import Sender
 from moonwarden.adapters.delivery.throttle import Throttle
 from moonwarden.adapters.delivery.transport import Held, Transport
-from moonwarden.adapters.delivery.triage import Triage, is_left_to_page, trim
+from moonwarden.adapters.delivery.triage import RECEIPT_PERIOD, UNMARKED_PERIOD, Triage, is_left_to_page, trim
+from moonwarden.adapters.delivery.trials import Trials
 from moonwarden.engine.core.notices import PUBLIC, line
 from moonwarden.engine.service.changes import Changes
 from moonwarden.engine.service.records import OutboxMessage, Outcome, is_room, platform_of
@@ -42,6 +44,7 @@ class DeliveryWorker:
         self._composer = Composer(service, transport, hooks)
         self._sender = Sender(service, transport, self._health, self.throttle, retry_delays)
         self._missed = missed.Missed(service.cache)
+        self._trials = Trials()
         self._queues: dict[str, ChatQueue] = {}
         self._recording: dict[str, Done] = {}
         self._background = Background()
@@ -81,16 +84,40 @@ class DeliveryWorker:
 
     def room_back(self, room: str) -> None:
         self._health.regain_room(room)
-        self.try_again(room)
+        self.resend(room)
 
     def try_again(self, address: str) -> None:
-        """There is a sign that this chat can be reached now: send what was held or given up on."""
+        """There is a sign that this chat may be reached now: send what was held or given up on.
+
+        What may have shown twice already waits until a send to the chat is confirmed, such as the answer to this sign.
+        """
         if queue := self._queues.get(address):
             queue.window.set()
-        for message in self._missed.release(address):
-            queue = self._queue(address)
-            rank = Rank.ANNOUNCEMENT if is_room(address) else Rank.NOTICE
-            queue.items.insert(sum(item.resent for item in queue.items), Waiting(message, rank, resent=True))
+        in_doubt = self._missed.may_have_arrived(address) and not self._transport.idempotent
+        if not (in_doubt and self._health.is_unreached(address)):
+            self.resend(address)
+
+    def resend(self, address: str) -> None:
+        """What stopped this chat's messages has been mended."""
+        rank = Rank.ANNOUNCEMENT if is_room(address) else Rank.NOTICE
+        if released := [Waiting(message, rank, resent=True) for message in self._missed.release(address)]:
+            items = self._queue(address).items
+            earlier = sum(item.resent and not item.trial for item in items)
+            items[earlier:earlier] = released
+
+    async def take_turn(self, name: str, rank: Rank) -> None:
+        """Wait for the turn of a call that is no message, and that risk control counts all the same."""
+        call = Waiting(OutboxMessage(0, 0, name, []), rank)
+        await self._sender.wait_turn(ChatQueue(name, [call]))
+
+    async def acknowledge(self, room: str, key: str, by_sign: Callable[[], Awaitable[bool]]) -> None:
+        """Mark a group's message whose only receipt is a distant digest. If that fails, the digest comes sooner."""
+        queue = self._queues.get(room) or ChatQueue(room)
+        item = next((each for each in queue.items if each.awaited and each.message.answers == key), None)
+        if item and queue.digested_at + item.period > self.throttle.turn + RECEIPT_PERIOD:
+            await self.take_turn(key, Rank.RECEIPT)
+            if not await by_sign():
+                item.period = UNMARKED_PERIOD
 
     def is_idle(self) -> bool:
         """Whether nothing more will happen before the throttle's next turn."""
@@ -98,7 +125,7 @@ class DeliveryWorker:
 
     def _resend_all(self) -> None:
         for address in self._missed.addresses():
-            self.try_again(address)
+            self.resend(address)
 
     def _probe(self, address: str) -> None:
         """Not with a missed message, since each try may show although it is reported to have failed."""
@@ -197,12 +224,14 @@ class DeliveryWorker:
             if held:
                 await queue.window.wait()
             return
-        if draft.items[0].verbatim:  # Its delivery is on record already.
+        if draft.items[0].trial:  # Its delivery is on record already.
+            if outcome != "sent":
+                queue.items[:0] = self._trials.failed(list(standing))
             return
         for item in draft.items:
             await self._conclude(item, outcome, keep=item in standing and not last_try)
         if outcome == "sent":
-            queue.items += draft.second_chances()
+            queue.items += self._trials.begin(draft.withheld())
             self.try_again(queue.address)
             if blocked:  # The account works again, so what else it failed to send may go through too.
                 self._resend_all()
@@ -239,8 +268,8 @@ class DeliveryWorker:
 
     async def _try_later(self, address: str) -> None:
         await asyncio.sleep(self._retry_delays[-1])
-        if not self._health.dms_fail:
-            self.try_again(address)
+        if not self._health.dms_fail and address in self._missed.addresses():
+            self._probe(address)
 
     async def _insist(self, job: Job) -> None:
         with suppress(JobError):

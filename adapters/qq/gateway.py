@@ -9,6 +9,7 @@ from moonwarden.adapters.qq.addresses import Chat
 from moonwarden.adapters.qq.events import FriendRequest, JoinRequest, Message
 
 FAILURES: Final = (Offline, Rejected, Unknown)
+OK_SIGN: Final = "124"  # Among QQ's own emoji.
 
 
 def base64_uri(contents: bytes) -> str:
@@ -39,6 +40,9 @@ class Gateway(Protocol):
 
     async def send(self, chat: Chat, text: str, picture: bytes | None, calls: Sequence[int]) -> None:
         """`calls` are the users to @."""
+
+    async def mark(self, message: Message) -> None:
+        """Put an OK sign under a group's message. It is a receipt that takes no message."""
 
     async def upload(self, group: int, name: str, contents: bytes) -> None: ...
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from moonwarden.adapters.background import Background
-from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.commands.dispatcher import Answer, Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.qq import events, uploads
 from moonwarden.adapters.qq.gateway import FAILURES, Gateway
@@ -37,25 +37,25 @@ class Inbox:
     def _claims(self, message: events.Message, inbound: Inbound) -> bool:
         return not self._sharing or self._sharing.claims(message, inbound)
 
-    def take(self, gateway: Gateway, message: events.Message) -> bool:
-        """Returns whether it was said to the bot."""
+    def take(self, gateway: Gateway, message: events.Message) -> Answer | None:
+        """None if it is nothing to the bot."""
         if not (inbound := self.reader.read(gateway.account, gateway.id_space, message)):
-            return False
+            return None
         if message.chat.is_group and (room := self._lent.rooms.get(message.chat.number)):
             if not inbound.addressed:
                 self.talk.journal(room, inbound)
-                return False
+                return None
             # An order typed among one's own side counts as a DM, and so does its answer.
             inbound.room, inbound.admin = "", False
         elif (file := uploads.board_file(message)) and (inbound.admin or self._directs(inbound.account)):
             inbound.text, inbound.addressed, inbound.media = "/板子", True, False
             if self._dispatcher.claims(inbound):
                 self.background.spawn(self._take_board(gateway, message, file, inbound))
-            return False
+            return None
         elif inbound.addressed and not self._claims(message, inbound):
-            return False
-        self._dispatcher.dispatch(inbound)
-        return inbound.addressed
+            return None
+        answer = self._dispatcher.dispatch(inbound)
+        return answer if inbound.addressed or answer.done else None
 
     def _directs(self, account: str) -> bool:
         matches = self._dispatcher.service.cache.matches_of(account)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from moonwarden.adapters.qq import addresses, events
 from moonwarden.adapters.qq.addresses import chat_at
 from moonwarden.adapters.qq.gateway import Gateway
-from moonwarden.adapters.qq.keeper import Keeper
+from moonwarden.adapters.qq.keeper import Keeper, Turn
 from moonwarden.adapters.qq.rosters import Rosters, manages
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service.changes import Changes
@@ -42,8 +42,8 @@ def _wanted(match: Match | None) -> set[int]:
 
 
 class Muting(Keeper):
-    def __init__(self, service: Service, gateway: Callable[[], Gateway], pace: float, retry_delay: float) -> None:
-        super().__init__(service, gateway, pace, retry_delay)
+    def __init__(self, service: Service, gateway: Callable[[], Gateway], turn: Turn, retry_delay: float) -> None:
+        super().__init__(service, gateway, turn, retry_delay)
         self._rosters = Rosters()
 
     def _stored(self) -> dict[int, Mutes]:
@@ -69,7 +69,10 @@ class Muting(Keeper):
         return {*self._stored(), *(chat.number for each in matches for chat in filter(None, map(chat_at, each.rooms)))}
 
     async def _step(self) -> bool:
-        return any([await self._try(self._change_one(group)) for group in self._groups()])
+        for group in () if self._owes_turn else self._groups():
+            if await self._try(self._change_one(group)):
+                return True
+        return False
 
     async def _change_one(self, group: int) -> bool:
         gateway = self._gateway()

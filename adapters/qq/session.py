@@ -9,6 +9,7 @@ from typing import Final, Self
 
 from moonwarden.adapters.background import Background
 from moonwarden.adapters.commands.dispatcher import Dispatcher
+from moonwarden.adapters.delivery.queues import Rank
 from moonwarden.adapters.delivery.transport import Offline
 from moonwarden.adapters.delivery.worker import RETRY_DELAYS, DeliveryWorker
 from moonwarden.adapters.qq import addresses, catchup, events
@@ -19,10 +20,10 @@ from moonwarden.adapters.qq.inbox import Inbox
 from moonwarden.adapters.qq.lending.keeper import LentGroups
 from moonwarden.adapters.qq.liveness import Liveness
 from moonwarden.adapters.qq.muting import Muting
-from moonwarden.adapters.qq.reading import SLASH
+from moonwarden.adapters.qq.reading import SLASH, key_of
 from moonwarden.adapters.qq.transport import QQTransport
 from moonwarden.engine.core.notices import line
-from moonwarden.engine.service.runner import log_fault
+from moonwarden.engine.service.runner import Done, log_fault
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +46,10 @@ class QQSession:
         self._dispatcher, self._service, self._account = dispatcher, dispatcher.service, account
         self._shared = hosts_command is not None
         self._friends = Friends(dispatcher, self.gateway)
-        self.lent = LentGroups(self._service, self._ready_gateway, pace, retry_delays[0])
-        self._keepers = (self.lent, Muting(self._service, self._ready_gateway, pace, retry_delays[0]))
+        # Mutes follow public events. What happens in a lent group is secret, so it must delay nothing that others see.
+        public, secret = partial(self._turn, "mutes", Rank.RECEIPT), partial(self._turn, "lending", Rank.NOTICE)
+        self.lent = LentGroups(self._service, self._ready_gateway, secret, retry_delays[0])
+        self._keepers = (self.lent, Muting(self._service, self._ready_gateway, public, retry_delays[0]))
         self._inbox = Inbox(dispatcher, self.lent, prefix, hosts_command)
         transport = QQTransport(self._service.cache, self.gateway, self._friends, self._inbox.talk, pace, prefix)
         self.delivery = DeliveryWorker(self._service, transport, retry_delays, hooks=dispatcher.hooks)
@@ -75,6 +78,9 @@ class QQSession:
         await self._background.stop()
         await self._inbox.background.stop()
         await self.delivery.__aexit__(*exc)
+
+    async def _turn(self, name: str, rank: Rank) -> None:
+        await self.delivery.take_turn(name, rank)
 
     def _ready_gateway(self) -> Gateway:
         """Not before the catch-up, since what was missed may change the game."""
@@ -139,10 +145,23 @@ class QQSession:
                 keeper.notice(event)
 
     def _dispatch(self, gateway: Gateway, message: events.Message) -> None:
-        if self._inbox.take(gateway, message):
-            self.delivery.try_again(addresses.user(message.user))
-            if message.chat.is_group and message.chat.number not in self._cards_asked:
-                self._background.spawn(self._learn_card(gateway, message.chat.number))
+        if not (answer := self._inbox.take(gateway, message)):
+            return
+        self.delivery.try_again(addresses.user(message.user))
+        if message.chat.is_group and answer.done:
+            self._background.spawn(self._acknowledge(gateway, message, answer.done))
+        if message.chat.is_group and message.chat.number not in self._cards_asked:
+            self._background.spawn(self._learn_card(gateway, message.chat.number))
+
+    async def _acknowledge(self, gateway: Gateway, message: events.Message, done: Done) -> None:
+        async def mark() -> bool:
+            with suppress(*FAILURES):
+                await gateway.mark(message)
+                return True
+            return False
+
+        await asyncio.wait([done])
+        await self.delivery.acknowledge(message.chat.address, key_of(gateway.id_space, message), mark)
 
     async def _accept(self, user: int) -> None:
         with suppress(Offline):
@@ -151,7 +170,7 @@ class QQSession:
 
     def _welcome(self, user: int) -> None:
         self._dispatcher.befriended(addresses.user(user))
-        self.delivery.try_again(addresses.user(user))
+        self.delivery.resend(addresses.user(user))
 
     def _went_away(self, since: int) -> None:
         self.delivery.disconnected(since)

@@ -30,7 +30,7 @@ class Tap:
         self,
         adapter: Any,
         session: QQSession,
-        gateway_of: Callable[[Any], Gateway | None],
+        gateway_of: Callable[[Any, _Task], Gateway | None],
         read: Callable[[dict[str, Any]], Event | None],
     ) -> None:
         self._adapter, self._session, self._gateway_of, self._read = adapter, session, gateway_of, read
@@ -39,9 +39,6 @@ class Tap:
         self.pass_on, adapter.json_to_event = adapter.json_to_event, self.on_data
         self._connect, adapter.bot_connect = adapter.bot_connect, self._on_connect
         self._disconnect, adapter.bot_disconnect = adapter.bot_disconnect, self._on_disconnect
-
-    def is_from_socket(self) -> bool:
-        return asyncio.current_task() in self._sockets
 
     def on_data(self, data: Any) -> Any:
         self._admit(task := asyncio.current_task())
@@ -58,7 +55,7 @@ class Tap:
     def _on_connect(self, bot: Bot) -> None:
         self._connect(bot)
         task = asyncio.current_task()
-        self._sockets[task], self._new[task] = self._gateway_of(bot), bot
+        self._sockets[task], self._new[task] = None, bot
         # The adapter stores a bot's socket just after this call returns. A bot that came by HTTP gets none.
         asyncio.get_running_loop().call_soon(self._admit, task)
 
@@ -68,7 +65,8 @@ class Tap:
         if bot.self_id not in self._adapter.connections:
             self._sockets.pop(task, None)
             log.warning("A QQ account that is not connected by WebSocket is not used.")
-        elif gateway := self._sockets[task]:
+        elif gateway := self._gateway_of(bot, task):
+            self._sockets[task] = gateway
             self._session.connected(gateway)
 
     def _on_disconnect(self, bot: Bot) -> None:

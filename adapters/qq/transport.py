@@ -12,6 +12,7 @@ from moonwarden.adapters.qq.gateway import FAILURES, Gateway
 from moonwarden.adapters.qq.lending.talk import Talk
 from moonwarden.adapters.qq.reading import SLASH
 from moonwarden.adapters.text import Renderer
+from moonwarden.engine.core.notices import Line
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import OutboxMessage
 
@@ -22,7 +23,6 @@ class QQTransport:
     platform = PLATFORM
     longest = 800  # About two screens of a phone, and far below what QQ allows.
     idempotent = False
-    attaches = True
 
     def __init__(
         self, cache: Cache, gateway: Callable[[], Gateway], friends: Friends, talk: Talk, pace: float, prefix: str
@@ -30,8 +30,11 @@ class QQTransport:
         self.pace = pace
         self._cache, self._gateway, self._friends, self._talk, self._prefix = cache, gateway, friends, talk, prefix
 
-    def style(self, renderer: Renderer) -> None:
+    def style(self, renderer: Renderer, address: str) -> None:
         """A text segment needs no escaping."""
+
+    def instead_of_replay(self, match: int) -> list[Line]:
+        return []
 
     def merges(self, message: OutboxMessage) -> bool:
         return self.pace > 0

@@ -57,11 +57,13 @@ class Api(Gateway):
         self.closed_dms = set()
         self.interactions = {}
         self.application = {}
+        self.files = {}  # What people have uploaded, by name.
         self._nonces, self._windows = {}, {}
 
     async def __aenter__(self):
         app = web.Application()
         app.router.add_get("/gateway{tail:/?}", self._gateway)
+        app.router.add_get("/files/{name}", self._download)
         for method, route, handler in self._routes():
             app.router.add_route(method, f"/api/v10{route}", self._endpoint(route, handler))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -74,6 +76,10 @@ class Api(Gateway):
     async def __aexit__(self, *exc):
         await self._runner.cleanup()
         assert self.violations == []
+
+    async def _download(self, request):
+        contents = self.files.get(request.match_info["name"])
+        return web.Response(body=contents, status=200 if contents else 404)
 
     def fail(self, method, path, refusal, times=1, lands=False):
         self.faults += [Fault(method, path, refusal, lands)] * times
@@ -158,6 +164,8 @@ class Api(Gateway):
         return most - used - 1, ends - now
 
     def _require(self, **needed):
+        if not self.has_bot:
+            raise Refused(403, 50001)
         if not self.permissions(BOT) >= Permissions(**needed):
             raise Refused(403, 50013)
 

@@ -47,6 +47,7 @@ class Gateway:
             MODERATORS: Permissions(manage_threads=True).value,
         }
         self.holders = defaultdict(list, {BOT: [BOT_ROLE]})  # Each member's roles.
+        self.has_bot = True
         self.identified = self.resumed = 0
         self.changed = asyncio.Event()
         self.socket = None
@@ -80,10 +81,11 @@ class Gateway:
             await socket.close(code=4014)
         elif op == 2:
             self.socket, self._session, self._events = socket, str(self.snowflake()), []
-            ready = {"user": person(BOT), "guilds": [{"id": str(GUILD), "unavailable": True}]}
+            ready = {"user": person(BOT), "guilds": [{"id": str(GUILD), "unavailable": True}] * self.has_bot}
             resume_at = f"ws://127.0.0.1:{self.port}/gateway"
             await self.dispatch("READY", {**ready, "session_id": self._session, "resume_gateway_url": resume_at})
-            await self.dispatch("GUILD_CREATE", self._guild())
+            if self.has_bot:
+                await self.invite()
             self.identified += 1
         elif op == 6 and d["session_id"] == self._session:
             for event in itertools.islice(self._events, d["seq"], None):
@@ -99,6 +101,10 @@ class Gateway:
         self._events.append(event := {"op": 0, "t": name, "s": len(self._events) + 1, "d": data})
         if self.socket and not self.socket.closed:
             await self.socket.send_json(event)
+
+    async def invite(self):
+        self.has_bot = True
+        await self.dispatch("GUILD_CREATE", self._guild())
 
     async def drop(self):
         """Ask the bot to reconnect, and keep it waiting until `gateway_open` is set."""

@@ -75,6 +75,13 @@ class Server(Api):
         message = self.add_message(channel, user, {"content": text}, **more)
         await self.dispatch("MESSAGE_CREATE", message if BOT in mentions else {**message, "content": ""})
 
+    async def upload(self, user, name, contents):
+        """In the channel, with a mention of the bot."""
+        self.files[name], url = contents, f"http://127.0.0.1:{self.port}/files/{name}"
+        file = {"id": "1", "filename": name, "size": len(contents), "url": url, "proxy_url": url}
+        more = {"guild_id": str(GUILD), "member": self.member(user), "mentions": [person(BOT)], "attachments": [file]}
+        await self.dispatch("MESSAGE_CREATE", self.add_message(CHANNEL, user, {"content": f"<@{BOT}>"}, **more))
+
     async def interact(self, user, kind, data, channel, source=None):
         interaction = Interaction(self.snowflake(), user, channel, source)
         self.interactions[interaction.id] = interaction

@@ -156,6 +156,9 @@ class MilkyGateway:
     async def _do_send_group_message(self, group_id, message):
         return await self._sent("send_group_msg", message, group_id=group_id)
 
+    async def _do_send_group_message_reaction(self, group_id, message_seq, reaction, reaction_type, is_add):
+        await self._onebot("set_msg_emoji_like", message_id=message_seq, emoji_id=reaction)
+
     async def _do_get_history_messages(self, message_scene, peer_id, limit, start_message_seq=None):
         if limit > LONGEST_PAGE:
             raise Failed("limit", -400)

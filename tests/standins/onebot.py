@@ -48,6 +48,7 @@ class Gateway:
         self.applicants = {}  # The group and user of each pending request to join, by its number.
         self.filtered = set()  # Users whose friend requests QQ took for spam, and never reported.
         self.log = defaultdict(list)  # Each chat's history as QQ has it, with the bot's own messages.
+        self.marked = []  # The ids of the messages under which the bot has put an emoji.
         self.failing = set()  # Actions that fail.
         self.watchers = []  # Other gateways on the same account.
         self.patience = PATIENCE
@@ -162,6 +163,9 @@ class Gateway:
         return {"messages": events[-count:]}
 
     _do_get_friend_msg_history = _do_get_group_msg_history
+
+    async def _do_set_msg_emoji_like(self, message_id, emoji_id):
+        self.marked.append(int(message_id))
 
     async def _do_get_login_info(self):
         return {"user_id": self.self_id, "nickname": "守月 人"}

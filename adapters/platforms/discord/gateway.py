@@ -15,7 +15,7 @@ from moonwarden.adapters.delivery.worker import RETRY_DELAYS, DeliveryWorker
 from moonwarden.adapters.parser import Request
 from moonwarden.adapters.platforms.discord import addresses
 from moonwarden.adapters.platforms.discord.interactions import Interactions
-from moonwarden.adapters.platforms.discord.link import Link, is_passing
+from moonwarden.adapters.platforms.discord.link import FAILURES, Link, is_passing
 from moonwarden.adapters.platforms.discord.messages import board_file, to_inbound
 from moonwarden.adapters.platforms.discord.threads import Threads
 from moonwarden.adapters.platforms.discord.transport import DiscordTransport
@@ -128,7 +128,12 @@ class Gateway(Link):
                 self._dispatcher.service.send_unsaved(inbound.account, unfit)
                 return
             if inbound.addressed and (board := board_file(message)):
-                inbound.attachment, inbound.reading = await board.read(), Request("board")
+                try:
+                    inbound.attachment, inbound.reading = await board.read(), Request("board")
+                except FAILURES:
+                    sorry = line("qq.no_file", name=board.filename)
+                    self._dispatcher.service.send_unsaved(inbound.room or inbound.account, sorry)
+                    return
             self._hear(message.id, inbound, message.channel.id if in_dm else 0)
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:

@@ -16,10 +16,11 @@ from moonwarden.adapters.parser.commands import COMMANDS
 from moonwarden.adapters.platforms.discord import addresses, permissions
 from moonwarden.adapters.platforms.discord.link import FAILURES
 from moonwarden.adapters.platforms.discord.markup import plain, renderer_of
-from moonwarden.adapters.platforms.discord.menus import Click, Draft, stage_of
+from moonwarden.adapters.platforms.discord.menus import Click, Draft, stage_of, turn_of
 from moonwarden.adapters.platforms.discord.replies import LIFETIME, Reply
 from moonwarden.adapters.platforms.discord.slash import Slash, slashes
 from moonwarden.adapters.platforms.discord.suggestions import suggest
+from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line
 from moonwarden.engine.service.records import Match
 from moonwarden.engine.service.runner import JobError, log_fault
@@ -110,13 +111,19 @@ class Interactions:
     async def _click(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
         click, account = Click.read(data["custom_id"]), addresses.user(interaction.user.id)
         match = self._service.cache.matches.get(click.match)
-        if not match or click.stage not in ("", stage_of(match)):
+        if not match or click.stage not in ("", stage_of(match), turn_of(match)):
             await self._tell(interaction, match, "why.stale_menu")
             return
         renderer = renderer_of(self._service, account, match)
         if not click.skill and (command := COMMANDS.get(click.step)):
             inbound = self._inbound(interaction, renderer.render(f"command.{command.id}"), not command.dm, match.id)
             inbound.reading, inbound.stage_entry = Request(command.id), match.stage_entry if click.stage else 0
+            await self._submit(interaction, inbound)
+        elif click.step == "pass":
+            inbound = self._inbound(interaction, renderer.render(f"skill.{click.skill}"), False, match.id)
+            seat = member.seat if (member := match.member(account)) else 0
+            inbound.reading = Orders((Order(seat, click.skill),)) if seat else None
+            inbound.stage_entry = match.stage_entry
             await self._submit(interaction, inbound)
         elif not (draft := Draft.of(click, match, account)):
             await self._tell(interaction, match, "discord.not_offered")

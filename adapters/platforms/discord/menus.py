@@ -15,6 +15,7 @@ from moonwarden.adapters.text import LineKind, Renderer
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.menus import Offer
 from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.engine.core.skills import ENDS_TURN
 from moonwarden.engine.service.records import Match, OutboxMessage
 
 MOST_SKILLS: Final = 20  # Four rows of buttons, above the row for 状态 and 撤回.
@@ -26,7 +27,7 @@ _ASKING: Final = frozenset({LineKind.PROMPT, LineKind.REMINDER})
 
 @dataclass(frozen=True, slots=True)
 class Click:
-    """A command's id, or a step of an order: "open", "targets", "word", "write" or "send"."""
+    """A command's id, or a step of an order: "open", "targets", "word", "write" or "send". Or "pass"."""
 
     step: str
     match: int
@@ -52,6 +53,10 @@ class Click:
 
 def stage_of(match: Match) -> str:
     return f"{match.public_view.day}.{match.public_view.stage}" if match.state else ""
+
+
+def turn_of(match: Match) -> str:
+    return f"{stage_of(match)}.{match.public_view.speaker}" if match.state else ""
 
 
 def offers_of(match: Match | None, account: str) -> list[Offer]:
@@ -80,6 +85,23 @@ def _name(renderer: Renderer, offer: Offer) -> str:
     return plain(renderer).render("discord.typed", order=offer.order())
 
 
+def _turn_buttons(message: OutboxMessage, match: Match, renderer: Renderer) -> list[ui.Button[Any]]:
+    """The bot cannot read a plain 过 in a server, so the call to a speaker carries a button for it."""
+    lines = zip(message.lines, kinds_in(message), strict=True)
+    called = [each.values.get("seat") for each, kind in lines if kind is LineKind.CALL]
+    if match.phase != "playing" or match.public_view.speaker not in filter(None, called):
+        return []
+    return [
+        _button(
+            renderer.render(f"skill.{skill.id}").capitalize(),
+            Click("pass", match.id, turn_of(match), skill.id),
+            ButtonStyle.primary,
+        )
+        for skill in match.rules.skills.values()
+        if ENDS_TURN in skill.tags
+    ]
+
+
 def under(message: OutboxMessage, match: Match | None, renderer: Renderer) -> ui.View | None:
     """The buttons that a message carries."""
     if not match:
@@ -89,11 +111,9 @@ def under(message: OutboxMessage, match: Match | None, renderer: Renderer) -> ui
         if LineKind.SIGNUP_OPEN in kinds:
             join = _command(renderer, Click("join", match.id), style=ButtonStyle.success)
             return _view([join, _command(renderer, Click("leave", match.id))])
-        return (
-            _view([_button(renderer.render("discord.my_turn"), Click("status", match.id))])
-            if LineKind.STAGE in kinds
-            else None
-        )
+        status = [_button(renderer.render("discord.my_turn"), Click("status", match.id))] * (LineKind.STAGE in kinds)
+        items = [*_turn_buttons(message, match, renderer), *status]
+        return _view(items) if items else None
     if _ASKING.isdisjoint(kinds) and LineKind.OFFER not in kinds:
         return None
     if not (offers := offers_of(match, message.address)):

@@ -18,7 +18,8 @@ from moonwarden.adapters.platforms.discord.replies import Reply
 from moonwarden.adapters.platforms.discord.tally import Tallies
 from moonwarden.adapters.platforms.discord.threads import Threads
 from moonwarden.adapters.text import LineKind, Renderer
-from moonwarden.engine.core.notices import PUBLIC
+from moonwarden.adapters.text.rewording import changes_under, reworded
+from moonwarden.engine.core.notices import PUBLIC, Line
 from moonwarden.engine.service.records import Match, OutboxMessage
 from moonwarden.engine.service.runner import Service
 
@@ -32,7 +33,6 @@ class DiscordTransport:
     longest = markup.LONGEST_CONTENT
     pace = 0.0  # discord.py follows the limits that Discord sends.
     idempotent = True
-    attaches = True
 
     def __init__(self, link: Link, service: Service, token: str, threads: Threads, retry_delay: float) -> None:
         self.replies: dict[str, Reply] = {}  # The live interactions, by the key of their message.
@@ -42,8 +42,12 @@ class DiscordTransport:
         self._tallies = Tallies(link, service)
         self._failures: dict[str, int] = {}  # In a row, by recipient.
 
-    def style(self, renderer: Renderer) -> None:
+    def style(self, renderer: Renderer, address: str) -> None:
         markup.style(renderer)
+        renderer.catalogue = reworded(renderer.catalogue, changes_under("rewording.by_button"))
+
+    def instead_of_replay(self, match: int) -> list[Line]:
+        return []
 
     def merges(self, outgoing: OutboxMessage) -> bool:
         """A channel takes about a message a second, and sixty sign-ups must not hold up the deal."""

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def attach(adapter: Adapter, session: QQSession) -> None:
-    Tap(adapter, session, MilkyGateway, read)
+    Tap(adapter, session, lambda bot, _: MilkyGateway(bot), read)
 
 
 def client_at(url: str, token: str | None) -> ClientInfo:

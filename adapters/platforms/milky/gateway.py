@@ -10,8 +10,8 @@ from nonebot.adapters.milky.exception import ActionFailed, UnsupportedApi
 from moonwarden.adapters.delivery.transport import Offline, Rejected, Unknown
 from moonwarden.adapters.platforms.milky import events
 from moonwarden.adapters.qq.addresses import Chat
-from moonwarden.adapters.qq.events import FriendRequest, JoinRequest
-from moonwarden.adapters.qq.gateway import GroupMember, Page, Unsupported, base64_uri
+from moonwarden.adapters.qq.events import FriendRequest, JoinRequest, Message
+from moonwarden.adapters.qq.gateway import OK_SIGN, GroupMember, Page, Unsupported, base64_uri
 
 LONGEST_PAGE: Final = 30
 MOST_REQUESTS: Final = 50
@@ -45,6 +45,10 @@ class MilkyGateway:
             await self._call("send_group_message", group_id=chat.number, message=message)
         else:
             await self._call("send_private_message", user_id=chat.number, message=message)
+
+    async def mark(self, message: Message) -> None:
+        which = {"group_id": message.chat.number, "message_seq": int(message.id)}
+        await self._call("send_group_message_reaction", **which, reaction=OK_SIGN, reaction_type="face", is_add=True)
 
     async def upload(self, group: int, name: str, contents: bytes) -> None:
         file = {"file_uri": base64_uri(contents), "file_name": name, "parent_folder_id": "/"}

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from nonebot.adapters.onebot.v11 import ActionFailed, ApiNotAvailable, Bot
+from nonebot.adapters.onebot.v11 import ActionFailed, Adapter, ApiNotAvailable, Bot
 
 from moonwarden.adapters.delivery.transport import Offline, Rejected, Unknown
 from moonwarden.adapters.platforms.onebot.events import read
 from moonwarden.adapters.qq.addresses import Chat
 from moonwarden.adapters.qq.events import FriendRequest, JoinRequest, Message
-from moonwarden.adapters.qq.gateway import GroupMember, Page, Unsupported, base64_uri
+from moonwarden.adapters.qq.gateway import OK_SIGN, GroupMember, Page, Unsupported, base64_uri
 
 SEND_TIMEOUT: Final = 15.0  # NapCat gives up on a text after 10 s.
 PICTURE_TIMEOUT: Final = 30.0
@@ -25,10 +25,15 @@ PLAIN_HISTORY: Final = {"disable_get_url": True, "parse_mult_msg": False, "quick
 class OneBotGateway:
     def __init__(self, bot: Bot) -> None:
         self.account, self.id_space, self._bot = int(bot.self_id), bot.self_id, bot
+        self._echoes: set[int] = set()  # Of the calls that await an answer.
+
+    def awaits(self, echo: object) -> bool:
+        return isinstance(echo, str) and echo.isdecimal() and int(echo) in self._echoes
 
     async def _call(self, action: str, **params: Any) -> Any:
         if self._bot.adapter.bots.get(self._bot.self_id) is not self._bot:
             raise Offline
+        self._echoes.add(echo := Adapter._result_store.current_seq)
         try:
             # Not through `Bot.call_api`, whose hooks would show other plugins every role card.
             return await self._bot.adapter._call_api(self._bot, action, **params)
@@ -41,6 +46,8 @@ class OneBotGateway:
             raise (Rejected if error.info.get("retcode") == BAD_REQUEST else Unknown) from None
         except Exception:
             raise Unknown from None
+        finally:
+            self._echoes.discard(echo)
 
     async def send(self, chat: Chat, text: str, picture: bytes | None, calls: Sequence[int]) -> None:
         # Segments, since a string is read as CQ code.
@@ -54,6 +61,9 @@ class OneBotGateway:
             await self._call("send_group_msg", group_id=chat.number, message=message, _timeout=timeout)
         else:  # With a group_id, NapCat posts a DM that it cannot deliver in that group.
             await self._call("send_private_msg", user_id=chat.number, message=message, _timeout=timeout)
+
+    async def mark(self, message: Message) -> None:
+        await self._call("set_msg_emoji_like", message_id=message.id, emoji_id=OK_SIGN)
 
     async def upload(self, group: int, name: str, contents: bytes) -> None:
         await self._call(

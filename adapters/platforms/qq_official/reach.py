@@ -3,6 +3,7 @@
 from typing import Final
 
 from moonwarden.adapters.platforms.qq_official import addresses
+from moonwarden.adapters.text.rewording import Changes, changes_under
 from moonwarden.engine.core.notices import Line, line, refusal
 from moonwarden.engine.service import access
 from moonwarden.engine.service.cache import Cache
@@ -39,8 +40,17 @@ class OfficialReach:
     def why_not_game(self) -> Line | None:
         return None if self._web_url or self._private_users else line("qqbot.no_way_in")
 
+    def page_of(self, match: int) -> str:
+        return self._web_url and access.game_url(self._cache, self._web_url, match)
+
+    def terms(self) -> Changes:
+        """What the group is told in place of "DM me"."""
+        where = "rewording.where.either" if self._private_users else "rewording.where.page"
+        on_pages = changes_under("rewording.on_pages", where=where) if self._web_url else ()
+        return changes_under("rewording.by_mention") + on_pages
+
     def directions(self, match: Match) -> list[Line]:
-        url = self._web_url and access.game_url(self._cache, self._web_url, match.id)
+        url = self.page_of(match.id)
         by_page = [line("qqbot.by_page", url=url)] if url else []
         return by_page + ([line("qqbot.by_private_chat", most=self._private_users)] if self._private_users else [])
 

@@ -12,6 +12,8 @@ from moonwarden.adapters.platforms.qq_official import addresses
 from moonwarden.adapters.platforms.qq_official.budget import Budget
 from moonwarden.adapters.platforms.qq_official.reach import OfficialReach
 from moonwarden.adapters.text import Renderer
+from moonwarden.adapters.text.rewording import reworded
+from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service import access
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import OutboxMessage, is_room
@@ -25,13 +27,13 @@ LINK_REFUSED: Final = frozenset({304003, 40034028, 40054010})
 TEXT_MESSAGE: Final = 0
 MEDIA_MESSAGE: Final = 7
 PICTURE: Final = 1
+ABOUT_PRIVATE_CHAT: Final = ("qqbot.", "pairing.", "lobby.unreached.", "command.pair")  # These mean what they say.
 
 
 class OfficialTransport:
     platform = addresses.PLATFORM
     longest = 1500  # Longer than on a personal account, since each message that is sent allows only a few replies.
     idempotent = False
-    attaches = False  # A group takes no file from a bot. The replay is on the game's page.
 
     def __init__(
         self, cache: Cache, budget: Budget, reach: OfficialReach, pace: float, on_held: Callable[[str], None]
@@ -40,8 +42,15 @@ class OfficialTransport:
         self.bot: Bot | None = None
         self._cache, self._budget, self._reach, self._on_held = cache, budget, reach, on_held
 
-    def style(self, renderer: Renderer) -> None:
+    def style(self, renderer: Renderer, address: str) -> None:
         renderer.escape = lambda text: text.replace("<", "＜")  # A tag in the text would be a mention.
+        if is_room(address):
+            renderer.catalogue = reworded(renderer.catalogue, self._reach.terms(), ABOUT_PRIVATE_CHAT)
+
+    def instead_of_replay(self, match: int) -> list[Line]:
+        """A group takes no file from a bot."""
+        url = self._reach.page_of(match)
+        return [line("qqbot.replay", url=f"{url}replay") if url else line("qqbot.no_replay", match=match)]
 
     def merges(self, message: OutboxMessage) -> bool:
         return True
@@ -107,10 +116,8 @@ class OfficialTransport:
         except ActionFailed as error:
             if isinstance(error, RateLimitException) or error.code in WINDOW_CLOSED | PUSH_REFUSED:
                 return False
-            if error.code in LINK_REFUSED and (match := self._cache.matches.get(part.message.match)):
-                for direction in self._reach.directions(match):
-                    if url := direction.values.get("url"):
-                        log.warning("QQ refuses a link. Have a person pin game %s's address: %s", match.id, url)
+            if error.code in LINK_REFUSED and (game := part.message.match) and (url := self._reach.page_of(game)):
+                log.warning("QQ refuses a link. Have a person pin game %s's address: %s", game, url)
             raise (Unknown if error.status_code >= 500 else Rejected) from None
         except Exception:
             raise Unknown from None

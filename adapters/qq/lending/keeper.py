@@ -10,7 +10,7 @@ import msgspec
 from moonwarden.adapters.delivery.transport import Rejected, Unknown
 from moonwarden.adapters.qq import addresses, events
 from moonwarden.adapters.qq.gateway import Gateway
-from moonwarden.adapters.qq.keeper import Keeper
+from moonwarden.adapters.qq.keeper import Keeper, Turn
 from moonwarden.adapters.qq.lending import plan, records
 from moonwarden.adapters.qq.lending.admissions import Admissions
 from moonwarden.adapters.qq.lending.records import LOANS, ROOMS, Loan, Room
@@ -29,8 +29,8 @@ MOST_FAILED_LISTS: Final = 5  # In a row. The bot has then probably been put out
 class LentGroups(Keeper):
     """It tells only a chat's members and the directors who do not play, and never the game's group."""
 
-    def __init__(self, service: Service, gateway: Callable[[], Gateway], pace: float, retry_delay: float) -> None:
-        super().__init__(service, gateway, pace, retry_delay)
+    def __init__(self, service: Service, gateway: Callable[[], Gateway], turn: Turn, retry_delay: float) -> None:
+        super().__init__(service, gateway, turn, retry_delay)
         self._cache = service.cache
         self._loans, self._rooms = records.loans(self._cache), records.rooms(self._cache)
         self._rosters = Rosters()
@@ -237,6 +237,8 @@ class LentGroups(Keeper):
             kept = (plan.staff(match) if match else set()) | plan.numbers(lender)
             if others := [user for user, role in roles.items() if role == "member" and user not in kept]:
                 await self._mute(gateway, group, room, True)
+                if self._owes_turn:
+                    return False
                 await self._remove(gateway, group, min(others, key=lambda user: user in room.invited))
                 return True
             await self._mute(gateway, group, room, False)

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from benchmarks import paced
 from moonwarden.adapters.delivery import throttle, triage
 from moonwarden.adapters.delivery.queues import ChatQueue, Rank, Waiting
@@ -40,6 +42,38 @@ async def test_a_stray_ballot_at_the_daily_pace_is_listed_within_the_hour_as_the
     assert "1 小时" in first.text
     await bot.wait(2401)
     assert bot.heard(game.room, "🗳 2号")
+
+
+@pytest.mark.parametrize(("marks", "listed"), [(True, False), (False, True)])
+async def test_a_stray_ballot_is_marked_at_once_or_else_listed_within_minutes(bot, marks, listed):
+    async def mark():
+        asked.append(bot.now)
+        return marks
+
+    game, asked = await bot.blood_moon(), []
+    await game.until("day")
+    await bot.restart(pace=1)
+    for voter in (1, 2):
+        await bot.wait(600)
+        cast = bot.now
+        await bot.say(game.user(voter), "/投票 3", game.room)
+        key = next(reversed(bot.cache.heard))
+        await bot.beside(bot.worker.acknowledge(game.room, key, mark), seconds=2)
+    assert asked == [cast + 1] and bool(bot.heard(game.room, "🗳 2号")) == listed
+
+
+async def test_calls_that_are_no_messages_take_turns_with_the_messages(bot):
+    async def mute_five():
+        for _ in range(5):
+            await bot.worker.take_turn("mutes", Rank.RECEIPT)
+            calls.append(bot.now)
+
+    game, calls = await bot.lobby("狼人杀", 9), []
+    await bot.restart(pace=1)
+    await bot.start(game)
+    await bot.beside(mute_five(), seconds=20)
+    moments = [*calls, *(sent.at for sent in bot.platform.shown)]
+    assert len(set(moments)) == len(moments) >= 5 + 10
 
 
 async def test_a_big_channel_keeps_to_its_hourly_budget_and_says_what_it_left_out(bot):

@@ -54,6 +54,17 @@ async def test_a_timed_out_dm_is_tried_again_later_unasked(tmp_path):
         await eventually(lambda: bot.heard(game.user(3), "身份："))
 
 
+async def test_a_dm_that_arrives_and_times_out_shows_twice_however_often_its_reader_writes(tmp_path):
+    async with Ticking.open(tmp_path, delays=(0, 0, 0)) as bot:
+        game = await bot.lobby("狼人杀", 9)
+        fail(bot, lambda sent: sent.address == game.user(3), shown=True)
+        await bot.start(game)
+        await eventually(lambda: bot.heard(game.user(3), "试发"))
+        for text in ("你好", "在吗", "帮助"):
+            await bot.say(game.user(3), text)
+        assert len(bot.heard(game.user(3), "你的身份牌")) == 2
+
+
 async def test_a_missed_prompt_is_told_to_the_director_alone(bot):
     game = await bot.blood_moon()
     fail(bot, lambda sent: sent.address == game.holder("werewolf"))
@@ -102,6 +113,21 @@ async def test_a_refused_line_does_not_take_down_those_that_shared_its_send(bot)
         await bot.say(game.holder("werewolf"), f"群聊 {text}")
     await bot.wait(15)
     assert bot.heard(game.holder("wolf_father"), "刀三号") and not bot.cache.outbox
+
+
+async def test_a_refused_line_in_a_big_digest_is_searched_for_once_and_all_get_the_others(bot):
+    _, clan = await bot.starclan(12)
+    await bot.restart(pace=1)
+    await bot.say(clan[0], "群聊 星族 开场")
+    await bot.wait(30)
+    bot.forget()
+    fail(bot, lambda sent: "违禁" in sent.text)
+    texts = [f"第{number}句" for number in range(7)]
+    for text in (*texts[:3], "违禁词", *texts[3:]):
+        await bot.say(clan[0], f"群聊 星族 {text}")
+    await bot.wait(15 * 60)
+    assert all(len(bot.heard(cat, text)) == 1 for cat in clan for text in texts)
+    assert len(bot.platform.tried) <= 4 * len(clan) + 6 and not bot.cache.outbox
 
 
 async def test_a_chat_line_that_is_refused_for_everybody_is_no_outage(bot):

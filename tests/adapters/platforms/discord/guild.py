@@ -22,7 +22,8 @@ class Guild:
         self.service = await self._stack.enter_async_context(Service.open(self.folder, durable=False))
         self.cache = self.service.cache
         outages.start_offline(self.cache, ["discord"])
-        await self._stack.enter_async_context(discord.serve(Dispatcher(self.service), token, RETRY_DELAYS, proxy))
+        self.dispatcher = Dispatcher(self.service)
+        await self._stack.enter_async_context(discord.serve(self.dispatcher, token, RETRY_DELAYS, proxy))
 
     async def open(self):
         await self.start()
