@@ -2,6 +2,7 @@
 
 import lzma
 import re
+import shutil
 from copy import deepcopy
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 from typer.testing import CliRunner
 
-from moonwarden.adapters.replay import page, recap, verdict
+from moonwarden.adapters.replay import attachment, page, recap, verdict
 from moonwarden.adapters.replay.audit import differences
 from moonwarden.adapters.replay.record import Step, fingerprint
 from moonwarden.adapters.text.kinds import LineKind
@@ -17,8 +18,12 @@ from moonwarden.bot.cli.main import app
 from moonwarden.engine.core.actions import Close, Force, Order
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, line
 from moonwarden.engine.games.editions import Edition
+from moonwarden.engine.service import datafile, play
+from tests.ticking import Ticking
 
 from .games import dealt
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 @pytest.fixture
@@ -180,7 +185,7 @@ def test_what_is_no_replay_gets_a_message_that_names_the_cause(record, verify, m
 
 def released(game):
     """A replay that the first release wrote. Never write one again."""
-    return lzma.decompress((Path(__file__).parents[2] / "fixtures" / f"{game}-replay-v1.html.xz").read_bytes())
+    return lzma.decompress((FIXTURES / f"{game}-replay-v1.html.xz").read_bytes())
 
 
 @pytest.mark.parametrize("game", ["bloodmoon", "warriors"])
@@ -197,3 +202,19 @@ def test_an_older_game_that_todays_rules_play_out_differently_is_checked_up_to_t
     assert (code, "nothing later was checked: fortunes, step" in output, "winners" in output) == (3, True, False), (
         output
     )
+
+
+@pytest.mark.parametrize(("game", "kept"), [("bloodmoon", "distrust_also_exiles"), ("warriors", "search_every_night")])
+async def test_a_game_that_the_first_release_began_keeps_its_options_and_leaves_a_replay(tmp_path, verify, game, kept):
+    shutil.copy(FIXTURES / f"{game}-0001.db", tmp_path / datafile.FILE_NAME)
+    async with Ticking.open(tmp_path) as bot:
+        await bot.restart(pace=0)
+        [match] = bot.cache.matches.values()
+        assert match.state.options[kept] != match.rules.options[kept].default
+        while match.phase == "playing":
+            await bot.service.run(lambda work: play.act(work, match, Close()))
+        story = await bot.service.archive.story(match.id, [PUBLIC])
+        assert sum("changes.v2" in str(message.lines) for message in story) == 1
+        _, html = await attachment(bot.service.archive, match.id)
+    code, output = verify(html)
+    assert (code, "the same deal, deaths, roles, sides and winners" in output) == (3, True), output
