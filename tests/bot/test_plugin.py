@@ -1,14 +1,17 @@
 """The plugin inside a host bot that has matchers of its own, as a real process."""
 
+import json
+import re
 import shutil
 import sys
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import aiohttp
 from websockets.asyncio.server import serve
 
 from tests.adapters.qq.test_lending import SPARE, lend
+from tests.standins import qq_official
 from tests.standins.milky import MilkyGateway
 from tests.standins.onebot import DIRECTOR, GROUP, TOKEN, Gateway, by_role
 from tests.standins.process import BotProcess, free_port
@@ -81,8 +84,14 @@ async def test_a_game_runs_beside_the_hosts_matchers_and_none_of_its_secrets_rea
     assert list((tmp_path / "data" / "nonebot_plugin_moonwarden").glob("*.db"))
 
 
-async def test_with_a_prefix_of_its_own_it_leaves_the_slash_to_the_host(tmp_path):
-    async with hosted(tmp_path, 'MOONWARDEN_PREFIX="#"') as (_, qq):
+async def test_with_no_token_only_a_local_gateway_is_used_and_an_own_prefix_leaves_the_slash_to_the_host(tmp_path):
+    async with host_bot(tmp_path, 'MOONWARDEN_PREFIX="#"', "ONEBOT_ACCESS_TOKEN=") as bot, AsyncExitStack() as stack:
+        proxied = Gateway(bot.port, self_id=43)
+        proxied.headers["X-Real-IP"] = "192.0.2.1"
+        await stack.enter_async_context(proxied)
+        await proxied.asks(5, "你好", "宿主")
+        assert "43 is not used" in bot.log
+        qq = await stack.enter_async_context(Gateway(bot.port))
         await qq.say(DIRECTOR, "/创建 猫武士")
         assert "#创建" in await qq.tells_group(DIRECTOR, "＃帮助", "📖")
         opened = await qq.tells_group(DIRECTOR, "#创建 血月", "#报名")
@@ -120,3 +129,28 @@ async def test_a_misspelled_setting_stops_the_host_with_its_name(tmp_path):
     async with host_bot(tmp_path, "MOONWARDEN_QQ_PASE=2") as bot:
         await bot.process.wait()
     assert "MOONWARDEN_QQ_PASE is not a setting" in bot.log
+
+
+async def test_on_the_official_api_a_game_is_dealt_beside_the_hosts_matcher(tmp_path):
+    async with qq_official.Official() as api:
+        account = {"id": qq_official.APP_ID, "secret": qq_official.SECRET, "intent": qq_official.INTENTS}
+        settings = (
+            "DRIVER=~fastapi+~websockets+~aiohttp",
+            f"QQ_BOTS={json.dumps([account])}",
+            f"QQ_API_BASE={api.url}",
+            f"QQ_AUTH_BASE={api.url}/app/getAppAccessToken",
+        )
+        async with host_bot(tmp_path, *settings) as bot:
+            await api.until(lambda: api.socket)
+            await api.tells_group(5, "早上好", "宿主的回答：早上好")
+            await api.asks(5, "你好", "宿主的回答：你好")
+            await api.tells_group(100, "/创建 狼人杀", "私聊我「配对」", role="owner")
+            code = re.search(r"配对码：(\w+)", await api.asks(1, "配对", "配对码"))[1]
+            await api.tells_group(1, f"/报名 {code}", "报名成功")
+            await api.tells_group(100, "/补位 5", "电脑", role="owner")
+            await api.tells_group(100, "/开始", "开局", role="owner")
+            await api.hears("PRIVATE1", "你的身份牌")
+            await api.asks(1, "群聊 暗号", "")
+            await bot.stop()
+    assert "早上好" in bot.log
+    assert not [each for each in (code, "暗号", "身份", "Traceback") if each in bot.log]

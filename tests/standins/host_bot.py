@@ -9,6 +9,14 @@ if "milky_clients" in nonebot.get_driver().config.model_extra:
     from nonebot.adapters import milky
 
     nonebot.get_driver().register_adapter(milky.Adapter)
+if "qq_bots" in nonebot.get_driver().config.model_extra:
+    from nonebot.adapters import qq
+
+    nonebot.get_driver().register_adapter(qq.Adapter)
+
+    @nonebot.on_message(priority=99).handle()
+    async def official(bot: qq.Bot, event: qq.QQMessageEvent):
+        await bot.send(event, f"宿主的回答：{event.get_plaintext().strip()}")
 
 
 @nonebot.on_command("帮助", aliases={"天气"}, block=True).handle()

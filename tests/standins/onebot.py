@@ -31,6 +31,7 @@ class Gateway:
         self.port, self.self_id, self.token, self.clock = port, self_id, token, clock
         self.inbox = defaultdict(list)  # The texts that each user or group has been sent.
         self.calls = []
+        self.headers = {}  # What a proxy adds.
         self.history = defaultdict(list)  # The events of each chat, sent or dropped.
         self.strangers = set()  # Sends to these fail.
         self.timing_out = set()  # Sends to these arrive, and are reported as timed out.
@@ -62,6 +63,7 @@ class Gateway:
             "X-Self-ID": str(self.self_id),
             "X-Client-Role": "Universal",
             "Authorization": f"Bearer {self.token}",
+            **self.headers,
         }
         async with asyncio.timeout(PATIENCE):
             while not self._socket:

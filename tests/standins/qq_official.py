@@ -9,12 +9,14 @@ from datetime import UTC, datetime
 
 from aiohttp import WSMsgType, web
 from nonebot.adapters.qq import Adapter
+from nonebot.adapters.qq.config import Intents
 from nonebot.adapters.qq.models import Dispatch
 
 from tests.standins.onebot import PATIENCE
 
 APP_ID, SECRET, GROUP = "102030", "app secret", "GROUP0A"
 GROUP_AND_PRIVATE_INTENT = 1 << 25
+INTENTS = dict.fromkeys(Intents.model_fields, False) | {"c2c_group_at_messages": True}
 REPLIES = {"groups": (5, 300), "users": (4, 3600)}
 
 

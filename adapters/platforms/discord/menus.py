@@ -15,7 +15,7 @@ from moonwarden.adapters.text import LineKind, Renderer
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.menus import Offer
 from moonwarden.engine.core.notices import PUBLIC
-from moonwarden.engine.core.skills import ENDS_TURN
+from moonwarden.engine.core.skills import ENDS_TURN, IN_GROUP
 from moonwarden.engine.service.records import Match, OutboxMessage
 
 MOST_SKILLS: Final = 20  # Four rows of buttons, above the row for 状态 and 撤回.
@@ -85,21 +85,22 @@ def _name(renderer: Renderer, offer: Offer) -> str:
     return plain(renderer).render("discord.typed", order=offer.order())
 
 
-def _turn_buttons(message: OutboxMessage, match: Match, renderer: Renderer) -> list[ui.Button[Any]]:
-    """The bot cannot read a plain 过 in a server, so the call to a speaker carries a button for it."""
-    lines = zip(message.lines, kinds_in(message), strict=True)
-    called = [each.values.get("seat") for each, kind in lines if kind is LineKind.CALL]
-    if match.phase != "playing" or match.public_view.speaker not in filter(None, called):
+def _table_buttons(message: OutboxMessage, match: Match, renderer: Renderer) -> list[ui.Button[Any]]:
+    """The bot cannot read a plain 过 or 投票 7 in a server, so what all may say there has a button."""
+    if match.phase != "playing" or message.entry < match.stage_entry:
         return []
-    return [
-        _button(
-            renderer.render(f"skill.{skill.id}").capitalize(),
-            Click("pass", match.id, turn_of(match), skill.id),
-            ButtonStyle.primary,
-        )
-        for skill in match.rules.skills.values()
-        if ENDS_TURN in skill.tags
-    ]
+    view, kinds = match.public_view, kinds_in(message)
+    calls_person = LineKind.CALL in kinds and view.speaker and not match.holder(view.speaker).computer
+    buttons = []
+    for skill in match.rules.skills.values():
+        if IN_GROUP not in skill.tags or view.stage not in skill.stages:
+            continue
+        label = renderer.render(f"skill.{skill.id}").capitalize()
+        if ENDS_TURN in skill.tags and calls_person:
+            buttons.append(_button(label, Click("pass", match.id, turn_of(match), skill.id), ButtonStyle.primary))
+        elif ENDS_TURN not in skill.tags and LineKind.STAGE in kinds:
+            buttons.append(_button(label, Click("open", match.id, stage_of(match), skill.id), ButtonStyle.primary))
+    return buttons
 
 
 def under(message: OutboxMessage, match: Match | None, renderer: Renderer) -> ui.View | None:
@@ -112,7 +113,7 @@ def under(message: OutboxMessage, match: Match | None, renderer: Renderer) -> ui
             join = _command(renderer, Click("join", match.id), style=ButtonStyle.success)
             return _view([join, _command(renderer, Click("leave", match.id))])
         status = [_button(renderer.render("discord.my_turn"), Click("status", match.id))] * (LineKind.STAGE in kinds)
-        items = [*_turn_buttons(message, match, renderer), *status]
+        items = [*_table_buttons(message, match, renderer), *status]
         return _view(items) if items else None
     if _ASKING.isdisjoint(kinds) and LineKind.OFFER not in kinds:
         return None

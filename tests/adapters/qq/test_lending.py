@@ -196,3 +196,22 @@ async def test_a_lender_who_plays_is_told_only_that(club, qq):
     await club.blood_moon(first=DIRECTOR)
     await qq.hears(DIRECTOR, "你自己也在场上")
     assert not club.session.lent.rooms
+
+
+async def test_a_win_empties_the_packs_group_and_the_graveyard(club, qq):
+    for group in (SPARE, SPARE + 1):
+        await lend(qq, group)
+    cards = list((await qq.gather(9, "/创建 狼人杀")).values())
+    wolves = [card for card in cards if card.role == "狼人"]
+    await move_in(club, *wolves)
+    for wolf in wolves:
+        await club.until("vote")
+        if wolf is wolves[-1]:
+            for dead in wolves[:-1]:
+                await qq.hears(dead.user, str(SPARE + 1))
+                assert await applies(club, dead.user, SPARE + 1)
+        await qq.asks(wolf.user, f"投票 {wolf.seat}", "已记下")
+    await club.until("night")
+    assert club.match().public_view.winners == ["village"]
+    await qq.until(lambda: not any(players_in(qq, group) or qq.muted[group] for group in (SPARE, SPARE + 1)))
+    await eventually(lambda: not club.session.lent.rooms)

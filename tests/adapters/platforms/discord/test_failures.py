@@ -166,3 +166,14 @@ async def test_a_channel_where_the_bot_may_no_longer_post_stops_only_its_own_gam
     await server.dispatch("GUILD_DELETE", {"id": str(GUILD)})
     await eventually(lambda: not guild.cache.reachable(guild.match))
     assert "discord" not in guild.cache.down_since
+
+
+async def test_a_removal_while_the_bot_was_down_stops_that_game_alone_until_it_is_invited_back(guild, server):
+    await server.gather(6, "狼人杀")
+    await guild.close()
+    server.has_bot = False
+    await guild.open()
+    await eventually(lambda: guild.cache.lost_rooms)
+    assert "discord" not in guild.cache.down_since and "📋" in await server.asks(2001, "状态")
+    await server.invite()
+    await eventually(lambda: guild.cache.reachable(guild.match))

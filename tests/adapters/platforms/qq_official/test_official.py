@@ -102,6 +102,10 @@ async def test_a_whole_game_is_played_on_pages_with_no_push_and_no_private_messa
         assert (list(api.inbox), any(api.pushes.values())) == ([GROUP], False)
         assert set(api.refusals) <= {40034105}
         assert api.pictures[GROUP]
+        await api.hears(GROUP, f"{group.path}replay")
+        told = "".join(api.inbox[GROUP])
+        assert "请在网页上行动" in told and "说完 @我 发「过」" in told
+        assert not re.search("私聊|好友|附件", told)
 
 
 async def test_secrets_go_by_private_chat_and_wait_there_for_the_next_reply(tmp_path):
