@@ -61,15 +61,17 @@ class Dispatcher:
             if not hearing.is_for_bot(self.service.cache, inbound):
                 return Answer(noted)
         now, answer = int(self.service.clock()), Answer()
+        # A platform's clock may be ahead of ours, and its history is fetched by its own.
+        at = max(now, min(inbound.sent_at, now + WINDOW))
         over_limit = self._messages.count(inbound.account, now) - MOST_MESSAGES
         if over_limit > 1:
             # The key is still kept, or the history fetched at a reconnect would bring the message back.
-            self.service.run(lambda work: None, InboundRecord(inbound.key, now, inbound.account, ""))
+            self.service.run(lambda work: None, InboundRecord(inbound.key, at, inbound.account, ""))
             return answer
         shelf.detach(inbound)
         # Lone surrogates are not text, and cannot be stored.
         inbound.text = inbound.text[: handling.LONGEST_MESSAGE + 1].encode(errors="replace").decode()
-        cause = InboundRecord(inbound.key, now, inbound.account, inbound.text)
+        cause = InboundRecord(inbound.key, at, inbound.account, inbound.text)
         job = partial(self._slow_down, inbound) if over_limit > 0 else partial(self._handle, inbound, answer)
         answer.done = self.service.run(job, cause)
         answer.done.add_done_callback(partial(self._apologise, inbound, answer))

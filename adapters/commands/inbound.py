@@ -20,6 +20,7 @@ class Inbound:
     mentions: Mapping[str, str] = field(default_factory=dict)  # "@Name" as it stands in the text, to its account.
     media: bool = False  # It held a picture, a voice message or a file, which the text lacks.
     attachment: bytes = b""  # An uploaded board file.
+    sent_at: int = 0  # By the platform's clock, if its history is fetched by time.
     # From a menu or a button:
     match: int = 0  # The match that it is for.
     stage_entry: int = 0  # `Match.stage_entry` when the menu was made.
