@@ -18,7 +18,7 @@ class Item:
 @dataclass(slots=True)
 class Poll:
     text: str
-    rows: list[tuple[str, list[int]]]  # Each choice with its voters, the most chosen first.
+    rows: list[tuple[str, float, list[int]]]  # Each choice with its votes and voters, the most chosen first.
     sides: dict[int, str]  # The voters' factions.
     kind: str = "poll"
 

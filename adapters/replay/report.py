@@ -35,6 +35,7 @@ class Report:
         self.verdict = [plain.render_lines([each]) for each in record.said(PUBLIC, LineKind.VERDICT)]
         self.settings = plain.render_lines(describe(rules, record.setup)).splitlines()[1:]
         self.factions = {side for half in self.timeline.halves for side in half.sides}
+        self.factions |= {life.dealt[1] for life in narrator.cast.lives}
         self.advances = sum(record.kind(step.note) is LineKind.ADVANCE and not step.undone for step in record.steps)
         self.news: dict[Period, list[str]] = {}
         renderers = {half.period: replace(plain, names=half.names) for half in self.timeline.halves}

@@ -7,7 +7,7 @@ from moonwarden.adapters.replay.cast import TURNS
 from moonwarden.adapters.replay.narrator import Narrator
 from moonwarden.adapters.replay.orders import OrderBook
 from moonwarden.adapters.replay.parts import Day, Half, Item, Message, Poll, Remark, Scene
-from moonwarden.adapters.replay.record import Record, Step
+from moonwarden.adapters.replay.record import Step
 from moonwarden.adapters.replay.segments import Segment, segments
 from moonwarden.adapters.text.kinds import LineKind
 from moonwarden.adapters.text.ledger import readable
@@ -20,7 +20,7 @@ _ROUTINE: Final = frozenset(
     for names in (
         "prompt offer receipt returned role_card chat quote routine",
         "deal stage call reveal alias act advance undo upgrade",
-        "dealt home thought",
+        "dealt home thought count",
     )
     for name in names.split()
 )
@@ -100,7 +100,7 @@ class Timeline:
             echoed = isinstance(segment.action, Order | Withdraw) and not segment.ledger
             skipped = _ROUTINE | {LineKind.BALLOT} if echoed else _ROUTINE
             public = [each for each in segment.public if self._record.kind(each) not in skipped - {LineKind.QUOTE}]
-            self._announce(scene, _unpictured(self._record, public))
+            self._announce(scene, public)
             for said in self._record.of_kind(segment.ledger, LineKind.THOUGHT):
                 scene.thoughts.append((said.values["seat"], self._narrator.tell(said)))
             if not echoed:
@@ -131,13 +131,13 @@ class Timeline:
         before = LineKind.PLAIN
         for kind, said in readable(self._narrator.plain.catalogue, segment.ledger):
             order = said.values["order"] if kind is LineKind.DEED else None
-            # A returned order's slip gives the reason, and a poll's picture gives its ballots and count.
-            shown_elsewhere = before is LineKind.RETURNED or kind is LineKind.COUNT or said in segment.public
+            # A returned order's slip gives the reason, and a poll's picture gives its ballots.
+            shown_elsewhere = before is LineKind.RETURNED or said in segment.public
             heading, before = before is LineKind.OUTCOME, kind
             if kind in _ROUTINE or shown_elsewhere or (order and order["skill"] in polled):
                 continue
             if kind is LineKind.POLL:
-                scene.items.append(self._poll(said))
+                scene.items.append(self._poll(said, segment))
                 latest = None
             elif latest and latest.details and heading:
                 latest.details[-1] += " " + self._narrator.tell(said)
@@ -155,18 +155,27 @@ class Timeline:
                     self.halves[-1].omens.append(latest.text)
         return deeds
 
-    def _poll(self, said: Line) -> Poll:
-        say, lives = self._narrator.say, self._narrator.cast.lives
+    def _poll(self, said: Line, segment: Segment) -> Poll:
+        lives = self._narrator.cast.lives
         chosen: dict[int | str, list[int]] = defaultdict(list)
         for voter, choices in said.values["votes"]:
             for choice in choices or [""]:
                 chosen[choice].append(voter)
+        votes: dict[int | str, float] = {choice: len(voters) for choice, voters in chosen.items()}
+        for row in self._record.of_kind([*segment.ledger, *segment.public], LineKind.COUNT):  # A vote may be weighted.
+            if set(row.values["voters"]) == set(chosen.get(row.values["target"], ())):
+                votes[row.values["target"]] = row.values["votes"]
         rows = [
-            (say("replay.seat", seat=c) if isinstance(c, int) else say("replay.term", term=c or "replay.blank"), voters)
-            for c, voters in sorted(chosen.items(), key=lambda row: (not row[0], -len(row[1])))
+            (self._choice(choice), votes[choice], chosen[choice])
+            for choice in sorted(chosen, key=lambda choice: (not choice, -votes[choice]))
         ]
         sides = {voter: lives[voter - 1].faction for voter, _ in said.values["votes"]}
         return Poll(self._narrator.tell(said), rows, sides)
+
+    def _choice(self, choice: int | str) -> str:
+        if isinstance(choice, int):
+            return self._narrator.say("replay.seat", seat=choice)
+        return self._narrator.say("replay.term", term=choice or "replay.blank")
 
     def _whisper(self, scene: Scene, segment: Segment, deeds: dict[int, list[tuple[dict[str, Any], Item]]]) -> None:
         """A private result goes under the order that it answers. The rest are listed, each once."""
@@ -180,13 +189,6 @@ class Timeline:
             answered = [item for order, item in own if isinstance(segment.action, Order) or _answers(said, order)]
             hearer = self._narrator.say("replay.whisper", seats=sorted(set(seats)))
             (answered[-1].details if answered else scene.whispers).append(hearer + " " + self._narrator.tell(said))
-
-
-def _unpictured(record: Record, lines: list[Line]) -> list[Line]:
-    """An announced count adds nothing to the poll's picture, unless a vote in it is weighted."""
-    counts = record.of_kind(lines, LineKind.COUNT)
-    weighted = any(each.values.get("votes") != len(each.values["voters"]) for each in counts)
-    return lines if weighted else [each for each in lines if each not in counts]
 
 
 def _answers(said: Line, order: dict[str, Any]) -> bool:

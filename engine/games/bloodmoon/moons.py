@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from moonwarden.engine.core.notices import Line, line, refusal
+from moonwarden.engine.core.notices import LEDGER, Line, line, refusal
 from moonwarden.engine.core.state import UNLIMITED, numbers
 from moonwarden.engine.games.bloodmoon import pack, ring
 from moonwarden.engine.games.bloodmoon.state import VILLAGE, WOLF, BloodMoonState, Player
@@ -65,6 +65,12 @@ def public_lines(state: BloodMoonState) -> list[Line]:
     return lines
 
 
+def true_line(state: BloodMoonState) -> Line:
+    """The day's moon with its events, the secret ones too."""
+    events = [event for event in (state.event, state.blood) if event in SWITCHES]
+    return line("trace.moon", moon=state.moon, events=events)
+
+
 def _lend(seats: Iterable[Player], skill: str, uses: int = UNLIMITED) -> None:
     for seat in seats:
         seat.skills.setdefault(skill, uses)
@@ -72,7 +78,7 @@ def _lend(seats: Iterable[Player], skill: str, uses: int = UNLIMITED) -> None:
 
 def at_daybreak(state: BloodMoonState) -> None:
     """The full moon's event is announced, and the pack learns the blood moon's."""
-    state.trace("trace.moon", moon=state.moon, events=[event for event in (state.event, state.blood) if event])
+    state.tell_lines(LEDGER, [true_line(state)])
     for each in public_lines(state):
         state.announce(each.key, **each.values)
     match state.event:

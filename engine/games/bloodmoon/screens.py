@@ -77,5 +77,5 @@ def secrets(state: BloodMoonState) -> list[Line]:
     lines = [line("truth.fact", fact=fact, seats=list(named)) for fact, named in marks.items() if any(named)]
     lines += [line("status.chosen", skill=skill, seats=list(named)) for skill, named in state.chosen.items()]
     if state.moon:
-        lines.append(line("trace.moon", moon=state.moon, events=[e for e in (state.event, state.blood) if e]))
+        lines.append(moons.true_line(state))
     return lines

@@ -1,7 +1,5 @@
 """The wolves' skills: the hunt, and the gifts of the blood moon."""
 
-from collections.abc import Callable
-
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.skills import ONE, OTHERS, SHARED, Form, tags
@@ -85,20 +83,29 @@ def _why_not_first_night(state: BloodMoonState, wolf: Player) -> Line | None:
     return None if allowed or state.moon else line("why.first_night")
 
 
-def _doubled_by(event: str, skill: str) -> Callable[[BloodMoonState, Player], Form]:
-    """A torch's single use is not doubled."""
-    return lambda state, wolf: ONE_OR_TWO if state.blood == event and wolf.skills.get(skill) == UNLIMITED else ONE
+def _hunting(skill: str, doubled_by: str, *more_tags: str) -> MoonSkill:
+    """One of the two skills that share the wolves' nightly order. An event doubles it, unless it is a torch's."""
 
-
-def _purpose(event: str, skill: str) -> Callable[[BloodMoonState, Player], Line | None]:
-    doubled = _doubled_by(event, skill)
+    def doubled(state: BloodMoonState, wolf: Player) -> bool:
+        return state.blood == doubled_by and wolf.skills.get(skill) == UNLIMITED
 
     def purpose(state: BloodMoonState, wolf: Player) -> Line | None:
         if order := pack.mates_order(state, wolf, "hunt", ("kill", "infect")):
             return line("purpose.overrule", skill=skill, seat=order.seat, order=order)
-        return line("purpose.doubled", skill=skill, event=event) if doubled(state, wolf).most > 1 else None
+        return line("purpose.doubled", skill=skill, event=doubled_by) if doubled(state, wolf) else None
 
-    return purpose
+    return MoonSkill(
+        id=skill,
+        stages=up_to("deep"),
+        resolves="deep",
+        form=ONE_OR_TWO,
+        narrow=lambda state, wolf: ONE_OR_TWO if doubled(state, wolf) else ONE,
+        purpose=purpose,
+        slot="hunt",
+        tags=tags(TARGETED, NIGHTLY, OTHERS, PER_TARGET, SHARED, *more_tags),
+        why_not=_why_not_first_night,
+        effect=_hunt,
+    )
 
 
 def _claw(state: BloodMoonState, wolf: Player, order: Order) -> None:
@@ -113,30 +120,8 @@ def _scry(state: BloodMoonState, wolf: Player, order: Order) -> None:
 
 
 SKILLS = (
-    MoonSkill(
-        id="kill",  # 杀人
-        stages=up_to("deep"),
-        resolves="deep",
-        form=ONE_OR_TWO,
-        narrow=_doubled_by("savagery", "kill"),  # 凶残
-        purpose=_purpose("savagery", "kill"),
-        slot="hunt",
-        tags=tags(TARGETED, NIGHTLY, OTHERS, PER_TARGET, SHARED),
-        why_not=_why_not_first_night,
-        effect=_hunt,
-    ),
-    MoonSkill(
-        id="infect",  # 感染
-        stages=up_to("deep"),
-        resolves="deep",
-        form=ONE_OR_TWO,
-        narrow=_doubled_by("frenzy", "infect"),  # 狂暴
-        purpose=_purpose("frenzy", "infect"),
-        slot="hunt",
-        tags=tags(TARGETED, NIGHTLY, OTHERS, PER_TARGET, SHARED, ONCE_EACH),
-        why_not=_why_not_first_night,
-        effect=_hunt,
-    ),
+    _hunting("kill", "savagery"),  # 杀人, 凶残
+    _hunting("infect", "frenzy", ONCE_EACH),  # 感染, 狂暴
     MoonSkill(
         id="claw_mark",  # 爪痕
         stages=up_to("early"),

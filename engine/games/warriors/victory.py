@@ -21,6 +21,7 @@ def announce_condition(state: WarriorsState) -> None:
         drawn = state.lot("victory").pick(VICTORIES) if chosen == BY_LOT else chosen
         (state.victory,) = state.forced.get("victory", (drawn,))
         state.announce("news.victory", victory=state.victory)
+        state.trace("trace.victory", victory=state.victory)
         state.announce("news.victory_sol" if state.rival == SOL else "news.victory_dark", victory=state.victory)
 
 

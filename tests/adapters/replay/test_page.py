@@ -159,3 +159,23 @@ def test_the_days_of_a_long_game_start_folded(record, monkeypatch):
     assert 'id="day1" open>' in draw(record, "zh")
     monkeypatch.setattr(report, "MOST_UNFOLDED", 3)
     assert 'id="day1">' in draw(record, "zh")
+
+
+async def test_a_poll_counts_the_sheriffs_weight_and_is_not_told_twice(tmp_path):
+    async with dealt(tmp_path) as game:
+        await game.until("election")
+        await game.says(1, "投票 1")
+        await game.until("day")
+        await game.says(2, "投票 3")
+        await game.says(1, "投票 4")
+        await game.until("dusk")
+        text = write_out(await game.record(), "zh")
+    assert re.search(r"4号 \w+ █ 1.5 票 ← 1号.*\n +3号 \w+ █ 1 票 ← 2号", text) and text.count("1.5 票 ←") == 1, text
+
+
+async def test_the_victory_condition_is_filed_under_the_morning_that_announces_it(tmp_path):
+    async with dealt(tmp_path, "warriors") as game:
+        for _ in range(2):
+            await game.until("morning")
+        _, morning = write_out(await game.record(), "zh").split("第3天·上午", 1)
+    assert "胜利条件：" in morning and "🎯 本局的胜利条件" in morning

@@ -2,10 +2,6 @@
 
 import pytest
 
-from moonwarden.engine.core import orders, screens
-from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.notices import PUBLIC, Refusal
-from moonwarden.engine.core.views import SeatView
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     CAST,
@@ -27,30 +23,12 @@ from tests.engine.games.bloodmoon.scenes import (
     exile,
     first_night,
 )
+from tests.engine.games.screens import knowledge
 from tests.plays import Play
 
 
-def answer(play, order):
-    try:
-        return orders.admit(play.rules, play.state, order)
-    except Refusal as refused:
-        return refused.lines
-
-
 def view(play, number):
-    """All that a seat, or the group, has been told and can find out by asking."""
-    rules, state = play.rules, play.state
-    told = [notice for notice in play.notices if notice.to == number]
-    if number == PUBLIC:
-        return told, rules.seating(state), rules.tally(state), rules.why_not_in_group(state)
-    seat = state.seat(number)
-    tries = [Order(number, skill, (target,)) for skill in seat.skills for target in range(1, len(state.seats) + 1)]
-    return (
-        told,
-        screens.status(SeatView(rules, state, seat.number)),
-        rules.why_not_speech(state, seat),
-        [answer(play, o) for o in tries],
-    )
+    return knowledge(play, number, range(1, len(play.state.seats) + 1))
 
 
 def can_tell(first, second, until="day"):

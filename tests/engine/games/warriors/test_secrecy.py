@@ -1,33 +1,13 @@
 """Twin games: whoever may not know the difference gets the same messages, status, menus and refusals."""
 
-from moonwarden.engine.core import orders, screens
-from moonwarden.engine.core.actions import Order
-from moonwarden.engine.core.notices import PUBLIC, Refusal
-from moonwarden.engine.core.views import SeatView
+from moonwarden.engine.core.notices import PUBLIC
+from tests.engine.games.screens import knowledge
 
 from .scenes import fell, forest, go, nursery, pick, powers, slay, war, with_sol, wound
 
 
-def answer(play, order):
-    try:
-        return orders.admit(play.rules, play.state, order)
-    except Refusal as refused:
-        return refused.lines
-
-
 def view(play, number):
-    rules, state = play.rules, play.state
-    heard = [notice for notice in play.notices if notice.to == number]
-    if number == PUBLIC:
-        return heard, rules.seating(state), rules.tally(state)
-    cat = state.seat(number)
-    tries = [Order(number, skill, (target,)) for skill in (*cat.skills, "search") for target in (2, 9, 11, 17, 21, 23)]
-    return (
-        heard,
-        screens.status(SeatView(rules, state, cat.number)),
-        rules.why_not_speech(state, cat),
-        [answer(play, each) for each in tries],
-    )
+    return knowledge(play, number, (2, 9, 11, 17, 21, 23), "search")
 
 
 def can_tell(scene, first, second, stages=0):
