@@ -7,6 +7,7 @@ from typing import Final
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.parser import read_number
+from moonwarden.adapters.parser.numerals import read_day
 from moonwarden.adapters.text import Catalogue, catalogue
 from moonwarden.adapters.text.kinds import OPENERS, LineKind
 from moonwarden.adapters.text.ledger import readable
@@ -19,14 +20,20 @@ _LEFT_OUT: Final = (LineKind.STAGE, LineKind.THOUGHT, LineKind.ROUTINE)
 
 @command("explain", Who.DIRECTOR, text=True, looks_up=True, onlookers=True)
 async def explain(context: CommandContext) -> None:
-    """The latest stages are page 1."""
-    number = read_number(context.text) if context.text else 1
-    if not number:
-        raise refusal("why.bad_page", command="explain")
+    """A day that is named comes whole. Otherwise the latest stages are page 1."""
     match = context.dealt
+    day = read_day(context.text, match.public_view.day)
+    number = read_number(context.text) if context.text and day is None else 1
+    if not number:
+        raise refusal("explain.which")
     story = await (await context.work.archive()).story(match.id, [LEDGER, PUBLIC])
-    pages = _pages(_stages(catalogue(match.game), story))
-    more = [line("history.more", command="explain", page=number + 1)] if number < len(pages) else []
+    stages = _stages(catalogue(match.game), story)
+    if day is not None:
+        of_day = [each for stage in stages[1:] if stage[1:] and stage[0].values["when"][0] == day for each in stage]
+        context.reply(*of_day or [line("history.empty")])
+        return
+    pages = _pages(stages)
+    more = [line("explain.more", page=number + 1)] if number < len(pages) else []
     context.reply(*pages[number - 1] if number <= len(pages) else [line("history.empty")], *more)
 
 

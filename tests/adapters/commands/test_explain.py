@@ -44,3 +44,13 @@ async def test_a_death_as_night_falls_is_filed_under_that_night(tmp_path):
         game.match.state.doomed = [cat := game.seat_of("medicine_cat")]
         await game.until("night")
         assert re.search(rf"【第1天·夜晚】\n{cat}号 \w+ 出局：饥荒", await ask(game, "结算"))
+
+
+async def test_a_day_can_be_named(tmp_path):
+    async with dealt(tmp_path, size=14) as game:
+        for target in (1, 2):
+            await game.says(game.seat_of("seer"), f"占卜 {target}")
+            await game.until("dusk")
+        for day, text in ((1, "结算 第一夜"), (1, "结算 昨天"), (1, "explain day 1"), (2, "结算 第2天")):
+            assert set(re.findall(r"【第(\d)", await ask(game, text))) == {str(day)}
+        assert "结算 第1天" in await ask(game, "结算 全部")

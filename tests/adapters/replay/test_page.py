@@ -44,7 +44,7 @@ def test_each_order_is_told_with_what_became_of_it(record):
         r"狼人阵营\n    第1天 出局：红牌",
         r"花匠 · 村民阵营\n    第1夜 转为狼人阵营：感染",
         r"白痴 · 村民阵营\n    第1天 出局：导演修正",
-        r"「投票」计票\n    .* ██ \d+号、\d+号\n    .* █ \d+号\n",
+        r"「投票」计票\n    .* ██ 2 票 ← \d+号、\d+号\n    .* █ 1 票 ← \d+号\n",
         r"第1天·警长竞选 --\n月相：",
     ):
         assert re.search(told, text), told
