@@ -53,6 +53,8 @@ def fired_by(state, notice):
         case "result.side":
             hidden = state.seat(values["target"]).wolf and values["faction"] != "wolf"
             return [("skill", values["skill"]), *[("skill", "disguise")] * hidden]
+        case "trace.became":
+            return [tuple(values["why"].split("."))]
         case "trace.moon":
             return [("event", event) for event in values["events"]]
         case "trace.card" | "trace.task" | "news.victory":

@@ -5,7 +5,10 @@ import pytest
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.games.classic import flow, screens
 
+from . import classic
 from .twins import Leak, Trial
+
+CAST = ("werewolf", "hunter", "villager", "hidden_wolf", "hunter", "villager")  # Each leak has many chances to show.
 
 
 def only_a_gun_gets_time_at_dawn(real):
@@ -39,6 +42,7 @@ def the_tally_shows_who_has_voted(real):
     ids=lambda each: getattr(each, "__name__", ""),
 )
 def test_a_planted_leak_is_caught(monkeypatch, owner, name, leak):
+    monkeypatch.setattr(classic, "draw_cast", lambda rules, count, chance: (CAST * 3)[:count])
     monkeypatch.setattr(owner, name, leak(getattr(owner, name)))
     with pytest.raises(Leak):
         for seed in range(300):
