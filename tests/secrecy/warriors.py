@@ -263,7 +263,7 @@ class Entitlements:
     def _medicine_cats(self, step, clan):
         """As they were before the famine of this nightfall, which is a secret until morning."""
         since = dropwhile(lambda entry: entry.values.get("cause") != "famine", step.ledger)
-        heirs = {entry.values["seat"] for entry in since if entry.key == "trace.role"}
+        heirs = {entry.values["seat"] for entry in since if entry.key == "trace.became"}
         return [n for n in self._present(step.after, clan, *MEDICINE_CATS) if n not in heirs]
 
     def _forest(self, step):
