@@ -56,7 +56,7 @@ def fired_by(state, notice):
         case "trace.became":
             return [tuple(values["why"].split("."))]
         case "trace.moon":
-            return [("event", event) for event in values["events"]]
+            return [("event", event) for event in (*values["events"], values["moon"])]  # An eclipse is only a moon.
         case "trace.card" | "trace.task" | "news.victory":
             return values.items()
         case "trace.resisted" if "antibodies" in state.seat(values["seat"]).skills:
