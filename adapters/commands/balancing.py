@@ -20,7 +20,7 @@ from moonwarden.engine.service.store import StoreError
 from moonwarden.engine.service.work import UnitOfWork
 
 
-@command("balance", Who.ANYONE, group=True, text=True, on_page=False)
+@command("balance", Who.ANYONE, group=True, text=True, joined=True, on_page=False)
 def weigh(context: CommandContext) -> None:
     """The match's board, or one that the text gives, which changes no setting. `9人` or a lone number is the size."""
     if not context.admin and not (context.member and context.member.directs):

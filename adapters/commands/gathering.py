@@ -45,7 +45,7 @@ def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: 
     return match
 
 
-@command("create", Who.ANYONE, group=True, dm=False, text=True, on_page=False)
+@command("create", Who.ANYONE, group=True, dm=False, text=True, joined=True, on_page=False)
 def create(context: CommandContext) -> None:
     if not context.admin:
         raise refusal("why.admins_only")
@@ -77,7 +77,7 @@ async def rematch(context: CommandContext) -> None:
     _open(context, last.game, last.setup, last.title, *calls)
 
 
-@command("settings", Who.ANYONE, group=True, text=True)
+@command("settings", Who.ANYONE, group=True, text=True, joined=True)
 def settings(context: CommandContext) -> None:
     match = context.match
     if not context.text:

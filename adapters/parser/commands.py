@@ -32,6 +32,7 @@ class Command:
     seat: bool = False  # Its first argument is a seat.
     text: bool = False  # Takes the rest of the message, as typed.
     verbatim: bool = False  # That rest is someone's own words, passed on whatever they say.
+    joined: bool = False  # That rest is a setting or a name, and needs no blank before it.
     looks_up: bool = False  # Only shows something, so its reply is a look-up.
     needs_match: bool = True  # If not, someone who is in several matches is not asked which.
     admins: bool = False  # A group's admins may use it there, whoever directs.
