@@ -1,4 +1,4 @@
-"""配对: tying a page or a private chat to a member, by a code that is sent in the group."""
+"""Tying a page or a private chat to a member by the code that it shows: 配对 for oneself, 换设备 for a seat."""
 
 import re
 
@@ -6,7 +6,7 @@ from moonwarden.adapters.commands import permissions
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.reach import Reach
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.parser import fold
+from moonwarden.adapters.parser import fold, read_number
 from moonwarden.engine.core.notices import PUBLIC, Refusal, line, refusal
 from moonwarden.engine.service import access, play
 from moonwarden.engine.service.records import Match, platform_of
@@ -65,3 +65,26 @@ def _pair_seat(context: CommandContext, reach: Reach, seat: int, code: str) -> N
     reach.tie(context.work, match, match.holder(seat).account, code, by_director=True)
     play.intervene(context.work, match, context.did("pair", seat=seat))
     context.work.tell(match, PUBLIC, line("pairing.moved", seat=seat))
+
+
+@command("rebind", Who.HOST, group=True, text=True)
+def rebind(context: CommandContext) -> None:
+    """换设备 3 K7M2QX hands a seat's secrets to whoever shows the code, so everybody is told."""
+    match, work, host = context.dealt, context.work, context.member
+    play.require_playing(match)
+    number, _, code = fold(context.text).strip().partition(" ")
+    if not (seat := read_number(number.strip("#号"))) or seat > len(match.names) or not code:
+        raise refusal("web.why.rebind_usage")
+    # Somebody who has lost their phone may have been stood in for by now.
+    holder = next((member for member in match.members if member.lent_seat == seat), None) or match.holder(seat)
+    if holder.computer:
+        raise refusal("web.why.rebind_computer")
+    platform = platform_of(holder.account)
+    reach = context.dispatcher.reaches.get(platform)
+    # A web room seldom has a director, and its guests have no other way back in.
+    if not host or not (host.impartial or (platform == access.PLATFORM and not host.host_only)):
+        raise refusal("web.why.rebind_by_director" if reach else "web.why.rebind_by_dm")
+    (reach.tie if reach else access.pair)(work, match, holder.account, code, by_director=True)
+    play.intervene(work, match, context.did("rebind", seat=seat))
+    work.tell(match, PUBLIC, line("web.rebound", seat=seat))
+    context.confirm()

@@ -1,4 +1,4 @@
-"""网页 and 换设备: the ways from a chat to the web pages."""
+"""网页: the way from a chat to the web pages."""
 
 from typing import Final
 
@@ -7,16 +7,14 @@ from msgspec.structs import replace
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import choose
-from moonwarden.adapters.parser import fold, read_number
-from moonwarden.engine.core.notices import PUBLIC, line, refusal
-from moonwarden.engine.service import access, play
-from moonwarden.engine.service.records import Member, platform_of
+from moonwarden.engine.core.notices import line, refusal
+from moonwarden.engine.service import access
+from moonwarden.engine.service.records import Member
 from moonwarden.engine.service.timetable import MINUTE
 from moonwarden.engine.service.work import UnitOfWork
 
 _WORDS: Final = ("web.word.code", "web.word.reset", "web.word.host", "web.word.quiet", "web.word.all")
 _MINUTES: Final = access.TICKET_LIFE // MINUTE
-_HAVE_DMS: Final = ("qq", "discord")  # A player there gets a new link by asking for it.
 
 
 @command("web", Who.ANYONE, group=True, text=True)
@@ -68,22 +66,3 @@ def _let_open_rooms(context: CommandContext) -> None:
     account = context.inbound.account
     token = access.issue_opener_ticket(context.work, access.opener_account(account), operator=True)
     context.work.reply_unsaved(account, None, line("web.opener", minutes=_MINUTES, site=context.web_url, token=token))
-
-
-@command("rebind", Who.HOST, group=True, text=True)
-def rebind(context: CommandContext) -> None:
-    """换设备 3 K7M2QX gives a seat to the browser that shows that code. It shows a role, so everybody is told."""
-    match, work, host = context.dealt, context.work, context.member
-    play.require_playing(match)
-    number, _, code = fold(context.text).strip().partition(" ")
-    if not (seat := read_number(number.strip("#号"))) or seat > len(match.names) or not code:
-        raise refusal("web.why.rebind_usage")
-    holder = match.holder(seat)
-    if holder.computer:
-        raise refusal("web.why.rebind_computer")
-    if not host or not (host.impartial or (platform_of(holder.account) not in _HAVE_DMS and not host.host_only)):
-        raise refusal("web.why.rebind_by_dm")
-    access.pair(work, match, holder.account, code, by_director=True)
-    play.intervene(work, match, context.did("rebind", seat=seat))
-    work.tell(match, PUBLIC, line("web.rebound", seat=seat))
-    context.confirm()

@@ -8,6 +8,7 @@ import hmac
 import re
 import secrets
 import unicodedata
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Final, Literal
 
@@ -126,14 +127,19 @@ def grant_of(cache: Cache, token: str, now: float) -> Grant | None:
 
 
 def grants(cache: Cache) -> dict[str, Grant]:
-    """By the key of each one's note, which `work.note(key, None)` revokes."""
+    """By the key of each one's note."""
     return {key: _grant(value) for key, value in cache.notes.items() if key.startswith(_GRANT)}
 
 
-def _revoke_tickets(work: UnitOfWork, match: int, account: str) -> None:
+def revoke_where(work: UnitOfWork, chosen: Callable[[Grant], bool], but: str = "") -> None:
+    """`but` is a token to spare."""
     for key, grant in grants(work.cache).items():
-        if (grant.match, grant.account) == (match, account):
+        if chosen(grant) and key != _GRANT + digest(but):
             work.note(key, None)
+
+
+def _revoke_tickets(work: UnitOfWork, match: int, account: str) -> None:
+    revoke_where(work, lambda grant: (grant.match, grant.account) == (match, account))
 
 
 def issue_tickets(work: UnitOfWork, match: Match, account: str) -> tuple[str, str]:
@@ -224,9 +230,9 @@ def sweep(work: UnitOfWork) -> None:
         match = work.cache.matches.get(match_id)
         return not (match and (member := match.member(account)) and takes_part(member))
 
-    for key, grant in grants(work.cache).items():
-        if grant.expires_at <= work.now or (grant.kind == "ticket" and lapsed(grant.match, grant.account)):
-            work.note(key, None)
+    revoke_where(
+        work, lambda its: its.expires_at <= work.now or (its.kind == "ticket" and lapsed(its.match, its.account))
+    )
     for key in [key for key in work.cache.notes if key.startswith(_SESSIONS)]:
         match_id, _, account = key.removeprefix(_SESSIONS).partition(":")
         if lapsed(int(match_id), account):
@@ -236,9 +242,13 @@ def sweep(work: UnitOfWork) -> None:
 # Pairing: a session with no DM
 
 
-def offer_pairing(work: UnitOfWork, match: int) -> tuple[str, str]:
-    """A browser's token, which is worth nothing yet, and the code that its page shows."""
-    token = new_token()
+def offer_pairing(work: UnitOfWork, match: int, held: Sequence[str] = ()) -> tuple[str, str]:
+    """A browser's token, which is worth nothing yet, and the code that its page shows.
+
+    A browser that asks again keeps the token that it holds, since its earlier code may already be on its way.
+    """
+    waiting = {grant.browser for grant in grants(work.cache).values() if grant.match == match} if held else ()
+    token = next((each for each in held if digest(each) in waiting), None) or new_token()
     return token, issue(work, new_code(6), Grant("pairing", work.now + TICKET_LIFE, match, browser=digest(token)))
 
 
@@ -256,5 +266,5 @@ def pair(work: UnitOfWork, match: Match, account: str, code: str, by_director: b
     if informed and match.phase != "lobby" and not by_director:
         raise refusal("web.why.pairing_needs_director")
     cut_off(work, match.id, account)
-    revoke(work, code)
+    revoke_where(work, lambda other: other.browser == grant.browser)
     _keep_sessions(work, match.id, account, {grant.browser: work.now})

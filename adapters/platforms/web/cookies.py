@@ -34,8 +34,12 @@ def seat_tokens(request: HTTPConnection) -> list[str]:
     return [token for token in request.cookies.get(_SEAT, "").split(".")[:MOST_CHAIRS] if token]
 
 
+def opener_token(request: HTTPConnection) -> str:
+    return request.cookies.get(_OPENER, "")
+
+
 def opener_of(site: Site, request: HTTPConnection) -> Grant | None:
-    grant = access.grant_of(site.cache, request.cookies.get(_OPENER, ""), site.service.clock())
+    grant = access.grant_of(site.cache, opener_token(request), site.service.clock())
     return grant if grant and grant.kind == "opener" else None
 
 

@@ -113,7 +113,7 @@ def router(site: Site, hub: Hub) -> APIRouter:
     async def pairing(request: Request, slug: str) -> Response:
         site.limits.sessions.spend(client_of(request))
         match = _current(site, slug)
-        token, code = await site.save(lambda work: access.offer_pairing(work, match.id))
+        token, code = await site.save(lambda work: access.offer_pairing(work, match.id, cookies.seat_tokens(request)))
         return cookies.with_seats(site, JSONResponse({"code": code}), match.id, [token])
 
     @routes.post("/sign-out")

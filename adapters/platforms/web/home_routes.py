@@ -1,5 +1,7 @@
 """The home page's requests: trading a ticket for a session, opening rooms, and inviting others to."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from msgspec import Struct
@@ -52,10 +54,13 @@ def _trade(ticket: Ticket, work: UnitOfWork) -> str:
     return access.open_session(work, grant.match, grant.account) if member and access.takes_part(member) else ""
 
 
-def _uninvite(work: UnitOfWork) -> None:
-    for key, grant in access.grants(work.cache).items():
-        if grant.kind in ("opener", "opener_ticket") and not grant.operator:
-            work.note(key, None)
+def _uninvite(operator: str, own_token: str, work: UnitOfWork) -> None:
+    """The operator's other browsers go too, which is the remedy for a link of their own that has got out."""
+
+    def invited(grant: Grant) -> bool:
+        return grant.kind in ("opener", "opener_ticket") and (not grant.operator or grant.account == operator)
+
+    access.revoke_where(work, invited, but=own_token)
 
 
 async def _rooms_of(site: Site, opener: str, language: str) -> list[Json]:
@@ -130,8 +135,8 @@ def router(site: Site) -> APIRouter:
 
     @routes.post("/uninvite")
     async def uninvite(request: Request) -> Json:
-        cookies.require_opener(site, request, operator=True)
-        await site.save(_uninvite)
+        operator = cookies.require_opener(site, request, operator=True).account
+        await site.save(partial(_uninvite, operator, cookies.opener_token(request)))
         return {}
 
     return routes

@@ -60,11 +60,10 @@ def _app(site: Site, hub: Hub) -> FastAPI:
     return app
 
 
-def _terminal_ticket(work: UnitOfWork, life: int) -> str:
-    for key, grant in access.grants(work.cache).items():
-        if (grant.kind, grant.account) == ("opener_ticket", TERMINAL):
-            work.note(key, None)
-    return access.issue_opener_ticket(work, TERMINAL, operator=True, life=life)
+def _prepare(work: UnitOfWork) -> None:
+    """The last start's link is void even if this one prints none: the site may have become public since."""
+    access.make_site_key(work)
+    access.revoke_where(work, lambda grant: (grant.kind, grant.account) == ("opener_ticket", TERMINAL))
 
 
 @asynccontextmanager
@@ -76,7 +75,7 @@ async def serve(
     hub = Hub(site)
     if site.url and not port:
         port = (site.url.startswith("http:") and urlsplit(site.url).port) or USUAL_PORT
-    await site.service.run(access.make_site_key)
+    await site.service.run(_prepare)
     async with (
         hub.running(),
         asgi.serving(Guard(_app(site, hub), site.url), host, port, "MOONWARDEN_LOCAL_PORT", LONGEST_REQUEST) as bound,
@@ -85,7 +84,8 @@ async def serve(
         if print_link:
             # On loopback alone, nobody else can use the link, so it lasts until the next start.
             life = access.TICKET_LIFE if site.url else access.OPENER_LIFE
-            link = access.opener_url(address, await site.save(lambda work: _terminal_ticket(work, life)))
+            token = await site.save(lambda work: access.issue_opener_ticket(work, TERMINAL, operator=True, life=life))
+            link = access.opener_url(address, token)
             key = "web.start.public" if site.url else "web.start.local"
             print(*(catalogue().text(key, each) for each in LANGUAGES), link, sep="\n", flush=True)
         yield address

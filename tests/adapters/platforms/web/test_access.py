@@ -176,13 +176,49 @@ async def test_a_pairing_code_grants_nothing_until_the_host_gives_it_a_seat_in_p
     code = (await phone.post(f"{host.path}pairing"))[1]["code"]
     new = await phone.open(host.path)
     assert new.me is None
+    spare = (await phone.post(f"{host.path}pairing"))[1]["code"]  # A second tap must not spoil the first code.
     assert (await (await site.browser()).post("/api/enter", code=code))[0] == 400
     assert "电脑" in await host.refused("command", command="rebind", text=f"3 {code}")
     await host.command("rebind", text=f"2 {code.lower()}")
     assert (await old.closes(), await new.closes()) == (CHANGED, CHANGED)
     assert (await new.reopen()).seat["seat"] == 2
     await host.hears("换了设备")
-    assert "配对码不对" in await host.refused("command", command="rebind", text=f"1 {code}")
+    for used in (code, spare):
+        assert "配对码不对" in await host.refused("command", command="rebind", text=f"1 {used}")
+
+
+async def test_a_player_whom_a_computer_stands_in_for_can_be_let_back_in(site):
+    host = await site.play("classic", deal=False)
+    lost = await site.guest(host.path, "阿狸")
+    await host.does("deal", size=6)
+    await lost.does("write", tab="dm", text="托管")
+    phone = await site.browser()
+    await host.command("rebind", text=f"2 {(await phone.post(f'{host.path}pairing'))[1]['code']}")
+    assert (await phone.open(host.path)).me["lent"]
+
+
+async def test_a_host_who_hands_over_keeps_the_seat_and_loses_the_controls_at_once(site):
+    host = await site.play("classic", deal=False)
+    friend = await site.guest(host.path, "阿狸")
+    await host.does("deal", size=6)
+    await host.command("handover", person=friend.me["id"])
+    assert (host.me["directs"], host.me["people"], host.seat["seat"]) == (False, [], 1)
+    assert "导演" in await host.refused("command", command="advance")
+    await friend.until(lambda: friend.me["directs"])
+    assert friend.console is None
+
+
+async def test_revoking_invitations_also_signs_the_operators_other_browsers_out(site):
+    own, leaked = await site.operator(), await site.operator()
+    await own.post("/api/uninvite")
+    assert [(await each.home())["opener"] for each in (own, leaked)] == [True, False]
+
+
+async def test_the_terminals_link_is_void_after_a_start_that_prints_none(tmp_path):
+    async with running_site(tmp_path) as site:
+        token = (await site.opener_link()).partition("=")[2]
+    async with running_site(tmp_path, shared=True) as site:
+        assert (await (await site.browser()).post("/api/enter", token=token))[0] == 400
 
 
 async def test_a_host_who_plays_cannot_take_a_qq_seat_by_pairing(club, qq_site):
