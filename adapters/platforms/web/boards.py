@@ -23,7 +23,11 @@ def editor(match: Match, renderer: Renderer) -> Json:
     chosen = lobby.options_of(rules, setup)
 
     def described(key: str, about: str = "about") -> Json:
-        return {"id": key, "name": renderer.render(key), "about": renderer.render(f"{key}.{about}").splitlines()[0]}
+        return {
+            "id": key,
+            "name": _label(renderer.render(key)),
+            "about": renderer.render(f"{key}.{about}").splitlines()[0],
+        }
 
     def counted(cast: tuple[str, ...]) -> dict[str, int]:
         return Counter(f"role.{role}" for role in cast)
@@ -42,8 +46,13 @@ def editor(match: Match, renderer: Renderer) -> Json:
     }
 
 
+def _label(term: str) -> str:
+    """An English term is one word, so that it can be typed."""
+    return term[:1].upper() + term[1:].replace("_", " ")
+
+
 def _control(option: Option, value: OptionValue, renderer: Renderer) -> Json:
-    choices = [{"id": choice, "name": renderer.render(f"word.{choice}")} for choice in option.choices]
+    choices = [{"id": choice, "name": _label(renderer.render(f"word.{choice}"))} for choice in option.choices]
     step = 0.5 if isinstance(option.default, float) else 1
     return {"value": value, "choices": choices, "least": option.least, "most": option.most, "step": step}
 

@@ -1,4 +1,4 @@
-"""The console's part of a page. Only a director who does not play gets any of it."""
+"""The console's part of a page. Only a director who does not play gets it, and a spectator with leave to see all."""
 
 from collections.abc import Container
 
@@ -10,17 +10,18 @@ from moonwarden.adapters.text import LANGUAGES, LineKind, Renderer
 from moonwarden.engine.core.notices import line
 from moonwarden.engine.core.views import TrueSeat
 from moonwarden.engine.service import access, preview, staffing
-from moonwarden.engine.service.records import Match
+from moonwarden.engine.service.records import Match, Member
 
 
-def console(site: Site, match: Match, unreachable: Container[int], renderer: Renderer) -> Json:
-    view = match.director_view
+def console(site: Site, match: Match, reader: Member, unreachable: Container[int], renderer: Renderer) -> Json:
+    view, held = match.director_view, match.held and reader.impartial
     chats = [line("truth.channel", channel=channel.id, seats=channel.members) for channel in view.channels]
     return {
         "seats": [_seat(site, match, seat, seat.number in unreachable, renderer) for seat in view.seats],
         "secrets": "\n".join(seat_view.worded(match, [*chats, *view.secrets], renderer)),
+        "controls": reader.impartial,
         "previews": match.previews,
-        "preview": "\n".join(seat_view.worded(match, preview.preview(match), renderer)) if match.held else "",
+        "preview": "\n".join(seat_view.worded(match, preview.preview(match), renderer)) if held else "",
         "waiting": [person(site, match, member) for member in staffing.substitutes(match)],
     }
 

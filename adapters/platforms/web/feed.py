@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, Final
 
+from msgspec import to_builtins
+
 from moonwarden.adapters.text import LineKind, Renderer, catalogue
+from moonwarden.adapters.text.ledger import readable
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line
 from moonwarden.engine.service.records import REPLY, OutboxMessage, is_room
 
@@ -19,6 +22,7 @@ PAGE: Final = 60  # The posts of one tab that are sent at a time.
 
 # A page has the lobby, the clock and its menu before it.
 _UNSHOWN: Final = (LineKind.SIGNUP_OPEN, LineKind.SIGNED_UP, LineKind.LOBBY, LineKind.ROUTINE, LineKind.REMINDER)
+_NO_CAUSE: Final = (LineKind.THOUGHT, LineKind.ROUTINE)
 # The page gets a style, never a key: two keys may be worded alike so that a player cannot tell them apart.
 _STYLES: Final = {
     LineKind.DEAL: "deal",
@@ -69,10 +73,14 @@ def _count(row: Line) -> Json:
 def posts_of(message: OutboxMessage) -> list[Post]:
     kind = catalogue(message.game).kind
     opening = kind(message.lines[0].key) if message.lines else LineKind.ROUTINE
-    tab = "ledger" if message.audience == LEDGER else GROUP if is_room(message.address) else DM
+    tab = GROUP if is_room(message.address) else DM
     if message.audience == REPLY and (opening in _UNSHOWN or message.kind in ("replay", "signup")):
         return []
-    if message.audience in (REPLY, LEDGER) or opening is LineKind.QUOTE:
+    if message.audience == LEDGER:
+        stored = [Line(each.key, to_builtins(each.values)) for each in message.lines]  # As the archive gives them.
+        causes = [each for its, each in readable(catalogue(message.game), stored) if its not in _NO_CAUSE]
+        return [Post(message, "ledger", "notice", causes)] if causes else []
+    if message.audience == REPLY or opening is LineKind.QUOTE:
         return [Post(message, tab, "notice", message.lines)]
     posts = []
     news = [each for each in message.lines if kind(each.key) not in _UNSHOWN]

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.platforms.web import notes
 from moonwarden.adapters.platforms.web.accounts import is_web_room
 from moonwarden.adapters.platforms.web.live import LiveMatch
@@ -33,11 +34,13 @@ class Hub:
         for match in self._cache.matches.values():
             self._mind_clock(match)
         self._service.listeners.append(self._on_commit)
+        self._site.dispatcher.overheard.append(self._overhear)
         self._site.background.keep(self._tick)
         try:
             yield
         finally:
             self._service.listeners.remove(self._on_commit)
+            self._site.dispatcher.overheard.remove(self._overhear)
             await self._site.background.stop()
 
     def count(self) -> int:
@@ -67,23 +70,27 @@ class Hub:
                 del self._live[live.id]
                 self._keepers.pop(live.id).cancel()
 
-    def _is_deserted(self, room: str) -> bool:
-        match = self._cache.match_in(room)
+    def _is_deserted(self, id_: int) -> bool:
+        match = self._cache.matches.get(id_)
         if not match or match.phase != "playing" or not match.setup.timetable.quick:
             return False
         return not any(page.account for page in self.pages_of(match.id))
 
     def _mind_clock(self, match: Match) -> None:
         """A quick game in a web room waits while none of its people has a page open."""
-        for room in match.rooms if is_web_room(match) else ():
-            if self._is_deserted(room):
-                outages.lose_room(self._cache, room, int(self._service.clock()))
-            elif room in self._cache.lost_rooms:
-                self._service.run(partial(self._restart_clock, room))
+        if is_web_room(match) and self._is_deserted(match.id):
+            outages.stop_clock(self._cache, match, int(self._service.clock()))
+        elif match.id in self._cache.unattended:
+            self._service.run(partial(self._restart_clock, match.id))
 
-    def _restart_clock(self, room: str, work: UnitOfWork) -> None:
-        if not self._is_deserted(room):
-            outages.regain_room(work, room)
+    def _restart_clock(self, id_: int, work: UnitOfWork) -> None:
+        if (match := work.cache.matches.get(id_)) and not self._is_deserted(id_):
+            outages.restart_clock(work, match)
+
+    def _overhear(self, inbound: Inbound) -> None:
+        post = self._site.group_talk.hear(inbound, int(self._service.clock()))
+        if post and (live := self._live.get(post.message.match)):
+            live.on_group_talk(post)
 
     def _on_commit(self, changes: Changes) -> None:
         messages: dict[int, list[OutboxMessage]] = defaultdict(list)
@@ -116,6 +123,7 @@ class Hub:
         while True:
             self._service.run(access.sweep)
             self._service.run(notes.sweep)
+            self._site.group_talk.forget_past_games()
             for _ in range(HOUR):
                 await asyncio.sleep(1)
                 for live in self._live.values():

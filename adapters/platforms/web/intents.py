@@ -134,8 +134,7 @@ async def _command(page: "Page", request: requests.Command) -> Reply:
 
 
 async def _earlier(page: "Page", request: requests.Earlier) -> Reply:
-    private = [post for message in await page.private_story() for post in feed.posts_of(message)]
-    posts = feed.by_tab([*page.live.story.posts, *private])[request.tab][: request.before]
+    posts = feed.by_tab(page.history(await page.private_story()))[request.tab][: request.before]
     renderer = page.site.renderer(page.live.match, page.language)
     shown = [post.render(renderer) for post in posts[-feed.PAGE :]]
     return Reply(data={"posts": shown, "earlier": len(posts) - len(shown)})
@@ -215,7 +214,7 @@ async def _steps(page: "Page", request: requests.Steps) -> Reply:
         page.site.renderer(match, page.language),
         await undo_steps.recent(page.site.service.archive, match),
     )
-    return Reply(data=[{"id": step.id, "text": renderer.render_lines(step.lines)} for step in steps])
+    return Reply(data=[{"id": step.id, "text": renderer.render_lines(step.lines).removeprefix("· ")} for step in steps])
 
 
 _HANDLERS: Final[dict[type, Callable[["Page", Any], Awaitable[Reply]]]] = {

@@ -69,13 +69,13 @@ class LiveMatch:
         if self.match.phase == "ended" and self.match.state is not None and not self._recap:
             self._recap = await replay.recap(archive, self.id)
             self._tables.clear()
-        if self._check_deliveries and any(page.directing for page in self.pages):
+        if self._check_deliveries and any(page.sees_all for page in self.pages):
             self._check_deliveries = False
             before = self.unreachable
             missed = await archive.undelivered(self.id)
             self.unreachable = {each.audience for each in missed if each.outcome != "pending"}
             for page in self.pages:
-                page.stale = page.stale or (page.directing and self.unreachable != before)
+                page.stale = page.stale or (page.sees_all and self.unreachable != before)
 
     def table(self, language: str) -> Raw:
         match = self.match
@@ -92,7 +92,7 @@ class LiveMatch:
             sessions = access.sessions_in(self.site.cache, self.match)
             for page in self.pages:
                 page.check_session(sessions)
-                page.stale = page.stale or page.directing or self._places != before
+                page.stale = page.stale or page.sees_all or self._places != before
             self._wanted.set()
 
     def on_commit(self, changes: Changes, messages: Sequence[OutboxMessage]) -> None:
@@ -119,6 +119,13 @@ class LiveMatch:
             page.take(news)
         self.committed.set()
         self._wanted.set()
+
+    def on_group_talk(self, post: feed.Post) -> None:
+        """The public page gets none, since its address may travel beyond the group."""
+        news = News(self, told=(), posts=[post], undone=set(), retold=False, acted=False)
+        for page in self.pages:
+            if page.member:
+                page.take(news)
 
     def on_deliveries(self, failures: bool) -> None:
         if failures or self.unreachable:

@@ -49,15 +49,18 @@ class Page:
     def _find_audiences(self) -> tuple[int, ...]:
         if not (member := self.member):
             return ()
-        return (member.seat,) if member.seat else (DIRECTOR, LEDGER) if member.impartial else ()
+        if member.seat:
+            return (member.seat,)
+        return (DIRECTOR, LEDGER) if member.impartial else (LEDGER,) if member.spectates == "seeing" else ()
 
     @property
     def member(self) -> Member | None:
         return self.live.match.member(self.account) if self.account and not self._closed else None
 
     @property
-    def directing(self) -> bool:
-        return DIRECTOR in self._audiences
+    def sees_all(self) -> bool:
+        """A director who does not play, or a spectator with leave."""
+        return LEDGER in self._audiences
 
     def check_session(self, sessions: Mapping[str, Member]) -> None:
         if self._find_accounts(sessions) != self._accounts:
@@ -108,6 +111,11 @@ class Page:
     async def private_story(self) -> list[OutboxMessage]:
         return await self.site.service.archive.story(self.live.id, self._audiences) if self._audiences else []
 
+    def history(self, private: Sequence[OutboxMessage]) -> list[feed.Post]:
+        talk = self.site.group_talk.of(self.live.id) if self.member else []
+        posts = [*self.live.story.posts, *(post for message in private for post in feed.posts_of(message)), *talk]
+        return sorted(posts, key=lambda post: post.message.id)
+
     async def _start(self) -> None:
         try:
             await asyncio.shield(self.live.loaded)
@@ -124,13 +132,12 @@ class Page:
         match = self.live.match
         self._arrived, self._entries = None, {message.entry for message in private}
         self._shown = {"table": self.live.table(self.language), **self._own_parts(match)}
-        posts = [*self.live.story.posts, *(post for message in private for post in feed.posts_of(message))]
         self.send(
             "start",
             now=self.site.service.clock(),
             notes=notes.of(self.site.cache, match.id, self.account),
             **self._shown,
-            **feed.latest(posts, self.site.renderer(match, self.language)),
+            **feed.latest(self.history(private), self.site.renderer(match, self.language)),
         )
 
     # What follows a commit. Nothing may be sent that does not hold news: a frame by itself shows that somebody acted.
@@ -148,14 +155,15 @@ class Page:
         # A seat's view changes only with something that it or everybody is told.
         concerned = own or PUBLIC in news.audiences or news.undone or len(self._accounts) > 1
         only_talk = news.posts and not news.acted and all(post.style == "said" for post in news.posts)
-        self.stale = self.stale or bool(news.acted and concerned) or (self.directing and not only_talk)
+        self.stale = self.stale or bool(news.acted and concerned) or (self.sees_all and not only_talk)
 
     def _is_for_me(self, message: OutboxMessage) -> bool:
         if message.audience != REPLY:
             return message.audience == PUBLIC or message.audience in self._audiences
-        # A reply to a chat is that chat's, and may hold a link.
-        on_web = platform_of(message.address) == access.PLATFORM
-        return on_web and (message.address == self.account or message.address in self.live.match.rooms)
+        if platform_of(message.address) == access.PLATFORM:
+            return message.address == self.account or message.address in self.live.match.rooms
+        # An answer to a DM is that chat's, and may hold a link. What comes unasked is news here too.
+        return message.address == self.account and message.kind in ("notice", "chat")
 
     def take_preferences(self, people: Mapping[str, Person]) -> None:
         if (person := people.get(self.account)) and person != self._person:
@@ -184,8 +192,8 @@ class Page:
             parts["me"] = seat_view.me(self.site, match, member, chairs, renderer)
             if member.seat:
                 parts["seat"] = seat_view.seat(match, match.seat_view(member.seat), renderer)
-            elif member.impartial and match.state is not None:
-                parts["console"] = director_view.console(self.site, match, self.live.unreachable, renderer)
+            elif self.sees_all and match.state is not None:
+                parts["console"] = director_view.console(self.site, match, member, self.live.unreachable, renderer)
                 if self.watched:
                     parts["proxy"] = seat_view.seat(match, match.director_view.seat(self.watched), renderer)
         return {name: Raw(encode(part)) for name, part in parts.items()}

@@ -9,6 +9,7 @@ from moonwarden.adapters.background import Background
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Reading, Request
+from moonwarden.adapters.platforms.web.group_talk import GroupTalk
 from moonwarden.adapters.platforms.web.limits import Limits
 from moonwarden.adapters.text import LANGUAGES, LineKind, Renderer, catalogue
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
@@ -51,6 +52,7 @@ class Site:
         self.service, self.cache, self.url = dispatcher.service, dispatcher.service.cache, dispatcher.web_url
         self.limits = Limits(self.service.clock)
         self.background = Background()
+        self.group_talk = GroupTalk(self.cache)
 
     def path_of(self, match: int) -> str:
         return access.game_url(self.cache, "", match)

@@ -7,6 +7,9 @@ import { Token, label, seatOf } from "./ring.js";
 import { html, state, toast, update, useState, word } from "./store.js";
 import { Button, Chips, Form, Switch, classes, closeSheet, confirmFirst, openSheet } from "./ui.js";
 
+// A spectator with leave reads the console, and has none of its controls.
+export const directing = () => state.console?.controls && state.table.phase === "playing";
+
 // Brings a seat's own menu to the table tab. 0 puts it away.
 export async function watch(seat) {
   update({ tab: "table", sheet: null });
@@ -47,7 +50,8 @@ export function SeatControls({ seat }) {
       ${facts.map((fact) => html`<p>${fact}</p>`)}
       <p>${[word("held_by", { name: holder }), on_page && word("has_page"), unreachable && word("unreachable_seat")].filter(Boolean).join(" · ")}</p>
     </div>
-    ${state.table.phase === "playing" && html`
+    ${!directing() && orders.map(({ text }) => html`<p class="hint">${text}</p>`)}
+    ${directing() && html`
       <${Pending} orders=${orders} />
       <div class="chips">
         <${Button} kind="skill asked" onClick=${() => watch(seat)}>${word("proxy")}<//>
@@ -90,7 +94,7 @@ export function Console({ openSeat }) {
   return html`
     <div class="scroll stack console">
       ${preview && html`<section class="card preview"><h3>${word("preview")}</h3><p class="text">${preview}</p></section>`}
-      ${state.table.phase === "playing" && html`
+      ${directing() && html`
         <section class="card stack">
           <${ClockControls}><${Button} kind="chip" onClick=${undo}>${word("undo")}<//><//>
           <${Switch} name=${word("previews")} about=${word("previews_about")} on=${previews} onChange=${(on) => command("hold", { text: on ? "on" : "off" })} />

@@ -17,7 +17,7 @@ function Option({ option: { name, about, choices, least, most, step }, value, on
 function Editor({ offered }) {
   const [kept, keep] = draft("board");
   const { cast, options, more } = { cast: offered.cast, options: {}, more: "", ...kept };
-  const [balance, setBalance] = useState(null);
+  const [outcome, setOutcome] = useState(null);
   const change = (changes) => keep({ cast, options, more, ...changes });
   const recast = offered.roles.some(({ id }) => (cast[id] ?? 0) !== (offered.cast[id] ?? 0));
   const wanted = { cast: recast ? cast : null, options, more };
@@ -25,29 +25,31 @@ function Editor({ offered }) {
   const size = Object.values(cast).reduce((sum, count) => sum + count, 0);
   const board = offered.boards.find((each) => offered.roles.every(({ id }) => (each.cast[id] ?? 0) === (cast[id] ?? 0)));
   const boards = [{ id: "", name: word("by_head_count"), cast: {} }, ...offered.boards];
+  // Figures and refusals share one place, and go as soon as the board is changed.
+  const show = (answer) => setOutcome({ for: text, ...answer });
   const saved = (answer) => {
-    if (answer.ok) {
-      keep(null);
-      closeSheet();
-    }
-    return answer;
+    if (!answer.ok) return show(answer);
+    keep(null);
+    closeSheet();
   };
-  const save = () => ask("configure", wanted).then(saved);
+  const save = () => ask("configure", wanted).then(saved).then(() => ({ ok: true }));
   const weigh = async () => {
-    setBalance({ for: text, ok: true, text: () => word("weighing") });
-    setBalance({ for: text, ...(await ask("configure", { ...wanted, weigh_for: wantedSize() })) });
+    show({ ok: true, text: () => word("weighing") });
+    show(await ask("configure", { ...wanted, weigh_for: wantedSize() }));
   };
   const upload = async ({ target }) => {
     const [file] = target.files;
     const tooLong = { ok: false, text: () => word("board_too_long") };
-    setBalance({ for: text, ...saved(file.size > LONGEST_FILE ? tooLong : await ask("upload", { text: await file.text() })) });
+    saved(file.size > LONGEST_FILE ? tooLong : await ask("upload", { text: await file.text() }));
     target.value = "";
   };
-  const figures = balance?.for === text && html`<p class=${balance.ok ? "text balance" : "refusal"} role="status">${worded(balance.text)}</p>`;
+  const figures = outcome?.for === text && html`<p class=${outcome.ok ? "text balance" : "refusal"} role="status">${worded(outcome.text)}</p>`;
+  const chosen = offered.roles.filter(({ id }) => cast[id]).map(({ id, name }) => (cast[id] > 1 ? `${name}×${cast[id]}` : name));
+  const summary = size > 0 && html`<p class="hint cast">${word("cast_summary", { size, roles: chosen.join(word("comma")) })}</p>`;
   return html`
-    <${Form} kind="editor" action=${word("use_board")} onSubmit=${save} above=${figures} beside=${html`<${Button} onClick=${weigh}>${word("balance")}<//>`}>
+    <${Form} kind="editor" action=${word("use_board")} onSubmit=${save} above=${[summary, figures]} beside=${html`<${Button} onClick=${weigh}>${word("balance")}<//>`}>
       <${Chips} options=${boards} value=${size ? board?.id : ""} onPick=${(id) => change({ cast: boards.find((each) => each.id === id).cast })} />
-      <h3>${size ? word("cast_of", { size }) : word("no_cast")}</h3>
+      <h3>${word(size ? "roles" : "no_cast")}</h3>
       ${offered.roles.map(({ id, name, about }) => html`
         <${Stepper} key=${id} name=${name} about=${about} value=${cast[id] ?? 0} least=${0} most=${MOST_OF_A_ROLE} onChange=${(count) => change({ cast: { ...cast, [id]: count } })} />`)}
       <h3>${word("house_rules")}</h3>

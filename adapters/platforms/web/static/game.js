@@ -1,9 +1,9 @@
 // A game's frame: the clock, the host's buttons, and tabs that never change places.
 
 import { Chat, Log, Lookups } from "./chat.js";
-import { Console } from "./console.js";
+import { Console, directing } from "./console.js";
 import { Lobby } from "./lobby.js";
-import { closeStage, openMenu } from "./menu.js";
+import { advanceWord, closeStage, onlyComputersLeft, openMenu, togglePause } from "./menu.js";
 import { Review } from "./review.js";
 import { draft, html, state, update, useEffect, useState, word } from "./store.js";
 import { Table, openSeat } from "./table.js";
@@ -33,8 +33,8 @@ function Header() {
   return html`
     <header class="bar">
       <div><small>${table.game}</small><h1>${table.when}</h1></div>
-      ${playing && html`<${Clock} />`}
-      ${playing && me?.directs && html`<${Button} kind="advance" onClick=${closeStage}>${word(table.held ? "publish" : table.turns.length > 1 ? "next_speaker" : "advance")}<//>`}
+      ${playing && (me?.directs ? html`<${Button} kind="clock-button" title=${word(table.deadline ? "pause" : "resume")} onClick=${togglePause}><${Clock} /><//>` : html`<${Clock} />`)}
+      ${playing && me?.directs && html`<${Button} kind=${classes("advance", onlyComputersLeft() && "due")} onClick=${closeStage}>${advanceWord()}<//>`}
       <${Button} kind="icon" aria-label=${word("menu")} onClick=${openMenu}>⋯<//>
     </header>`;
 }
@@ -46,8 +46,8 @@ const Count = ({ tabs }) => {
 
 function Group() {
   const { me, seat, table } = state;
-  const writable = table.phase === "playing" && !!(seat || state.console);
-  return html`<${Chat} tab="group" hint=${word(me?.seat ? "say_group" : "announce")} empty=${word("no_posts")} note=${!table.open && word("group_elsewhere")} barred=${seat?.silenced} writable=${writable} />`;
+  const writable = table.phase === "playing" && !!(seat || directing());
+  return html`<${Chat} tab="group" hint=${word(me?.seat ? "say_group" : "announce")} empty=${word("no_posts")} note=${!table.open && word(me ? "group_heard" : "group_elsewhere")} barred=${seat?.silenced} writable=${writable} />`;
 }
 
 // A chat that the seat has left stays, to be read.
@@ -55,7 +55,7 @@ function privateTabs() {
   const fixed = state.console ? ["console", "dm", "ledger"] : ["dm"];
   const chats = new Map(state.posts.filter(({ chat }) => chat).map(({ tab, chat }) => [tab, { id: tab, name: chat, left: true }]));
   for (const channel of state.seat?.channels ?? []) chats.set(channel.id, channel);
-  return [...fixed.map((id) => ({ id, name: word(`tab_${id}`) })), ...[...chats.values()].sort((one, other) => one.id.localeCompare(other.id))];
+  return [...fixed.map((id) => ({ id, name: id === "console" && !state.console.controls ? word("tab_seats") : word(`tab_${id}`) })), ...[...chats.values()].sort((one, other) => one.id.localeCompare(other.id))];
 }
 
 function Private() {
@@ -82,7 +82,7 @@ function Tabs({ names, current }) {
     <nav class="tabs" role="tablist">
       ${names.map((name) => html`
         <button type="button" key=${name} role="tab" data-tab=${name} aria-selected=${name === current} onClick=${() => update({ tab: name, toast: null })}>
-          ${word(name === "private" && state.console ? "tab_director" : `tab_${name}`)}
+          ${word(name === "private" && state.console ? (state.console.controls ? "tab_director" : "tab_overview") : `tab_${name}`)}
           ${name === "table" ? asked && html`<i class="dot" role="img" aria-label=${word("has_question")} />` : html`<${Count} tabs=${unread[name] ?? []} />`}
         </button>`)}
     </nav>`;

@@ -64,13 +64,13 @@ function NewGame({ games }) {
       </div>
       <div class="card stack">
         <p class="hint text">${game.about}</p>
-        ${game.boards.length > 0 && html`<${Chips} options=${[{ id: "", name: word("by_head_count") }, ...game.boards]} value=${wanted.board} onPick=${(id) => change({ board: id })} />`}
-        ${board && html`<p class="hint">${board.about}</p>`}
         <${Stepper} name=${word("size")} value=${size} least=${least} most=${most} onChange=${(size) => change({ size })} />
         <${Chips} options=${places} value=${wanted.place} onPick=${(place) => change({ place })} />
         <p class="hint">${word(`place_${wanted.place}_about`)}</p>
         ${wanted.place === "several" && html`<${Stepper} name=${word("own_seats")} value=${seats} least=${2} most=${size} onChange=${(seats) => change({ seats })} />`}
         <${Field} name=${word("name")} value=${wanted.name} onChange=${(name) => change({ name })} placeholder=${word("default_name")} maxLength="20" />
+        ${game.boards.length > 0 && html`<${Chips} options=${[{ id: "", name: word("by_head_count") }, ...game.boards]} value=${wanted.board} onPick=${(id) => change({ board: id })} />`}
+        ${board && html`<p class="hint">${board.about}</p>`}
         <details>
           <summary>${word("variants_and_rules")}</summary>
           <div class="stack">

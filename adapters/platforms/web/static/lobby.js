@@ -27,14 +27,18 @@ export function Join() {
 
 // The code grants nothing by itself. Once it has been sent in the group or given to the director, this page signs in.
 export function PairButton() {
+  const signsUp = () => state.table.phase === "lobby" && !state.table.open;
+  const title = () => word(signsUp() ? "pair_lobby" : "pair");
   const pair = async () => {
     const { ok, text, code } = await post(`${here}pairing`);
     if (!ok) return toast(text, true);
     connect();
-    const about = () => word(state.table.phase === "lobby" && !state.table.open ? "pair_signup" : "pair_director", { code });
-    openSheet(() => word("pair"), () => html`<p class="pairing">${code}</p><p class="text">${about()}</p>`);
+    openSheet(title, () => html`
+      <p class="pairing">${code}</p>
+      ${signsUp() && html`<${Link} url=${word("pair_command", { code })} />`}
+      <p class="text">${word(signsUp() ? "pair_signup" : "pair_director", { code })}</p>`);
   };
-  return html`<${Button} onClick=${pair}>${word(state.table.phase === "lobby" && !state.table.open ? "pair_lobby" : "pair")}<//>`;
+  return html`<${Button} kind=${signsUp() ? "primary" : ""} onClick=${pair}>${title()}<//>`;
 }
 
 function People() {

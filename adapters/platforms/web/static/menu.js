@@ -7,6 +7,16 @@ import { Button, Chips, Field, Form, Switch, closeSheet, confirmFirst, openSheet
 
 const EXTENSIONS = [1, 10, 60]; // Minutes.
 
+export const advanceWord = ({ held, turns } = state.table) => word(held ? "publish" : turns.length > 1 ? "next_speaker" : "advance");
+
+// Whether a host who plays with computers alone would only be waiting for the clock. Turns to speak move on by themselves.
+export function onlyComputersLeft() {
+  const { me, seat, table } = state;
+  return me?.alone && seat && !table.speaker && !seat.offers.some((offer) => offer.asked) && !me.chairs.some((chair) => chair?.asked);
+}
+
+export const togglePause = () => command(state.table.deadline ? "pause" : "resume");
+
 export function closeStage() {
   const { me, table } = state;
   const close = (turn) => ask("command", { command: "advance", turn });
@@ -21,7 +31,7 @@ export function ClockControls({ children }) {
   const extend = (minutes) => command("extend", { turn, text: `${minutes}m` }).then(({ ok }) => ok && toast(() => word("extended", { minutes })));
   return html`
     <div class="chips">
-      <${Button} kind="chip" onClick=${() => command(deadline ? "pause" : "resume")}>${word(deadline ? "pause" : "resume")}<//>
+      <${Button} kind="chip" onClick=${togglePause}>${word(deadline ? "pause" : "resume")}<//>
       ${EXTENSIONS.map((minutes) => html`<${Button} key=${minutes} kind="chip" onClick=${() => extend(minutes)}>${word("extend", { minutes })}<//>`)}
       <${Button} kind="chip" onClick=${() => command("nudge").then(({ ok, text }) => ok && text && toast(text))}>${word("nudge")}<//>
       ${children}

@@ -1,7 +1,8 @@
 // The table tab: one's role, the seats, the latest news, and below them what one can do.
 
 import { Post } from "./chat.js";
-import { SeatControls, watch } from "./console.js";
+import { SeatControls, directing, watch } from "./console.js";
+import { advanceWord, onlyComputersLeft } from "./menu.js";
 import { ask, command, takeChair } from "./net.js";
 import { OrderForm, Pending, Skills, actingSeat, useOrder } from "./orders.js";
 import { Ring, Token, label, seatOf } from "./ring.js";
@@ -11,6 +12,7 @@ import { Button, Chip, Field, classes, openSheet } from "./ui.js";
 import { Join, PairButton } from "./lobby.js";
 
 const NEWS = 3;
+const CLOSING_WORDS = 5; // Seconds.
 
 // Against a neighbour's glance, the table tab can be left showing only what is public.
 const covered = () => state.seat && draft("hidden")[0];
@@ -72,9 +74,18 @@ export function openSeat(number) {
   });
 }
 
+// On a phone the news lies below the ring, so the speech just made is shown where it cannot be missed.
+function latestSpeech() {
+  const [last, before] = state.posts.filter(({ tab, style }) => tab === "group" && ["said", "stage"].includes(style)).slice(-2).reverse();
+  // The last speaker's words close their stage, and must still be read.
+  const post = last?.style === "stage" && !state.table.night && last.at - before?.at <= CLOSING_WORDS ? before : last;
+  return !state.wide && state.table.phase === "playing" && post?.style === "said" && post;
+}
+
 function News() {
   const tabs = covered() ? ["group"] : ["group", "dm"];
-  const news = state.posts.filter(({ tab, style }) => tabs.includes(tab) && ["notice", "said"].includes(style)).slice(-NEWS);
+  const speech = latestSpeech();
+  const news = state.posts.filter((post) => post !== speech && tabs.includes(post.tab) && ["notice", "said"].includes(post.style)).slice(-NEWS);
   return news.length > 0 && html`<section class="news"><h3>${word("latest")}</h3>${news.reverse().map((post) => html`<${Post} post=${post} marked />`)}</section>`;
 }
 
@@ -105,13 +116,16 @@ function Choices() {
   if (table.phase === "ended") return html`<${Ending} />`;
   if (!me) return html`<p class="hint">${word("watching")}</p><div class="pair">${table.open ? html`<${Button} onClick=${() => openSheet(() => word("wait_for_seat"), Join)}>${word("wait_for_seat")}<//>` : html`<a class="button" href="/">${word("enter_code")}</a>`}<${PairButton} /></div>`;
   if (covered()) return html`<p class="hint">${word("role_hidden")}</p>`;
+  const idle = !acting?.offers.length && !latestSpeech() && !(me.may_skip && acting);
+  const hint = onlyComputersLeft() && !me.may_skip ? "no_need_to_wait" : idle && (acting ? "nothing_to_do" : directing() ? "pick_to_direct" : state.console ? "seeing_all" : "no_seat");
   return html`
     ${acting && html`<${Pending} orders=${acting.orders} />`}
     ${acting?.offers.length > 0 && html`
       <${Skills} offers=${acting.offers}>
+        ${acting.offers.some((offer) => offer.asked) && table.speaker !== acting.seat && html`<small class="gold">${word("you_can")}</small>`}
         ${table.speaker === me.seat && me.seat > 0 && !state.wide && html`<${Button} kind="primary" onClick=${() => update({ tab: "group" })}>${word("your_turn")} ›<//>`}
       <//>`}
-    ${!acting?.offers.length && html`<p class="hint">${word(acting ? "nothing_to_do" : state.console ? "pick_to_direct" : "no_seat")}</p>`}
+    ${hint && html`<p class="hint">${word(hint, { button: advanceWord() })}</p>`}
     ${me.lent && html`<${Button} kind="primary" onClick=${() => command("take_back")}>${word("take_back")}<//>`}
     ${me.may_skip && !proxy && html`<${Button} onClick=${skip}>${word("skip")}<//>`}`;
 }
@@ -129,6 +143,7 @@ export function Table() {
     }
     before.current = { writing: !!order, turn: table.turn, id: me?.id };
   });
+  const speech = !order && latestSpeech();
   const aiming = order?.offer.most > 0;
   useEffect(() => {
     if (aiming) document.querySelector(".ring, .seats").scrollIntoView({ block: "nearest", behavior: "smooth" });
@@ -142,6 +157,7 @@ export function Table() {
     </div>
     <div class=${classes("dock stack", order && "open")} tabindex="-1" ref=${dock}>
       ${proxy && html`<div class="pending acting"><span>${word("acting_for", { who: label(proxy.seat), role: proxy.role })}</span><${Button} kind="quiet" onClick=${() => watch(0)}>${word("stop_acting")}<//></div>`}
+      ${speech && html`<div class="speech"><${Post} post=${speech} marked /></div>`}
       ${order ? html`<${OrderForm} key=${`${table.turn}:${order.key}`} />` : html`<${Choices} />`}
     </div>`;
 }

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.adapters.platforms.qq_official.test_official import running as official_bot
 from tests.adapters.platforms.web.pages import fix_deal, printed_link, running_site, village
 from tests.adapters.platforms.web.phones import phones
 from tests.browser import browser
@@ -210,3 +211,18 @@ async def test_a_game_is_run_from_the_console(phones, site, monkeypatch):
     await phone.tab("table")
     await phone.tap("快进到结局")
     await phone.shows(".centre", "游戏结束")
+
+
+async def test_a_player_of_the_official_bot_signs_up_by_the_code_on_their_page(phones, tmp_path):
+    async with official_bot(tmp_path, private_users=0) as group:
+        await group.create()
+        phone = await phones(group.site.url + group.path)
+        await phone.tap("用这个浏览器报名")
+        sign_up = await phone("dialog code").text_content()
+        await phone.is_whole()
+        await group.api.tells_group(1, sign_up, "报名成功")
+        await phone.shows(".chip.own", "玩家1")
+        await expect(phone("dialog")).to_have_count(0)
+        await group.api.tells_group(100, "/补位 5", "电脑", role="owner")
+        await group.api.tells_group(100, "/开始", "开局", role="owner")
+        await phone.shows(".seat.own", "玩家1")

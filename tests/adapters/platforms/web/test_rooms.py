@@ -46,7 +46,7 @@ async def test_each_rooms_clock_stops_while_none_of_its_people_has_a_page_open(s
     onlooker = await site.onlooker(left.path)
     deadline = left.table["deadline"]
     await left.socket.close()
-    await eventually(lambda: site.cache.lost_rooms)
+    await eventually(lambda: site.cache.unattended)
     await onlooker.until(lambda: onlooker.table["stopped"])
     assert [site.cache.reachable(match) for match in site.cache.matches.values()] == [False, True]
     site.now += HOUR
