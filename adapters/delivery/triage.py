@@ -12,7 +12,7 @@ from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.service import access
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.changes import Changes
-from moonwarden.engine.service.records import Match, OutboxMessage, is_computer, is_room, platform_of
+from moonwarden.engine.service.records import REPLY, Match, OutboxMessage, is_computer, is_room, platform_of
 from moonwarden.engine.service.timetable import MINUTE
 
 RECEIPT_PERIOD: Final = 6  # For a group's digest that somebody awaits: their sign-up, or their ballot.
@@ -32,6 +32,13 @@ DIGEST_NOTE: Final = 130  # Characters.
 
 def kinds_in(message: OutboxMessage) -> set[LineKind]:
     return {catalogue(message.game).kind(each.key) for each in message.lines}
+
+
+def is_overdue(message: OutboxMessage, now: float) -> bool:
+    """A reminder or a last call whose deadline has passed while it waited."""
+    due = message.lines[0].values.get("due") if message.lines else None
+    passing = message.audience == REPLY and message.kind in ("announcement", "notice")
+    return passing and isinstance(due, int) and due < now
 
 
 def wants_only_reminders(cache: Cache, match: int, account: str) -> bool:

@@ -15,7 +15,7 @@ from moonwarden.adapters.delivery.queues import ChatQueue, Rank, Waiting
 from moonwarden.adapters.delivery.sending import Sender
 from moonwarden.adapters.delivery.throttle import Throttle
 from moonwarden.adapters.delivery.transport import Held, Transport
-from moonwarden.adapters.delivery.triage import RECEIPT_PERIOD, UNMARKED_PERIOD, Triage, is_left_to_page, trim
+from moonwarden.adapters.delivery.triage import RECEIPT_PERIOD, UNMARKED_PERIOD, Triage, is_left_to_page, is_overdue, trim
 from moonwarden.adapters.delivery.trials import Trials
 from moonwarden.engine.core.notices import PUBLIC, line
 from moonwarden.engine.service.changes import Changes
@@ -191,11 +191,17 @@ class DeliveryWorker:
                 self._service.hurry()
                 await asyncio.wait([recording])
             await self._sender.wait_turn(queue)
+            self._drop_overdue(queue)
             if draft := self._composer.gather(queue, self.throttle.turn):
                 await self._deliver(draft, queue)
         queue.served = False
         if max(queue.digested_at, queue.acknowledged_at) < 0:
             del self._queues[queue.address]
+
+    def _drop_overdue(self, queue: ChatQueue) -> None:
+        for item in [each for each in queue.items if is_overdue(each.message, self._service.clock())]:
+            queue.items.remove(item)
+            self._service.settle(item.message, "sent")
 
     async def _deliver(self, draft: Draft, queue: ChatQueue) -> None:
         before = [item.message.outcome for item in draft.items]

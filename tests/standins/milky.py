@@ -202,7 +202,14 @@ class MilkyGateway:
 
 
 def _incoming(segment):
-    return {"type": "mention", "data": {"user_id": int(segment["data"]["qq"])}} if segment["type"] == "at" else segment
+    match segment["type"], segment["data"]:
+        case "at", {"qq": "all"}:
+            return {"type": "mention_all", "data": {}}
+        case "at", {"qq": user}:
+            return {"type": "mention", "data": {"user_id": int(user)}}
+        case "reply", {"id": quoted}:
+            return {"type": "reply", "data": {"message_seq": int(quoted)}}
+    return segment
 
 
 def _outgoing(segment):

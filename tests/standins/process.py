@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 MOONWARDEN = Path(sys.executable).with_name("moonwarden")
+# Where the installer compiled nothing, each start would compile the libraries again.
+BYTECODE = Path(__file__).parents[2] / ".pytest_cache" / "bytecode"
 
 
 def free_port():
@@ -22,6 +24,7 @@ class BotProcess:
         self.log_file = self.folder / "bot.log"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("MOONWARDEN_")}
         self.env |= {f"MOONWARDEN_{name.upper()}": str(value) for name, value in settings.items()}
+        self.env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(BYTECODE)}
         self.process = None
 
     @property

@@ -1,13 +1,16 @@
 """Nobody's time runs out before they could have acted, and a host can pause, retime and nudge."""
 
 from datetime import datetime
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import pytest
 
+from moonwarden.adapters.delivery.transport import Held
 from moonwarden.adapters.parser.moments import read_end
-from moonwarden.engine.service import stage_clock
+from moonwarden.engine.service import deadlines, stage_clock
 from moonwarden.engine.service.timetable import DAY, HOUR, MINUTE
+from tests.club import eventually
 from tests.ticking import NOON
 
 ZONE = "Asia/Shanghai"
@@ -63,6 +66,22 @@ async def test_the_group_gets_a_last_call_at_the_quick_pace(bot, pace, calls):
     game = await bot.blood_moon(pace)
     await bot.jump(game.match.remind_at)
     assert len(bot.heard(game.room, "就要结束了")) == calls and game.match.state.stage == "early"
+
+
+async def test_a_last_call_that_was_held_past_its_deadline_is_not_sent(bot):
+    def hold(sent):
+        raise Held
+
+    game = await bot.deal("狼人杀", 9)
+    bot.platform.fate = hold
+    for _ in range(2):
+        bot.now = game.match.wake_at + 1
+        await bot.service.run(partial(deadlines.wake, match=game.match))
+        await eventually(lambda: any("就要结束了" in sent.text for sent in bot.platform.tried))
+    bot.platform.fate = bot.platform.show
+    bot.worker.try_again(game.room)
+    await eventually(lambda: bot.heard(game.room, "后半夜"))
+    assert not bot.heard(game.room, "就要结束了")
 
 
 @pytest.mark.parametrize(
