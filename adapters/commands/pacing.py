@@ -19,6 +19,7 @@ _NO_END: Final = ("", "一下", "一下吧", "吧", "一会", "一会儿", "游�
 @command("advance", Who.HOST, group=True)
 def advance(context: CommandContext) -> None:
     """推进."""
+    deadlines.require_current(context.work, context.match, context.inbound.sent_at)
     if any(defers(context.match, context.inbound) for defers in context.dispatcher.defer_advance):
         return
     deadlines.advance(context.work, context.match)

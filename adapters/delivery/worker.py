@@ -15,7 +15,14 @@ from moonwarden.adapters.delivery.queues import ChatQueue, Rank, Waiting
 from moonwarden.adapters.delivery.sending import Sender
 from moonwarden.adapters.delivery.throttle import Throttle
 from moonwarden.adapters.delivery.transport import Held, Transport
-from moonwarden.adapters.delivery.triage import RECEIPT_PERIOD, UNMARKED_PERIOD, Triage, is_left_to_page, is_overdue, trim
+from moonwarden.adapters.delivery.triage import (
+    RECEIPT_PERIOD,
+    UNMARKED_PERIOD,
+    Triage,
+    is_left_to_page,
+    is_overdue,
+    trim,
+)
 from moonwarden.adapters.delivery.trials import Trials
 from moonwarden.engine.core.notices import PUBLIC, line
 from moonwarden.engine.service.changes import Changes

@@ -14,6 +14,7 @@ AUTO_REPLY: Final = "[自动回复]"  # Answering an away message would start a 
 _BLANK_LETTERS: Final = (
     "\u115f\u1160\u2800\u3164\uffa0"  # Unicode calls them letters or symbols, but they draw nothing.
 )
+_ZERO_WIDTH: Final = "\u200b\u200e\u200f\u2060\ufeff"  # Copied text may begin with one.
 _KEY: Final = re.compile(rf"{addresses.PLATFORM}:([^:]+):(\d*):(\d+):.*:(\d+)")
 _PASTED_AT: Final = re.compile(r"[@＠]\S+\s+")
 
@@ -53,11 +54,13 @@ class Reader:
             return None
         segments = list(message.segments)
         quotes = any(each.kind == "quote" for each in message.segments)
-        leading = next((each for each in segments if _words([each])), None)
+        leading = _leading(segments)
         if leading and leading.kind == "at" and (quotes or leading.user != account):
             # An @ before the text would hide a command. QQ adds one to a quote by itself, so that one means nothing.
             segments.remove(leading)
             segments += [] if quotes else [leading]
+            if quotes and leading.user != account and _leading(segments) == leading:  # Some clients add two.
+                segments.remove(leading)
         text, pasted = self._unpasted(_words(each for each in segments if each.user != account), account)
         if text.startswith(AUTO_REPLY):
             return None
@@ -74,6 +77,7 @@ class Reader:
             addressed=not aloud or command is not None or pasted or any(each.user == account for each in segments),
             admin=aloud and message.admin,
             title=message.title,
+            sent_at=message.time,
             media=any(each.kind == "media" for each in message.segments),
             mentions={_mention(each): addresses.user(each.user) for each in segments if each.user not in (0, account)},
         )
@@ -101,6 +105,10 @@ class Reader:
         return text, False
 
 
+def _leading(segments: list[Segment]) -> Segment | None:
+    return next((each for each in segments if _words([each])), None)
+
+
 def _mention(at: Segment) -> str:
     return f"@{at.text.lstrip('@') or at.user}"
 
@@ -110,4 +118,4 @@ def _words(segments: Iterable[Segment]) -> str:
     pieces = (
         f" {_mention(each)} " if each.kind == "at" else each.text if each.kind == "text" else " " for each in segments
     )
-    return "".join(pieces).strip()
+    return "".join(pieces).strip().lstrip(_ZERO_WIDTH).strip()

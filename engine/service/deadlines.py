@@ -56,6 +56,12 @@ def close(work: UnitOfWork, match: Match) -> None:
         play.act(work, match, Close())
 
 
+def require_current(work: UnitOfWork, match: Match, sent_at: int) -> None:
+    """A host whom a silent bot does not answer sends 推进 again. Fetched after the outage, each would close a stage."""
+    if 0 < sent_at < match.counted_from and outages.stopped_since(work.cache, match) is not None:
+        raise refusal("timing.why.stale_advance", when=match.state.when)
+
+
 def advance(work: UnitOfWork, match: Match) -> None:
     """推进."""
     play.require_playing(match)

@@ -83,7 +83,8 @@ class MilkyGateway:
         return answer["data"]
 
     def _member(self, group, user):
-        member = {"user_id": user, "nickname": f"玩家{user}", "sex": "unknown", "group_id": group, "card": ""}
+        member = {"user_id": user, "nickname": f"玩家{user}", "sex": "unknown", "group_id": group}
+        member["card"] = "法官" * (user == self.qq.self_id)
         rest = {"title": "", "level": 1, "join_time": 0, "last_sent_time": 0}
         return checked(Member, {**member, **rest, "role": self.qq.members[group].get(user, "member")})
 
@@ -96,7 +97,7 @@ class MilkyGateway:
             "message_seq": [each["message_id"] for each in self.qq.log[peer]].index(event["message_id"]) + 1,
             "sender_id": user,
             "time": event["time"],
-            "segments": [_incoming(each) for each in event["message"] if each["type"] != "image"],
+            "segments": [_incoming(each) for each in event["message"]],
         }
         if group:
             message["group"] = {"group_id": group, "group_name": "", "member_count": 1, "max_member_count": 200}
@@ -207,6 +208,9 @@ def _incoming(segment):
             return {"type": "mention_all", "data": {}}
         case "at", {"qq": user}:
             return {"type": "mention", "data": {"user_id": int(user)}}
+        case "image", _:
+            about = {"resource_id": "1", "temp_url": "", "width": 1, "height": 1, "sub_type": "normal"}
+            return {"type": "image", "data": about}
         case "reply", {"id": quoted}:
             return {"type": "reply", "data": {"message_seq": int(quoted)}}
     return segment

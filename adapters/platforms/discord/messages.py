@@ -31,6 +31,7 @@ def to_inbound(message: discord.Message, bot: int) -> Inbound | None:
         admin=isinstance(author, discord.Member) and permissions.is_admin(author.guild_permissions),
         title=getattr(message.channel, "name", ""),
         mentions={name: addresses.user(id_) for id_, name in names.items()},
+        sent_at=int(message.created_at.timestamp()),
         media=bool(message.attachments or message.stickers) and not board_file(message),
     )
 

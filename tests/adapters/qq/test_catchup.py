@@ -1,11 +1,16 @@
 """What was said while the bot was away is handled once, or its sender is told."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from moonwarden.adapters.qq import history
+from moonwarden.engine.service import datafile
 from moonwarden.engine.service.records import Member
 from moonwarden.engine.service.runner import tidy
 from moonwarden.engine.service.timetable import DAY
+from tests.engine.service.test_faults import pragma
 from tests.standins.onebot import DIRECTOR, GROUP
 
 
@@ -55,6 +60,31 @@ async def test_a_gateway_that_never_answers_holds_live_messages_only_so_long(clu
     await qq.asks(1001, "状态", "你是")
     await qq.hears(GROUP, "私聊和群里的指令可能没收到")
     assert "没收到" not in qq.everything(1001), "one message tells them all"
+
+
+async def test_an_advance_that_was_sent_again_and_again_to_a_silent_bot_closes_one_stage(club, qq):
+    await club.blood_moon()
+    await club.disconnect()
+    for _ in range(3):
+        await qq.say(DIRECTOR, "/推进")
+        club.now += 20
+    await club.connect()
+    await qq.hears(GROUP, "仍要推进请再发一次")
+    await club.quiet()
+    assert club.match().state.stage == "deep"
+
+
+async def test_an_order_refused_by_a_locked_database_stays_refused_though_qqs_clock_is_ahead(club, qq):
+    seer = (await club.blood_moon())["占卜师"]
+    pragma(club, "busy_timeout=1")
+    with closing(sqlite3.connect(club.folder / datafile.FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await qq.dm(seer.user, "占卜 1", time=club.now + 30)
+        await qq.hears(seer.user, "写不进去")
+        await club.close()
+    await club.open()
+    await club.quiet()
+    assert club.match().state.orders == []
 
 
 async def test_after_four_days_away_no_old_command_runs_again(club, qq):

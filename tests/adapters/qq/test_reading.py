@@ -33,6 +33,8 @@ def heard(message, prefix="/", **fields):
         ("＠守月 人/报名", "/报名"),
         ("@42 报名", "报名"),
         (f"{QUOTE}{OTHER} /投票 7", "/投票 7"),
+        (f"{QUOTE}{OTHER} {OTHER} /报名", "/报名"),
+        ("\u200b/报名", "/报名"),
         (f"{QUOTE}{BOT} /投票 7", "/投票 7"),
         (f"{QUOTE}{OTHER} {BOT} 投票 7", "投票 7"),
         (f"{OTHER} /报名", "/报名 @7"),
