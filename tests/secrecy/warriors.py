@@ -4,7 +4,7 @@ It reads the true state and the ledger, and keeps its own books of the dead, the
 """
 
 from collections import Counter
-from itertools import dropwhile
+from itertools import dropwhile, zip_longest
 
 from moonwarden.engine.core import guards
 from moonwarden.engine.core.actions import Expel
@@ -24,7 +24,7 @@ OWN_FORTUNES = (
     "healed",
     "disabled",
     "blocked",
-    "role",
+    "became",
     "turned",
     "gained",
     "stripped",
@@ -98,18 +98,20 @@ class Entitlements:
     def _fortunes(self, step):
         for kind in OWN_FORTUNES:
             for entry in step.traced(kind):
-                untold = {"wounded": "cause", "turned": "why"}.get(kind)
+                untold = {"wounded": "cause", "turned": "why", "became": "why"}.get(kind)
                 yield [entry["seat"]], kind, {name: value for name, value in entry.items() if name != untold}
         yield from (([entry["seat"]], "out") for entry in step.traced("out"))
 
     def _outcomes(self, step, watcher=None):
         """Each use of a skill, with what came of it; for a watcher, until she dies."""
-        for entry, result in zip(step.ledger, step.ledger[1:], strict=False):
+        for entry, result in zip_longest(step.ledger, step.ledger[1:]):
             if entry.key == "trace.out" and entry.values["seat"] == watcher:
                 return
             if entry.key == "trace.outcome":
                 use = entry.values
                 yield use["seat"], use["skill"], use["targets"], (result.key, result.values)
+            elif entry.key == "trace.became" and entry.values["role"] not in ("kit", "rogue"):  # By its own skill.
+                yield entry.values["seat"], entry.values["why"].removeprefix("skill."), [], (entry.values["role"],)
 
     def _uses(self, step):
         before, after = step.before, step.after
