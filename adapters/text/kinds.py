@@ -17,6 +17,7 @@ class LineKind(StrEnum):
     DEAL = auto()  # The game begins. Values: seal.
     STAGE = auto()  # A stage opens. Values: when.
     CALL = auto()  # It is a seat's turn to speak. Values: seat.
+    PROCEDURE = auto()  # A step on the way to a result, such as who stands for sheriff. No news the day after.
     OMEN = auto()  # What rules the day that it opens: a moon, a card. Also in the ledger.
     DAYBREAK = auto()  # Who went out in the night, or that nobody did.
     BALLOT = auto()  # An open ballot is cast or withdrawn.
