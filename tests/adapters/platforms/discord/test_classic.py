@@ -1,9 +1,13 @@
 """Classic werewolf: speaking turns, ballots, pictures, boards and computers."""
 
 from moonwarden.adapters.cards.illustrator import Illustrator
+from moonwarden.adapters.platforms import discord
 from moonwarden.engine.core.actions import Close, Say
+from tests.club import RETRY_DELAYS, eventually
+from tests.standins.discord_api import TOKEN
 from tests.standins.discord_gateway import BOT, CHANNEL, OWNER
 from tests.standins.discord_server import buttons, text_of
+from tests.standins.onebot import DIRECTOR, GROUP
 
 BOARD = '名称 = "小村"\n游戏 = "狼人杀"\n身份 = "狼人2 预言家 平民3"\n'
 
@@ -44,6 +48,29 @@ async def test_ballots_are_cast_unseen_from_the_announcement_and_the_result_has_
     await server.press(first.user, await server.press(first.user, opening, "弃票"), "确认提交")
     result = await server.hears(CHANNEL, f"：{len(cards) - 1} 票")
     assert result["file"].endswith(".png")
+
+
+async def test_in_a_game_linked_with_qq_each_speaker_is_called_on_their_own_platform(club, qq, server):
+    async with discord.serve(club.dispatcher, TOKEN, RETRY_DELAYS):
+        await server.until(lambda: server.identified)
+        lobby = await server.open_lobby("狼人杀")
+        await server.slash(OWNER, "link")
+        await qq.tells_group(DIRECTOR, f"/联动 {text_of(await server.hears(OWNER, '/联动')).split()[-1]}", "2 个群")
+        await server.sign_up(lobby, range(2001, 2004))
+        for user in range(1001, 1004):
+            await qq.say(user, "/报名")
+        await server.hears(CHANNEL, "（6/18）")
+        await server.slash(OWNER, "start")
+        await qq.hears(GROUP, "开局")
+        await club.until("speech")
+        while speaker := club.match().public_view.speaker:
+            user = int(club.match().holder(speaker).account.rpartition(":")[2])
+            here, there = await qq.hears(GROUP, f"请 {speaker}号"), await server.hears(CHANNEL, f"请 {speaker}号")
+            on_qq = user < 2000
+            assert (here.endswith(f"@{user}"), there["content"]) == (on_qq, "" if on_qq else f"<@{user}>")
+            await (qq.say(user, "过") if on_qq else server.press(user, there, "过"))
+            await eventually(lambda was=speaker: club.match().public_view.speaker != was)
+        assert club.match().state.stage == "vote"
 
 
 async def test_an_uploaded_board_is_kept_and_one_that_cannot_be_fetched_is_said_to_be(guild, server):
