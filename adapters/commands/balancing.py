@@ -5,11 +5,12 @@ from subprocess import SubprocessError
 
 from msgspec.structs import replace
 
-from moonwarden.adapters.commands import gathering
+from moonwarden.adapters.commands import choosing, shelf
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.commands.setup import read_setup
-from moonwarden.adapters.parser import read_number
+from moonwarden.adapters.commands.words import HEAD_COUNT
+from moonwarden.adapters.parser import fold, read_number
 from moonwarden.adapters.players import balance
 from moonwarden.engine.core.notices import Refusal, line, refusal
 from moonwarden.engine.games import rules_of
@@ -25,20 +26,18 @@ def weigh(context: CommandContext) -> None:
     """The match's board, or one that the text gives, which changes no setting. `9人` or a lone number is the size."""
     if not context.admin and not (context.member and context.member.directs):
         raise refusal("balance.why.who")
-    words = context.text.split()
-    sized = [word for word in words if word.endswith("人") and read_number(word[:-1])]
-    sized = sized or [word for word in words[-1:] if word.isdecimal() and (len(words) == 1 or _is_game(context, words))]
-    text = " ".join(word for word in words if word not in sized)
+    size, text = _split_size(context)
     match = context.found
-    if not (chosen := gathering.choose_game(context, text) or (match and (match.game, match.setup, text))):
-        raise Refusal(line("balance.why.which"))
+    chosen = choosing.by_name(context, text) or (match and (match.game, match.setup, text)) or choosing.by_cast(text)
+    if not chosen:
+        raise refusal("balance.why.which")
     game, setup, rest = chosen
     context.wording, rules = game, rules_of(game)
     setup = read_setup(rules, setup, rest)
     sizes = rules.seat_range(setup.variants, setup.cast)
     present = (len(match.names) or len(match.signed_up())) if match else 0
-    players = read_number(sized[0].rstrip("人")) if sized else min(max(present, sizes[0]), sizes[-1])
-    if players is None or players not in sizes:
+    players = size or min(max(present, sizes[0]), sizes[-1])
+    if players not in sizes:
         raise refusal("balance.why.size", least=sizes[0], most=sizes[-1])
     if balance.is_busy():
         raise refusal("balance.why.busy")
@@ -48,10 +47,16 @@ def weigh(context: CommandContext) -> None:
     dispatcher.background.spawn(_answer(dispatcher.service, address, match.id if match else 0, game, setup, players))
 
 
-def _is_game(context: CommandContext, words: list[str]) -> bool:
+def _split_size(context: CommandContext) -> tuple[int | None, str]:
     """In `狼人杀 9` the number is a size, and in `狼人 2 平民 3` it is a count."""
-    chosen = gathering.choose_game(context, " ".join(words[:-1]))
-    return bool(chosen and not chosen[2])
+    text = fold(context.text)
+    board = shelf.name_in(context.work.cache, shelf.room_of(context), text)
+    if found := HEAD_COUNT.search(text, len(board)):
+        return read_number(found[1]), f"{text[: found.start()]} {text[found.end() :]}".strip()
+    before, _, last = text.rpartition(" ")
+    if last.isdecimal() and (not before or ((chosen := choosing.by_name(context, before)) and not chosen.rest)):
+        return read_number(last), before
+    return None, text
 
 
 async def _answer(service: Service, address: str, match: int, game: str, setup: Setup, players: int) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Container
 from typing import Final
 
-from moonwarden.adapters.commands import gathering, hearing, shelf
+from moonwarden.adapters.commands import choosing, hearing, shelf
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.commands.setup import GAME_KEYS
-from moonwarden.adapters.parser import Reading, Request, Scene, Unclear, fold, read, read_number, split_term
+from moonwarden.adapters.parser import Reading, Request, Scene, Unclear, fold, read, read_number
 from moonwarden.engine.service import lobby
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Match
@@ -53,4 +52,4 @@ def _names_ours(cache: Cache, room: str, request: Request) -> bool:
     if request.command == "board":
         return bool(room)
     text = request.text
-    return bool(split_term(text, GAME_KEYS)[0] or gathering.game_of_board(text) or shelf.name_in(cache, room, text))
+    return bool(choosing.split_game(text)[0] or choosing.by_ready_board(text) or shelf.name_in(cache, room, text))

@@ -2,37 +2,18 @@
 
 from msgspec.structs import replace
 
-from moonwarden.adapters.commands import pairing, shelf
+from moonwarden.adapters.commands import choosing, pairing
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.names import shown_name, visible_name
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup, summarise
-from moonwarden.adapters.parser import fold, split_term
+from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup, restored, summarise, switch_hint
+from moonwarden.adapters.parser import find_term, fold, split_term
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
-from moonwarden.engine.games import GAMES, base_game, rules_of
+from moonwarden.engine.games import base_game, rules_of
 from moonwarden.engine.service import lobby, spectators
 from moonwarden.engine.service.records import Match, Member, OutboxMessage, Setup
 from moonwarden.engine.service.work import UnitOfWork
-
-
-def choose_game(context: CommandContext, text: str) -> tuple[str, Setup, str] | None:
-    """The game or the board that opens the text, with its settings, and the rest of the text."""
-    key, rest = split_term(text, GAME_KEYS)
-    if saved := shelf.opening(context, rest):
-        return saved
-    if key:
-        game = key.partition(".")[2]
-        return game, lobby.first_setup(rules_of(game)), rest
-    return game_of_board(text)
-
-
-def game_of_board(text: str) -> tuple[str, Setup, str] | None:
-    """`/创建 预女猎白` names its game well enough."""
-    for game in GAMES:
-        if split_term(text, [f"board.{board}" for board in rules_of(game).boards], game)[0]:
-            return game, lobby.first_setup(rules_of(game)), text
-    return None
 
 
 def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: Line) -> Match:
@@ -49,7 +30,7 @@ def _open(context: CommandContext, game: str, setup: Setup, title: str, *calls: 
 def create(context: CommandContext) -> None:
     if not context.admin:
         raise refusal("why.admins_only")
-    if not (chosen := choose_game(context, context.text)):
+    if not (chosen := choosing.by_name(context, context.text) or choosing.by_cast(context.text)):
         raise refusal("why.which_game", games=GAME_KEYS)
     lobby.require_vacant(context.work, context.inbound.room)
     game, setup, rest = chosen
@@ -57,7 +38,7 @@ def create(context: CommandContext) -> None:
     _open(context, game, read_setup(rules_of(game), setup, rest), "")
 
 
-@command("rematch", Who.ANYONE, group=True, dm=False, on_page=False)
+@command("rematch", Who.ANYONE, group=True, dm=False, text=True, on_page=False)
 async def rematch(context: CommandContext) -> None:
     """再来一局. The last players are called, not signed up: a seat dealt to someone who has gone spoils a game."""
     work, room = context.work, context.inbound.room
@@ -72,9 +53,10 @@ async def rematch(context: CommandContext) -> None:
     calls = (
         [line("rematch.call", names=[m.name for m in people], accounts=[m.account for m in people])] if people else []
     )
-    if computers := len(last.names) - len(people):
+    if (computers := len(last.names) - len(people)) > 0:
         calls.append(line("rematch.computers", count=computers))
-    _open(context, last.game, last.setup, last.title, *calls)
+    last.setup = lobby.as_chosen(last.rules, last.setup)
+    _open(context, *_changed(context, last, context.text), last.title, *calls)
 
 
 @command("settings", Who.ANYONE, group=True, text=True, joined=True)
@@ -82,7 +64,9 @@ def settings(context: CommandContext) -> None:
     match = context.match
     if not context.text:
         context.looks_up = True
-        context.reply(*describe(match.rules, match.setup))
+        context.reply(
+            *describe(match.rules, match.setup), *(switch_hint(match.rules) if match.phase == "lobby" else ())
+        )
         return
     if not context.member or not context.member.directs:
         raise refusal("why.directors_only")
@@ -90,28 +74,43 @@ def settings(context: CommandContext) -> None:
 
 
 def configure(context: CommandContext, text: str) -> None:
-    """A text that opens with another game or a saved board starts from that one's settings."""
     match = context.match
     lobby.require_lobby(match)
-    _, text = split_term(text.replace("=", " ", 1).replace("＝", " ", 1), ["setting.game", "setting.board"])
-    game, setup, rest = choose_game(context, text) or (match.game, match.setup, text)
-    if not setup.board and game == base_game(match.game):
-        game, setup = match.game, match.setup
-    elif not setup.board:
-        old = match.setup
-        timetable = replace(setup.timetable, timezone=old.timetable.timezone)
-        setup = replace(
-            setup, timetable=timetable, language=old.language, aliases=old.aliases, threads=old.threads, mutes=old.mutes
-        )
-    context.wording = game
-    setup = read_setup(rules_of(game), setup, rest)
-    before = describe(match.rules, match.setup) if game == match.game else None
+    game, setup = _changed(context, match, text)
+    # A setting that is back at its default is news too.
+    news = restored(match.rules, match.setup, setup) if game == match.game else []
     lobby.reconfigure(context.work, match, game, setup)
     *shown, footer = summarise(match.rules, setup)
-    # A setting that is back at its default is news too.
-    changed = [each for each in describe(match.rules, setup) if before and each not in (*before, *shown)]
-    context.work.tell(match, PUBLIC, *shown, *(changed if len(changed) < len(match.rules.stages) else ()), footer)
+    context.work.tell(match, PUBLIC, *shown, *news, footer)
     context.confirm()
+
+
+def _changed(context: CommandContext, match: Match, text: str) -> tuple[str, Setup]:
+    """A text that opens with another game, a group's board or 默认 starts from that one's settings."""
+    label, rest = split_term(text.replace("=", " ", 1).replace("＝", " ", 1), ["setting.game", "setting.board"])
+    text, old, own = rest if label else text, match.setup, base_game(match.game)
+    if find_term(text, ["word.default"]):
+        game, setup, text = own, _carried_over(old, lobby.first_setup(rules_of(own))), ""
+    elif not (chosen := choosing.by_name(context, text)):
+        game, setup = match.game, old
+    elif chosen.setup.board:
+        game, setup, text = chosen.game, _carried_over(old, chosen.setup), chosen.rest
+    elif chosen.game == own and not (old.board and choosing.split_game(text)[0]):
+        game, setup, text = match.game, old, chosen.rest
+    else:
+        game, text = chosen.game, chosen.rest
+        setup = replace(_carried_over(old, chosen.setup), aliases=old.aliases and not old.alias_names, mutes=old.mutes)
+    context.wording = game
+    return game, read_setup(rules_of(game), setup, text)
+
+
+def _carried_over(old: Setup, new: Setup) -> Setup:
+    """These go with the group, whatever it plays, unless a board sets them."""
+    usual = Setup()
+    zone = (old if new.timetable.timezone == usual.timetable.timezone else new).timetable.timezone
+    language = (old if new.language == usual.language else new).language
+    timetable = replace(new.timetable, timezone=zone)
+    return replace(new, timetable=timetable, language=language, threads=old.threads or new.threads)
 
 
 @command("join", Who.ANYONE, group=True, dm=False, text=True)
@@ -135,7 +134,7 @@ def leave(context: CommandContext) -> None:
 
 
 def start(work: UnitOfWork, match: Match) -> None:
-    aliases = match.setup.alias_names or catalogue(match.game).text("alias.names", match.setup.language).split()
+    aliases = catalogue(match.game).text("alias.names", match.setup.language).split()
     heading, *chosen, footer = summarise(match.rules, match.setup)
     lobby.start(work, match, aliases, [heading, *chosen, footer] if chosen else [])
 

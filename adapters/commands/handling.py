@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from moonwarden.adapters.commands import hearing, interventions, permissions, routing
+from moonwarden.adapters.commands import hearing, interventions, permissions, routing, undoing
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import HANDLERS
 from moonwarden.adapters.parser import Orders, Reading, Request, Unclear
@@ -35,6 +35,8 @@ async def _carry_out(context: CommandContext, reading: Reading) -> bool:
         return True
     if isinstance(reading, Unclear) and not (context.own_seat or (context.member and context.member.directs)):
         permissions.require(context, Who.PLAYER)
+    if isinstance(reading, Unclear):
+        undoing.refuse_bare_number(context)
     if isinstance(reading, Orders):
         if context.inbound.media and any(isinstance(order, Order) and order.text for order in reading.orders):
             raise refusal("why.media")

@@ -85,7 +85,9 @@ def amend(context: CommandContext) -> None:
             play.act(context.work, match, Amend(context.seat, field, key.partition(".")[2]), note)
             context.reply(line("done"), note)
             return
-    raise refusal("why.bad_amendment", word=text)
+    examples = {field: f"{_TERMS[field]}.{next(iter(rules.amendable(field)))}" for field in _TERMS}
+    causes = [line("why.not_amendable", word=text)] if text else []
+    raise Refusal(*causes, line("hint.amend", seat=context.seat, **examples))
 
 
 @command("warn", Who.DIRECTOR, seat=True, text=True)

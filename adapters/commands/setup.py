@@ -4,19 +4,19 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final
-from zoneinfo import available_timezones
 
 from msgspec.structs import replace
 
 from moonwarden.adapters.boards.casts import read_cast
+from moonwarden.adapters.commands.times import read_timezone, time_stages
 from moonwarden.adapters.commands.words import Words
-from moonwarden.adapters.parser import find_term, near_terms, read_duration, read_number
+from moonwarden.adapters.parser import find_term, near_terms, read_number
 from moonwarden.adapters.text import LANGUAGES
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules, Option, Stage
 from moonwarden.engine.core.state import OptionValue
 from moonwarden.engine.games import GAMES
-from moonwarden.engine.service import lobby
+from moonwarden.engine.service import lobby, shortfall
 from moonwarden.engine.service.records import Setup
 from moonwarden.engine.service.timetable import DAY, MINUTE, Timetable
 
@@ -28,13 +28,12 @@ _ROOMS: Final = ("rooms.relay", "rooms.threads")
 # Each of these values may also stand alone.
 _CHOICES: Final = {"setting.pace": _PACES, "setting.language": LANGUAGE_KEYS, "setting.rooms": _ROOMS}
 _COUNT: Final = re.compile(r"[\d×*]+|x(?=\d)")
-_HOUR: Final = re.compile(r"([01]?\d|2[0-3])[:点]([0-5]\d)?")
 
 
 def choose(word: str, keys: Sequence[str], game: str = "") -> str:
     """The identifier of the term that a word spells."""
     if not (key := find_term(word, keys, game)):
-        raise refusal("why.bad_value", word=word, known=list(keys))
+        raise refusal("why.bad_value" if word else "why.no_value", word=word, known=list(keys))
     return key.partition(".")[2]
 
 
@@ -46,8 +45,11 @@ def read_setup(rules: AnyRules, setup: Setup, text: str) -> Setup:
     names = list(dict.fromkeys([*switches, *setting_names(rules)]))
     roles = [*(f"role.{role}" for role in rules.roles), *(f"board.{board}" for board in rules.boards)]
     cast_words: list[str] = []
-    cast_named = False
+    cast_named, size = False, None
     while words:
+        if count := words.take_head_count(roles):
+            size = count
+            continue
         keys, length = words.term(names)
         _, role_length = words.term(roles)
         # A name such as 猎人的愤怒 may be a switch and a stage, and another may be a role too: the value decides.
@@ -59,6 +61,8 @@ def read_setup(rules: AnyRules, setup: Setup, text: str) -> Setup:
             words.take(length)
             if key == "setting.cast":
                 cast_named = True
+            elif key == "setting.variants" and words.take_term(["word.no_variants"]):
+                setup = replace(setup, variants=())
             elif key in switches:
                 setup = _switch(rules, setup, key, words.take_term(SWITCH) != "word.off")
             elif key != "setting.variants":
@@ -71,11 +75,27 @@ def read_setup(rules: AnyRules, setup: Setup, text: str) -> Setup:
             cast_words += words.take(1)
     if cast_words or cast_named:
         setup = replace(setup, cast=_read_cast(rules, cast_words, cast_named, roles))
+    if size:
+        setup = _sized(rules, setup, size, cast_given=bool(cast_words and setup.cast))
     if setup.timetable.hours and sum(setup.timetable.gap_before(rules, stage) for stage in rules.stages) != DAY:
         raise refusal("why.hours_out_of_order", stages=[stage.id for stage in rules.stages])
     if why := setup.cast and rules.why_not_cast(setup.cast, lobby.options_of(rules, setup), setup.variants):
         raise Refusal(why)
     return setup
+
+
+def _sized(rules: AnyRules, setup: Setup, size: int, cast_given: bool) -> Setup:
+    """`9人` stands for the game's own cast of that size, or repeats the size of the cast beside it."""
+    sizes = rules.seat_range(setup.variants, setup.cast)
+    if setup.cast and size in sizes:
+        return setup
+    if cast_given:
+        raise refusal("why.cast_of_other_size", size=size, least=sizes[0])
+    if size not in (sizes := rules.seat_range(setup.variants)):
+        cast = shortfall.shorter_cast(rules, setup, size) if size < sizes[0] else ()
+        hint = [line("lobby.short.cast", count=size, roles=cast)] if cast else []
+        raise Refusal(line("why.no_usual_cast", game=rules.id, least=sizes[0], most=sizes[-1]), *hint)
+    return replace(setup, cast=shortfall.usual_cast(rules, setup, size))
 
 
 def setting_names(rules: AnyRules) -> list[str]:
@@ -111,7 +131,12 @@ def _read_cast(rules: AnyRules, words: list[str], named: bool, roles: list[str])
     lines = [line("why.bad_setting", word=words[0], known=[key for key in known if key != "setting.variants"])]
     if near := near_terms(words[0], [*known, *rules.switches, *roles], rules.id):
         lines.append(line("why.near_setting", near=near))
-    raise Refusal(*lines)
+    raise Refusal(*lines, *switch_hint(rules))
+
+
+def switch_hint(rules: AnyRules) -> list[Line]:
+    """The switches are too many to list."""
+    return [line("setup.switches", name=key) for key in list(rules.switches)[:1]]
 
 
 def _switch(rules: AnyRules, setup: Setup, key: str, on: bool) -> Setup:
@@ -133,17 +158,14 @@ def _set(rules: AnyRules, setup: Setup, key: str, words: Words) -> Setup:
         case "option", _:
             return replace(setup, options={**setup.options, name: _option_value(key, rules.options[name], words)})
         case "stage", _:
-            return replace(setup, timetable=_time_stages(timetable, [name], words.take_time()))
+            return replace(setup, timetable=time_stages(timetable, [name], words.take_time()))
         case _, "stages":
             stages = [stage.id for stage in rules.stages]
-            return replace(setup, timetable=_time_stages(timetable, stages, words.take_time()))
+            return replace(setup, timetable=time_stages(timetable, stages, words.take_time()))
         case _, "pace":
             return replace(setup, timetable=replace(timetable, quick=words.choose(_PACES) == "quick"))
         case _, "timezone":
-            [word] = words.take(1)
-            if not (zone := next((zone for zone in available_timezones() if zone.casefold() == word), None)):
-                raise refusal("why.bad_timezone", word=word)
-            return replace(setup, timetable=replace(timetable, timezone=zone))
+            return replace(setup, timetable=replace(timetable, timezone=read_timezone(*words.take(1))))
         case _, "language":
             return replace(setup, language=words.choose(LANGUAGE_KEYS))
         case _:
@@ -159,17 +181,6 @@ def _example(rules: AnyRules, key: str) -> Line:
     if default is not None or name == "timezone":
         return line("setup.example.plain", name=key, value="Asia/Shanghai" if default is None else default)
     return line("setup.example.length", name=key)
-
-
-def _time_stages(timetable: Timetable, stages: list[str], word: str) -> Timetable:
-    """A time of day sets the daily pace's close. A length sets the quick pace's, and turns that pace on."""
-    if hour := _HOUR.fullmatch(word):
-        closes = f"{int(hour[1]):02}:{hour[2] or '00'}"
-        return replace(timetable, quick=False, hours=timetable.hours | dict.fromkeys(stages, closes))
-    seconds = None if word.isdecimal() else read_duration(word)
-    if not seconds or seconds > DAY:
-        raise refusal("why.bad_time", word=word, stage=stages[0])
-    return replace(timetable, quick=True, seconds=timetable.seconds | dict.fromkeys(stages, seconds))
 
 
 def _option_value(key: str, option: Option, words: Words) -> OptionValue:
@@ -223,6 +234,23 @@ def _timing(rules: AnyRules, setup: Setup, stage: Stage) -> Line:
     if seconds % MINUTE:
         return line("setup.seconds", stage=stage.id, seconds=seconds)
     return line("setup.length", stage=stage.id, minutes=seconds // MINUTE)
+
+
+def restored(rules: AnyRules, old: Setup, new: Setup) -> list[Line]:
+    """What is back at its default, which a summary leaves out."""
+    before, shown = describe(rules, old), summarise(rules, new)
+    same_pace = old.timetable.quick == new.timetable.quick
+    lines = [each for each in describe(rules, new) if same_pace and each not in (*before, *shown)]
+    on_again = [key for key in rules.switches if new.options.get(key, True) and not old.options.get(key, True)]
+    lines += [line("setup.word", name=key, value="word.on") for key in on_again]
+    for was, is_, name, value in (
+        (old.cast, new.cast, "setting.cast", "word.default"),
+        (old.mutes, new.mutes, "setting.mutes", "word.off"),
+        (old.threads, new.threads, "setting.rooms", "rooms.relay"),
+    ):
+        if was and not is_:
+            lines.append(line("setup.word", name=name, value=value))
+    return lines
 
 
 def summarise(rules: AnyRules, setup: Setup) -> list[Line]:

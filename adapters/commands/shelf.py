@@ -38,18 +38,26 @@ def name_in(cache: Cache, room: str, text: str) -> str:
     return max(names, key=len, default="")
 
 
-def _room(context: CommandContext) -> str:
+def room_of(context: CommandContext) -> str:
     """By DM, the group of the match."""
     return context.inbound.room or (context.found.rooms[0] if context.found else "")
 
 
 def opening(context: CommandContext, text: str) -> tuple[str, Setup, str] | None:
     """The game and settings of the kept board that opens the text, and the rest of the text."""
-    cache, room = context.work.cache, _room(context)
+    cache, room = context.work.cache, room_of(context)
     if not (name := name_in(cache, room, text)):
         return None
     board = _load(context, _kept(cache, room)[name])
     return board.game, board.setup, " ".join(text.split()[len(name.split()) :])
+
+
+def ready_made(text: str) -> tuple[str, str]:
+    """The game and the board that come with the bot, if one opens the text."""
+    for game in GAMES:
+        if key := split_term(text, [f"board.{board}" for board in rules_of(game).boards], game)[0]:
+            return game, key.partition(".")[2]
+    return "", ""
 
 
 def _load(context: CommandContext, data: str | bytes) -> BoardFile:
@@ -83,14 +91,19 @@ def board(context: CommandContext) -> None:
         del boards[name]
         _keep(context, room, boards)
         context.reply(line("shelf.removed", name=name))
+    elif (ready := ready_made(context.text))[0]:
+        context.looks_up, context.wording = True, ready[0]
+        context.reply(line("shelf.ready", name=f"board.{ready[1]}", roles=rules_of(ready[0]).boards[ready[1]]))
     elif context.text:
         context.looks_up = True
-        found = _load(context, _kept(context.work.cache, _room(context))[_name(context, _room(context), context.text)])
+        found = _load(
+            context, _kept(context.work.cache, room_of(context))[_name(context, room_of(context), context.text)]
+        )
         context.wording = found.game
         context.reply(*describe(rules_of(found.game), found.setup), line("shelf.how_to_use", name=found.name))
     else:
         context.looks_up = True
-        context.reply(line("shelf.list", names=list(_kept(context.work.cache, _room(context)))), line("shelf.how"))
+        context.reply(line("shelf.list", names=list(_kept(context.work.cache, room_of(context)))), line("shelf.how"))
 
 
 def _name(context: CommandContext, room: str, text: str) -> str:

@@ -29,6 +29,8 @@ def mentioned(context: CommandContext, command_id: str) -> tuple[str, str]:
         raise refusal("why.mention_one", command=command_id)
     [(mention, account)] = mentions.items()
     known = context.match.member(account)
+    if account == context.inbound.account:
+        return account, context.name
     return account, known.name if known else shown_name(mention.lstrip("@"), account)
 
 

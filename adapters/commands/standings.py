@@ -41,25 +41,29 @@ def _score(results: Iterable[_Result]) -> dict[str, int]:
     return {"won": counts["won"], "lost": counts["lost"], "drawn": counts["drawn"], "played": counts.total()}
 
 
-@command("record", Who.ANYONE, group=True, looks_up=True, needs_match=False, on_page=False)
+@command("record", Who.ANYONE, group=True, text=True, looks_up=True, needs_match=False, on_page=False)
 async def record(context: CommandContext) -> None:
-    """战绩, by game and by role."""
-    account = context.inbound.account
+    """战绩, by game and by role: one's own, or in this group that of someone who is mentioned."""
+    inbound = context.inbound
+    other = next((each for each in inbound.mentions.values() if inbound.room and each != inbound.account), "")
+    only = choose(context.text, GAME_KEYS) if context.text and not inbound.mentions else ""
+    account, name = other or inbound.account, context.name
     language = (not context.inbound.room and context.work.cache.person(account).language) or (
         context.found.setup.language if context.found else "zh"
     )
     by_game: dict[str, dict[str, list[_Result]]] = defaultdict(lambda: defaultdict(list))
-    for result in _results(await (await context.work.archive()).ended_matches(account)):
-        if result.member.account == account:
+    for result in _results(await (await context.work.archive()).ended_matches(account, other and inbound.room)):
+        if result.member.account == account and only in ("", base_game(result.game)):
+            name = result.member.name if other else name
             # One reply spans several games, so it cannot be worded from one game's catalogue.
             role = catalogue(result.game).text(f"role.{result.role}", language)
             by_game[base_game(result.game)][role].append(result)
-    lines = [line("record.heading", name=context.name)] if by_game and context.inbound.room else []
+    lines = [line("record.heading", name=name)] if by_game and context.inbound.room else []
     for game, by_role in by_game.items():
         lines.append(line("record.game", game=game, **_score(each for results in by_role.values() for each in results)))
         for role, results in sorted(by_role.items(), key=lambda item: -len(item[1])):
             lines.append(line("record.role", role=role, **_score(results)))
-    context.reply(*lines or [line("record.none")])
+    context.reply(*lines or [line("record.none_here" if other else "record.none")])
 
 
 @command("leaderboard", Who.ANYONE, group=True, dm=False, text=True, looks_up=True, needs_match=False, on_page=False)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.parser import find_term, read_number
+from moonwarden.adapters.parser import find_term, fold, read_number
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
 from moonwarden.engine.service import play
 from moonwarden.engine.service.records import Match
@@ -15,6 +15,7 @@ from moonwarden.engine.service.undo import take_back
 from moonwarden.engine.service.undo_steps import Journal, Step
 
 _BY_ID: Final = "#"  # A web page shows the steps and asks by itself.
+_AROUND_A_PLACE: Final = "第步项条个.。!()#· "
 
 
 class _Shown(Struct):
@@ -45,8 +46,10 @@ async def undo(context: CommandContext) -> None:
         step, preface = await journal.this_stage(), [line("undo.stage_is_empty")]
     elif text.startswith(_BY_ID) and context.inbound.replies is not None:
         step, preface = await journal.step(text.removeprefix(_BY_ID)), [line("undo.moved_on")]
-    else:
-        step, preface = await _confirmed(context, journal), [line("undo.moved_on")]
+    elif (place := read_number(fold(text).strip(_AROUND_A_PLACE))) is not None:
+        step, preface = await _confirmed(context, journal, place), [line("undo.moved_on")]
+    else:  # 撤销 红牌 and 撤销 上一步 ask for the list as well.
+        step, preface = None, []
     if step:
         work.note(_key(context), None)
         await take_back(work, match, journal, step)
@@ -54,14 +57,26 @@ async def undo(context: CommandContext) -> None:
         _offer(context, await journal.offered(), preface)
 
 
-async def _confirmed(context: CommandContext, journal: Journal) -> Step | None:
-    """None if the game has moved on since the list was shown."""
+def _shown(context: CommandContext) -> _Shown | None:
     stored = context.work.cache.notes.get(_key(context))
     shown = msgspec.json.decode(stored, type=_Shown) if stored else None
-    if not shown or shown.match != context.match.id:
+    return shown if shown and shown.match == context.match.id else None
+
+
+def refuse_bare_number(context: CommandContext) -> None:
+    """On QQ a bare 1 also means "got it", so a number in answer to the list confirms nothing."""
+    if context.inbound.room or not (context.member and context.member.impartial):
+        return
+    shown, place = _shown(context), read_number(context.inbound.text)
+    if shown and place and place <= len(shown.ids) and shown.mark == _mark(context.match):
+        raise refusal("why.undo_by_number", place=place)
+
+
+async def _confirmed(context: CommandContext, journal: Journal, place: int) -> Step | None:
+    """None if the game has moved on since the list was shown."""
+    if not (shown := _shown(context)):
         raise refusal("why.undo_list_first")
-    place = read_number(context.text)
-    if not place or place > len(shown.ids):
+    if not 0 < place <= len(shown.ids):
         raise refusal("why.undo_which", most=len(shown.ids))
     return await journal.step(shown.ids[place - 1]) if shown.mark == _mark(context.match) else None
 

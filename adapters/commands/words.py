@@ -4,11 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from moonwarden.adapters.parser import fold, read_duration, read_number
+from moonwarden.adapters.commands.times import read_hour
+from moonwarden.adapters.parser import find_term, fold, read_duration, read_number
 from moonwarden.adapters.parser.terms import spellings_of
 from moonwarden.engine.core.notices import refusal
 
 _SEPARATOR: Final = re.compile(r"[\s=,;、。“”\"「」]+|(?<!\d):|:(?!\d)")
+HEAD_COUNT: Final = re.compile(
+    r"(\d{1,3}|[一二三四五六七八九十]{1,3})(?:个?人[局场]?的?| 个?人[局场]?(?!\S)| ?players?\b)"
+)
 _PREFIXES: Final = {"无": "关", "不要": "关", "没有": "关", "不": "关", "有": "开", "要": "开", "带": "开"}
 _MOST_WORDS_OF_A_TIME: Final = 4  # 1 小时 30 分钟
 
@@ -50,10 +54,25 @@ class Words:
         return key.partition(".")[2]
 
     def take_time(self) -> str:
-        """`21:30` or `3分钟`, which people also write as `3 分钟`."""
-        lengths = range(min(_MOST_WORDS_OF_A_TIME, len(self._words)), 1, -1)
-        spaced = (n for n in lengths if not self._words[n - 1].isdecimal() and read_duration("".join(self._words[:n])))
-        return "".join(self.take(next(spaced, 1)))
+        """`21:30` or `3分钟`, which people also write as `晚上 9 点` or `3 分钟`."""
+        for length in range(min(_MOST_WORDS_OF_A_TIME, len(self._words)), 1, -1):
+            joined = "".join(self._words[:length])
+            if not self._words[length - 1].isdecimal() and (read_duration(joined) or read_hour(joined)):
+                return "".join(self.take(length))
+        return self.take(1)[0]
+
+    def take_head_count(self, roles: Sequence[str]) -> int | None:
+        """`9人`, `9 players` or `人数=9`, which may stand against the next word."""
+        _, length = self.term(["setting.size"])
+        if length and len(self._words) > length and (count := read_number(self._words[length].rstrip("人"))):
+            self.take(length + 1)
+            return count
+        ahead = " ".join(self._words)
+        found = HEAD_COUNT.match(ahead)
+        if not found or find_term(self._words[0][found.end(1) :].removeprefix("个"), roles, self._game):  # 2人鱼
+            return None
+        self._words = ahead[found.end() :].split()
+        return read_number(found[1])
 
     def split_off(self, keys: Sequence[str]) -> bool:
         """Parts a Chinese name from a value typed against it: `天数上限15`, `禁言开`, `无警长`."""

@@ -10,10 +10,10 @@ from moonwarden.engine.core import reducer
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue
-from moonwarden.engine.games import GAMES, base_game, rules_of
 from moonwarden.engine.service import play
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Match, Member, Setup, platform_of
+from moonwarden.engine.service.shortfall import ways_to_play
 from moonwarden.engine.service.timetable import Timetable
 from moonwarden.engine.service.work import UnitOfWork
 
@@ -28,6 +28,12 @@ def first_setup(rules: AnyRules) -> Setup:
 def options_of(rules: AnyRules, setup: Setup) -> dict[str, OptionValue]:
     """The director's choices, over the defaults that differ at the daily pace."""
     return {**({} if setup.timetable.quick else rules.daily_options), **setup.options}
+
+
+def as_chosen(rules: AnyRules, setup: Setup) -> Setup:
+    """A dealt game's settings without the defaults of its pace, which the deal wrote into them."""
+    implied = options_of(rules, replace(setup, options={}))
+    return replace(setup, options={name: value for name, value in setup.options.items() if implied.get(name) != value})
 
 
 def seat_range(match: Match) -> range:
@@ -143,14 +149,14 @@ def leave(work: UnitOfWork, match: Match, member: Member | None) -> None:
     work.mention(match, PUBLIC, line("lobby.left", name=member.name, count=len(match.signed_up())))
 
 
-def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: Sequence[Line]) -> None:
+def start(work: UnitOfWork, match: Match, spare_aliases: Sequence[str], house_rules: Sequence[Line]) -> None:
     """Deal now, or as soon as the sign-ups that are on their way have been delivered."""
     require_lobby(match)
     sizes = seat_range(match)
     players = match.signed_up()[: sizes[-1]]
     applying = sum(member.signup_status == "applying" for member in match.members)
     if len(players) + applying < sizes[0]:
-        raise Refusal(line("why.too_few", count=len(players), least=sizes[0]), *_ways_to_play(match, len(players)))
+        raise Refusal(line("why.too_few", count=len(players), least=sizes[0]), *ways_to_play(match, len(players)))
     work.touch(match)
     if applying:
         if not match.start_wanted:
@@ -163,7 +169,9 @@ def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: S
     names = [player.name for player in players]
     if match.setup.aliases:
         players = [players[at] for at in state.lot("seats").shuffled(range(len(players)))]
-        drawn = state.lot("aliases").shuffled(aliases)
+        own = setup.alias_names
+        drawn = state.lot("aliases").shuffled(own or spare_aliases)
+        drawn += [alias for alias in spare_aliases if own and alias not in own]  # A board may have too few.
         names = [marked(alias, player) for alias, player in zip(drawn, players, strict=False)]
     match.members = [member for member in match.members if not member.computer or member in players]
     if house_rules:
@@ -175,18 +183,6 @@ def start(work: UnitOfWork, match: Match, aliases: Sequence[str], house_rules: S
     for member in match.members:
         if member.directs:
             work.reply(member.account, match, line("director.welcome" if member.impartial else "director.host"))
-
-
-def _ways_to_play(match: Match, count: int) -> list[Line]:
-    """What a group that is short of players can do tonight."""
-    lines = [line("lobby.short.fill", count=seat_range(match)[0] - count)]
-    if match.setup.cast and count in match.rules.seat_range(match.setup.variants):
-        lines.append(line("lobby.short.any_cast"))
-    for game in GAMES:
-        sizes = rules_of(game).seat_range(())
-        if game != base_game(match.game) and count in sizes:
-            lines.append(line("lobby.short.other_game", game=game, least=sizes[0]))
-    return lines
 
 
 def remove(work: UnitOfWork, match: Match, member: Member) -> None:

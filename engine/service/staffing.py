@@ -55,14 +55,14 @@ def appoint(work: UnitOfWork, match: Match, account: str, name: str, instead: bo
     member = _enrol(work, match, account, name, "did.appoint")
     if match.phase == "playing":
         for each in (*(m for m in match.members if m.impartial), member):
-            each.saw_secrets = each.saw_secrets or not each.seat
+            each.saw_secrets = each.saw_secrets or not (each.seat or each.lent_seat)
         if not member.seat and member.signup_status != "replaced":
             member.signup_status = "none"
     for other in match.members if instead else ():
         other.directs = other.host_only = False
     member.directs, member.host_only, member.spectates, match.director_seen = True, False, "", work.now
     work.tell(match, PUBLIC, line("director.handed_over" if instead else "director.added", name=name))
-    work.reply(account, match, line("director.host" if member.seat else "director.welcome"), kind="notice")
+    work.reply(account, match, line("director.welcome" if member.impartial else "director.host"), kind="notice")
 
 
 def appoint_host(work: UnitOfWork, match: Match, account: str, name: str) -> None:

@@ -26,8 +26,8 @@ async def take_back(work: UnitOfWork, match: Match, journal: Journal, step: Step
         for entry in journal.kept(first):
             assert entry.action
             reducer.apply(match.rules, state, entry.action)
-        key = "did.undo_stage" if step.whole_stage else "did.undo"
-        play.intervene(work, match, line(key, when=when, count=len(step.entries), to=first))
+        key = "did.undo_stage" if step.whole_stage else "did.undo_to"
+        play.intervene(work, match, line(key, when=when, count=len(step.entries), to=first, what=step.what))
         match.state = state
     else:
         work.record(match, note=line("did.retract", when=when))

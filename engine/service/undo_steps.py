@@ -17,7 +17,7 @@ from moonwarden.engine.service.records import Entry, Match
 
 UPGRADE: Final = "did.upgrade"
 ADVANCE: Final = "did.advance"
-_REWINDS: Final = frozenset({"did.undo", "did.undo_stage"})
+_REWINDS: Final = frozenset({"did.undo", "did.undo_to", "did.undo_stage"})
 _RETRACTABLE: Final = frozenset({"did.warn", "did.announce", "did.write"})  # Words only: they change no state.
 _MOST_OPENINGS: Final = 48  # Of stages and turns. Within these, undo reaches back to the start of yesterday.
 _MOST_SEATS_NAMED: Final = 6

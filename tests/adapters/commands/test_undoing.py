@@ -220,3 +220,12 @@ async def test_computers_act_afresh_in_a_restarted_stage_and_never_resend_an_ord
         await hall.direct("黄牌 1")
         await hall.undo("黄牌")
         assert len(await voters()) == 9
+
+
+async def test_only_undo_with_a_number_confirms_and_the_closing_list_names_the_step(night):
+    await night.direct("红牌 3")
+    assert "要撤销哪一步" in await night.direct("撤销 红牌")
+    assert "请发「撤销 1」" in await night.direct("1")
+    assert 3 not in night.match.public_view.present
+    assert "已撤销" in await night.direct("撤销 第1步。")
+    assert "退回到这一步之前\n　· 第1夜·深夜：红牌 3号" in text(await night.send(DIRECTOR, "流局"), ROOM)
