@@ -26,7 +26,9 @@ async def take_back(work: UnitOfWork, match: Match, journal: Journal, step: Step
         for entry in journal.kept(first):
             assert entry.action
             reducer.apply(match.rules, state, entry.action)
-        key = "did.undo_stage" if step.whole_stage else "did.undo_to"
+        # An act of the director's is named on the closing list already, where it is marked as undone.
+        own_act = any(entry.note is step.what for entry in step.entries)
+        key = "did.undo_stage" if step.whole_stage else "did.undo" if own_act else "did.undo_to"
         play.intervene(work, match, line(key, when=when, count=len(step.entries), to=first, what=step.what))
         match.state = state
     else:

@@ -82,6 +82,9 @@ async def test_standings_count_finished_games_by_role_and_by_group_and_no_comput
     for seat in wolves:
         await club.direct(f"红牌 {seat}")
     await qq.asks(1000 + wolves[0], "战绩", "狼人：1 局 0 胜")
+    await qq.mention(DIRECTOR, "/战绩 ", 1000 + min(wolves))
+    assert "狼人：1 局 0 胜" in await qq.hears(GROUP, f"玩家{1000 + min(wolves)} 的战绩")
+    await qq.asks(1001, "战绩 血月", "还没有打完")
     board = await qq.tells_group(1001, "/排行榜 狼人杀", "🏆")
     assert sorted(re.findall(r"(\S+)　1 局 1 胜", board)) == [f"玩家{1000 + n}" for n in range(1, 6) if n not in wolves]
     assert "🤖" not in board

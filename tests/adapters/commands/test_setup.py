@@ -10,7 +10,7 @@ from moonwarden.engine.core.notices import Refusal
 from moonwarden.engine.games import GAMES, rules_of
 from moonwarden.engine.service.lobby import first_setup
 
-EXAMPLE = re.compile(r"(?:例如：|For example: )(?:/设置 )?(.+)|[「“]([^」”]+=[^」”]+)[」”]")
+EXAMPLE = re.compile(r"(?:例如：|For example: )(?:/设置 )?(.+)|[「“](?:/设置 |/settings )?([^」”]+=[^」”]+)[」”]")
 
 
 @pytest.fixture(params=[(game, language) for game in GAMES for language in LANGUAGES], ids="-".join)

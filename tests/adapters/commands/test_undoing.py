@@ -228,4 +228,6 @@ async def test_only_undo_with_a_number_confirms_and_the_closing_list_names_the_s
     assert "请发「撤销 1」" in await night.direct("1")
     assert 3 not in night.match.public_view.present
     assert "已撤销" in await night.direct("撤销 第1步。")
-    assert "退回到这一步之前\n　· 第1夜·深夜：红牌 3号" in text(await night.send(DIRECTOR, "流局"), ROOM)
+    await night.undo("截止和结算")
+    closing = text(await night.send(DIRECTOR, "流局"), ROOM)
+    assert "最早的是\n　· 第1夜·早夜：截止和结算（之前交的指令保留）（已撤销）" in closing
