@@ -72,6 +72,7 @@ def _in_play(view: PublicView, names: Sequence[str], renderer: Renderer) -> Json
         "ring": [_seat(view, seats[number - 1], names[number - 1], renderer) for number in view.ring],
         "speaker": view.speaker,
         "turns": view.turns,
+        "stage": "{}:{}".format(*view.when),
         "ballots": [{"seat": ballot.seat, "targets": ballot.targets} for ballot in view.ballots],
     }
 

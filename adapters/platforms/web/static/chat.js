@@ -1,7 +1,7 @@
 // A chat: the group's, a secret one, or the DMs with the bot.
 
 import { aside, ask } from "./net.js";
-import { useOrder } from "./orders.js";
+import { askedOf, useOrder } from "./orders.js";
 import { Token } from "./ring.js";
 import { draft, html, state, toast, update, useLayoutEffect, useRef, useState, word, worded } from "./store.js";
 import { Button, classes, useBusy } from "./ui.js";
@@ -93,7 +93,7 @@ function Composer({ tab, hint, barred }) {
 // What the seat is asked for, so that a speaker can pass, or a voter vote, without leaving the talk.
 function Asked() {
   const { begin } = useOrder();
-  const asked = state.seat?.offers.filter((offer) => offer.asked || offer.ends_turn) ?? [];
+  const asked = askedOf();
   return asked.length > 0 && html`
     <div class="chips asked-bar">
       <span>${word(state.table.speaker === state.seat.seat ? "your_turn" : "you_can")}</span>

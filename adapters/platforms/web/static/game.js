@@ -4,6 +4,7 @@ import { Chat, Log, Lookups } from "./chat.js";
 import { Console, directing } from "./console.js";
 import { Lobby } from "./lobby.js";
 import { advanceWord, closeStage, onlyComputersLeft, openMenu, togglePause } from "./menu.js";
+import { askedOf, covered } from "./orders.js";
 import { Review } from "./review.js";
 import { draft, html, state, update, useEffect, useState, word } from "./store.js";
 import { Table, openSeat } from "./table.js";
@@ -34,7 +35,7 @@ function Header() {
     <header class="bar">
       <div><small>${table.game}</small><h1>${table.when}</h1></div>
       ${playing && (me?.directs ? html`<${Button} kind="clock-button" title=${word(table.deadline ? "pause" : "resume")} onClick=${togglePause}><${Clock} /><//>` : html`<${Clock} />`)}
-      ${playing && me?.directs && html`<${Button} kind=${classes("advance", onlyComputersLeft() && "due")} onClick=${closeStage}>${advanceWord()}<//>`}
+      ${playing && me?.directs && html`<${Button} kind=${classes("advance", !covered() && onlyComputersLeft() && "due")} onClick=${closeStage}>${advanceWord()}<//>`}
       <${Button} kind="icon" aria-label=${word("menu")} onClick=${openMenu}>⋯<//>
     </header>`;
 }
@@ -59,6 +60,8 @@ function privateTabs() {
 }
 
 function Private() {
+  const [, hide] = draft("hidden");
+  if (covered()) return html`<div class="scroll stack"><p class="hint centred">${word("role_hidden")}</p><${Button} onClick=${() => hide(null)}>${word("show")}<//></div>`;
   const tabs = privateTabs();
   const [chosen, choose] = draft("private");
   const { id, muted, left } = tabs.find((tab) => tab.id === chosen) ?? tabs[0];
@@ -76,8 +79,8 @@ function Private() {
 }
 
 function Tabs({ names, current }) {
-  const unread = { group: ["group"], private: Object.keys(state.unread).filter((tab) => !["group", "votes", "ledger"].includes(tab)) };
-  const asked = state.seat?.offers.some((offer) => offer.asked || offer.ends_turn) || state.me?.chairs.some((chair) => chair?.asked);
+  const unread = { group: ["group"], private: Object.keys(covered() ? {} : state.unread).filter((tab) => !["group", "votes", "ledger"].includes(tab)) };
+  const asked = askedOf().length > 0 || (!covered() && state.me?.chairs.some((chair) => chair?.asked));
   return html`
     <nav class="tabs" role="tablist">
       ${names.map((name) => html`
@@ -100,8 +103,8 @@ function Panels() {
 }
 
 export function Game() {
-  const { table, lost, seat } = state;
-  const asked = seat?.offers.some((offer) => offer.asked || offer.ends_turn);
+  const { table, lost } = state;
+  const asked = askedOf().length > 0;
   useEffect(() => {
     if (table) document.title = `${asked ? "● " : ""}${table.when} · ${table.game}`;
   }, [table, asked]);

@@ -7,10 +7,15 @@ import { Button, Chips, Field, Form, closeSheet } from "./ui.js";
 
 export const actingSeat = () => state.seat ?? state.proxy;
 
-// The order being made. It lapses with its turn, and keeps only what is still on offer.
+// Against a neighbour's glance, a page can be left showing only what is public.
+export const covered = () => state.seat && draft("hidden")[0];
+export const askedOf = () => (!covered() && state.seat?.offers.filter((offer) => offer.asked || offer.ends_turn)) || [];
+
+// The order being made. It lapses with its stage, but not as the next player begins to speak, and keeps only what is on offer.
 export function useOrder() {
   const acting = actingSeat();
-  const [kept, keep] = draft(`order:${acting?.seat}`, state.table.turn);
+  const { turn, turns, stage } = state.table;
+  const [kept, keep] = draft(`order:${acting?.seat}`, turns.length ? stage : turn);
   const offer = kept && acting?.offers.find(({ key }) => key === kept.key);
   const order = offer && { ...kept, offer, targets: kept.targets.filter((seat) => offer.targets.includes(seat)) };
   const change = (changes) => keep({ ...kept, targets: order.targets, ...changes });

@@ -4,7 +4,7 @@ import { Post } from "./chat.js";
 import { SeatControls, directing, watch } from "./console.js";
 import { advanceWord, onlyComputersLeft } from "./menu.js";
 import { ask, command, takeChair } from "./net.js";
-import { OrderForm, Pending, Skills, actingSeat, useOrder } from "./orders.js";
+import { OrderForm, Pending, Skills, actingSeat, covered, useOrder } from "./orders.js";
 import { Ring, Token, label, seatOf } from "./ring.js";
 import { Ballots } from "./review.js";
 import { draft, here, html, state, toast, update, useEffect, useLayoutEffect, useRef, word } from "./store.js";
@@ -14,16 +14,13 @@ import { Join, PairButton } from "./lobby.js";
 const NEWS = 3;
 const CLOSING_WORDS = 5; // Seconds.
 
-// Against a neighbour's glance, the table tab can be left showing only what is public.
-const covered = () => state.seat && draft("hidden")[0];
-
 function Chairs() {
   const { chairs, id } = state.me;
   return html`
     <div class="chips chairs">
       ${chairs.map((each, chair) => each && html`
         <${Chip} key=${chair} on=${each.id === id} onClick=${() => takeChair(chair)}>
-          ${each.seat ? word("seat", each) : each.name}${each.asked && html`<i class="dot" role="img" aria-label=${word("has_question")} />`}
+          ${each.seat ? word("seat", each) : each.name}${each.asked && !covered() && html`<i class="dot" role="img" aria-label=${word("has_question")} />`}
         <//>`)}
     </div>`;
 }
@@ -64,7 +61,7 @@ export function openSeat(number) {
   openSheet(() => label(number), () => {
     const { role, faction, out, badges } = seatOf(number);
     const known = [role, faction, ...badges.map(({ icon, name }) => `${icon} ${name}`), out && word("out")].filter(Boolean);
-    const offers = actingSeat()?.offers.filter(({ targets }) => targets.includes(number)) ?? [];
+    const offers = (!covered() && actingSeat()?.offers.filter(({ targets }) => targets.includes(number))) || [];
     return html`
       ${known.length > 0 && html`<p class="gold">${known.join(" · ")}</p>`}
       ${offers.length > 0 && html`<${Skills} offers=${offers} targets=${[number]} />`}
@@ -132,16 +129,17 @@ function Choices() {
 
 export function Table() {
   const { me, seat, table, proxy } = state;
-  const { order, pick } = useOrder();
+  const { order: begun, pick } = useOrder();
+  const order = covered() ? null : begun;
   const dock = useRef();
   const before = useRef({});
   useLayoutEffect(() => {
     const { writing, turn, id } = before.current;
-    if (writing && !order && id === me?.id) {
+    if (writing && !begun && id === me?.id) {
       if (turn !== table.turn && table.phase !== "ended") toast(() => word("order_lapsed"));
       if (document.activeElement === document.body) dock.current.focus({ preventScroll: true });
     }
-    before.current = { writing: !!order, turn: table.turn, id: me?.id };
+    before.current = { writing: !!begun, turn: table.turn, id: me?.id };
   });
   const speech = !order && latestSpeech();
   const aiming = order?.offer.most > 0;

@@ -116,3 +116,19 @@ async def test_every_button_works_through_a_game_and_one_who_is_out_can_skip_to_
             await page.does("skip")
         await page.until(lambda: page.table["result"])
     assert not caplog.records
+
+
+async def test_a_pass_and_a_ballot_typed_to_the_group_count_as_they_do_in_a_chat(site):
+    page = await site.play("classic", 6)
+    onlooker = await site.onlooker(page.path)
+    while page.table["speaker"] != 1:
+        await page.advance()
+    await page.does("write", tab="group", text="我是好人，过")
+    assert page.table["speaker"] != 1
+    await onlooker.hears("我是好人")
+    while not any(offer["order"]["skill"] == "vote" for offer in page.seat["offers"]):
+        await page.advance()
+    await page.does("write", tab="group", text="投票 2")
+    assert page.seat["orders"][0]["order"]["targets"] == [2]
+    await onlooker.sync()
+    assert not any(post.get("text") == "投票 2" for post in onlooker.posts)

@@ -103,3 +103,29 @@ async def test_nothing_is_cut_off_on_a_small_phone(phones, site, game, size):
     for tab in ("table", "group", "private", "review"):
         await phone.tab(tab)
         await phone.is_whole()
+
+
+async def test_cover_hides_the_role_on_every_tab(phones, site, table):
+    phone = await phones(table, site)
+    await phone.tap("占卜")
+    await phone.tap("遮住")
+    for tab in ("table", "group", "private"):
+        await phone.tab(tab)
+        await expect(phone("main")).not_to_contain_text("占卜")
+        await expect(phone(".dot")).to_have_count(0)
+    await phone.tap("显示")
+    await phone.shows("main", "身份：占卜师")
+
+
+async def test_an_order_being_made_outlasts_a_change_of_speaker(phones, site, monkeypatch):
+    fix_deal(monkeypatch, "classic", ["knight", "werewolf", "werewolf", "seer", "villager", "villager", "villager"])
+    page = await site.play("classic", 7, rules="狼人2 骑士 预言家 平民3")
+    while len(page.table["turns"]) < 5:
+        await page.advance()
+    phone = await phones(page, site)
+    await phone.tap("决斗")
+    await phone.seat(2)
+    await page.advance()
+    await phone.shows(".centre", f"{page.table['speaker']}号")
+    await phone.tap("确定")
+    await page.until(lambda: page.table["ring"][1]["out"])
