@@ -113,13 +113,16 @@ class Claimant(Thinker[R]):
     def _safest_cover(self) -> str:
         """A plain role while that will do, or else the role whose holder is least likely to be there to dispute it."""
         record, odds = self.record, self.role_odds()
-        for role in sorted(record.plain_roles) if record.beliefs()[1][self.seat] < DOOMED else ():
-            if len(record.claimants(role)) < record.cast[role]:
-                return role
-        roles = [role for role in record.cast if role not in record.foe_roles]
-        disputes = {role: sum(odds[role][seat] for seat in self.others) + len(record.claimants(role)) for role in roles}
+        unclaimed = [r for r in record.cast if r not in record.foe_roles and len(record.claimants(r)) < record.cast[r]]
+        plain = [role for role in unclaimed if role in record.plain_roles]
+        if plain and record.beliefs()[1][self.seat] < DOOMED:
+            return plain[0]
         worth = self.role_values()  # If it is disputed, the pack at least learns who holds the role.
-        return min(roles, key=lambda r: disputes[r] - FLUSHES * worth.get(r, 0) + 0.05 * self.draw(), default="")
+
+        def risk(role: str) -> float:
+            return sum(odds[role][seat] for seat in self.others) - FLUSHES * worth.get(role, 0) + 0.05 * self.draw()
+
+        return min(unclaimed, key=risk, default=min(record.plain_roles, default=""))
 
     def _invented_results(self) -> Iterator[Statement]:
         """One for each night. It never contradicts itself or the rules, nor names more foes than were dealt."""

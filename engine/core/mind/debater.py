@@ -124,14 +124,14 @@ class Debater(Claimant[R]):
         """For the seat that it has most cause to speak up for, unless that has been said enough."""
         record = self.record
         friends = [seat for seat in self.others if seat not in besides and face[seat] < 0.5]
-        for friend in self.ranked(lambda seat: -face[seat] + 0.3 * (record.claims.get(seat) in record.seers), friends)[
-            :1
-        ]:
-            backers = [by for (by, about), hostile in record.stances.items() if about == friend and not hostile]
-            backing = reasons.in_favour(record, face, self.seat, friend)
-            if backing.reason == "credible" or (backing.reason != "feels_right" and len(backers) < 2):
-                return None if self.seat in backers else backing
-        return None
+        if not friends:
+            return None
+        friend = self.ranked(lambda seat: 0.3 * (record.claims.get(seat) in record.seers) - face[seat], friends)[0]
+        backers = [by for (by, about), hostile in record.stances.items() if about == friend and not hostile]
+        backing = reasons.in_favour(record, face, self.seat, friend)
+        worth_saying = backing.reason == "credible" or (backing.reason != "feels_right" and len(backers) < 2)
+        rests_on_suspect = backing.reason == "cleared" and backing.other in besides
+        return backing if worth_saying and self.seat not in backers and not rests_on_suspect else None
 
     def last_words(self, offer: Offer) -> Order | None:
         news = list(self.news())

@@ -127,6 +127,15 @@ def test_wolves_counter_claim_and_keep_to_their_story():
         assert sum(each.name == "wolf" for each in story) <= 2
 
 
+def test_a_cornered_wolf_never_takes_a_role_that_is_spoken_for():
+    play = nine()
+    play.until("speech")
+    for seed in range(10):
+        table = Table(play, WOLF, str(seed)).hears(MATE, claim("seer")).hears(WITCH, claim("witch"))
+        table.hears(SEER, claim("seer"), found(WOLF), Statement("call", WOLF)).hears(LAST, Statement("call", WOLF))
+        assert table.says()[0] in (claim("hunter"), claim("villager"))
+
+
 def test_a_wolf_gives_up_a_packmate_who_cannot_be_saved():
     play = nine()
     play.until("vote")
