@@ -6,7 +6,8 @@ from collections import defaultdict
 from tests.standins.discord_api import Api, Interaction
 from tests.standins.discord_gateway import BOT, CHANNEL, GUILD, OWNER, person
 from tests.standins.discord_limits import BUTTON, SELECT, controls
-from tests.standins.onebot import PATIENCE, Card
+from tests.standins.onebot import Card
+from tests.standins.waiting import until
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
 FIRST_PLAYER = 2001
@@ -38,11 +39,7 @@ class Server(Api):
         return "\n".join(map(text_of, self.seen(place)))
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
-            while not (found := condition()):
-                self.changed.clear()
-                await self.changed.wait()
-        return found
+        return await until(self.changed, condition)
 
     async def hears(self, place, text=""):
         """The next unread message that holds the text. Those before it count as read."""

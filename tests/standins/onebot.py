@@ -12,10 +12,11 @@ from contextlib import suppress
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.standins.waiting import PATIENCE, until
+
 TOKEN = "a-long-gateway-secret"
 GROUP = 900_001
 DIRECTOR = 1000
-PATIENCE = 30
 LARGEST_FRAME = 50 * 2**20
 # How each gateway words a failed send. The words are the same whether QQ refused the message or it did arrive.
 WORDINGS = {"NapCat": "Timeout: NTEvent sendMsg", "LLBot": "invoke timed out", "Lagrange": ""}
@@ -290,11 +291,7 @@ class Gateway:
         return await self.say(user, [{"type": "text", "data": {"text": text}}, at], group)
 
     async def until(self, condition):
-        async with asyncio.timeout(self.patience):
-            while not (found := condition()):
-                self._arrived.clear()
-                await self._arrived.wait()
-        return found
+        return await until(self._arrived, condition, self.patience)
 
     async def hears(self, chat, text=""):
         """The chat's next unread message that holds the text. Those before it count as read."""

@@ -12,7 +12,7 @@ from nonebot.adapters.qq import Adapter
 from nonebot.adapters.qq.config import Intents
 from nonebot.adapters.qq.models import Dispatch
 
-from tests.standins.onebot import PATIENCE
+from tests.standins.waiting import until
 
 APP_ID, SECRET, GROUP = "102030", "app secret", "GROUP0A"
 GROUP_AND_PRIVATE_INTENT = 1 << 25
@@ -141,11 +141,7 @@ class Official:
         await self._write("C2C_MESSAGE_CREATE", chat, text, author={"id": chat, "user_openid": chat})
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
-            while not (result := condition()):
-                self._changed.clear()
-                await self._changed.wait()
-        return result
+        return await until(self._changed, condition)
 
     async def hears(self, chat, text, since=0):
         return await self.until(lambda: next((each for each in self.inbox[chat][since:] if text in each), None))

@@ -33,7 +33,7 @@ async def test_a_passing_error_is_no_closed_dm_and_repeats_nothing(guild, server
     assert str(server.dms[2001]) not in caplog.text
 
 
-async def test_a_letter_outlasts_a_long_run_of_server_errors(guild, server):
+async def test_a_message_outlasts_a_long_run_of_server_errors(guild, server):
     server.fail("POST", "/messages", Refused(503), times=6)
     assert "📖" in await server.asks(2001, "帮助")
 
@@ -51,7 +51,7 @@ async def test_each_part_has_its_own_nonce_which_a_restart_does_not_change(guild
     assert (server.everything(CHANNEL).count("📢"), server.everything(CHANNEL).count("*")) == (1, 1000)
 
 
-async def test_a_letter_that_joins_an_unconfirmed_one_after_a_restart_is_not_taken_for_its_repeat(guild, server):
+async def test_a_message_that_joins_an_unconfirmed_one_after_a_restart_is_not_taken_for_its_repeat(guild, server):
     lobby = await server.open_lobby()
     await guild.quiet()
     server.fail("POST", f"/{CHANNEL}/messages", Refused(503), lands=True)

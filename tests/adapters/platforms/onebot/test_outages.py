@@ -93,7 +93,7 @@ async def test_one_unreachable_player_holds_up_nobody_and_later_gets_what_was_mi
     await qq.asks(father.user, "状态", "在吗")
 
 
-async def test_a_letter_that_gets_through_brings_those_that_were_given_up_on(club, qq):
+async def test_a_message_that_gets_through_brings_those_that_were_given_up_on(club, qq):
     roles = await club.blood_moon()
     wolf, father = roles["狼人"], roles["父狼"]
     qq.strangers.add(father.user)
@@ -141,7 +141,7 @@ async def test_a_new_account_fetches_what_the_old_one_missed_and_not_what_it_had
     assert club.match().state.stage == "deep"
 
 
-async def test_paced_letters_to_one_recipient_share_a_message_and_keep_their_order(club, qq):
+async def test_paced_messages_to_one_recipient_share_a_message_and_keep_their_order(club, qq):
     await club.close()
     await club.open(send_pace=0.05)
     for word in ("语言", "提醒", "切换", "状态"):
@@ -152,12 +152,16 @@ async def test_paced_letters_to_one_recipient_share_a_message_and_keep_their_ord
     assert heard.index("语言测试") < heard.index("提醒测试") < heard.index("切换测试") < heard.index("状态测试")
 
 
-async def test_a_long_letter_resumes_at_the_part_that_was_in_flight(club, qq):
+async def stall_at_the_second_part(club, qq, words):
     await club.blood_moon()
-    for word in "甲乙丙":
+    for word in words:
         await club.direct(f"公告 {word * 700}")
     qq.unanswered = lambda text: "乙乙" in text
     await qq.asks(1001, "记录 公开", "乙乙")
+
+
+async def test_a_long_message_resumes_at_the_part_that_was_in_flight(club, qq):
+    await stall_at_the_second_part(club, qq, "甲乙丙")
     await club.close()
     qq.unanswered = lambda text: False
     await club.open()
@@ -165,12 +169,8 @@ async def test_a_long_letter_resumes_at_the_part_that_was_in_flight(club, qq):
     assert [qq.everything(1001).count(word * 700) for word in "甲乙丙"] == [1, 2, 1]
 
 
-async def test_a_long_letter_that_is_worded_anew_after_a_restart_is_sent_whole(club, qq):
-    await club.blood_moon()
-    for word in "甲乙":
-        await club.direct(f"公告 {word * 700}")
-    qq.unanswered = lambda text: "乙乙" in text
-    await qq.asks(1001, "记录 公开", "乙乙")
+async def test_a_long_message_that_is_worded_anew_after_a_restart_is_sent_whole(club, qq):
+    await stall_at_the_second_part(club, qq, "甲乙")
     await qq.dm(1001, "语言 English")
     await eventually(lambda: club.cache.person("qq:user:1001").language)
     await club.close()
