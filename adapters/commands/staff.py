@@ -7,7 +7,7 @@ from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.parser import find_term, fold, read_number
 from moonwarden.engine.core.notices import line, refusal
 from moonwarden.engine.service import lobby, staffing
-from moonwarden.engine.service.records import Member
+from moonwarden.engine.service.records import Match, Member
 
 
 @command("codirector", Who.HOST, group=True, text=True, admins=True)
@@ -55,10 +55,20 @@ async def substitute(context: CommandContext) -> None:
         return
     if not (waiting := staffing.substitutes(match)):
         raise refusal("why.nobody_waits")
+    if not context.text and _was_just_filled(match, context.seat):
+        raise refusal("why.just_substituted", seat=context.seat, name=match.holder(context.seat).name)
     if not (chosen := pick(context, waiting)):
         raise refusal("why.which_substitute", names=[member.name for member in waiting])
     staffing.substitute(context.work, match, context.seat, chosen)
     context.reply(line("done"), match.interventions[-1])
+
+
+def _was_just_filled(match: Match, seat: int) -> bool:
+    """A substitution cannot be undone, so a double click must not show the seat to a second person."""
+    if not match.interventions or match.holder(seat).computer:
+        return False
+    last = match.interventions[-1]
+    return last.key == "did.substitute" and (last.values["seat"], *last.values["when"]) == (seat, *match.state.when)
 
 
 @command("kick", Who.HOST, group=True, text=True)

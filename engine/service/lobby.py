@@ -10,6 +10,7 @@ from moonwarden.engine.core import reducer
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules
 from moonwarden.engine.core.state import OptionValue
+from moonwarden.engine.games import base_game
 from moonwarden.engine.service import play
 from moonwarden.engine.service.cache import Cache
 from moonwarden.engine.service.records import Match, Member, Setup, platform_of
@@ -78,12 +79,13 @@ def reconfigure(work: UnitOfWork, match: Match, game: str, setup: Setup) -> None
 
 def require_vacant(work: UnitOfWork, room: str) -> None:
     if (match := work.cache.match_in(room)) and match.phase != "ended":
-        raise refusal("why.room_taken")
+        hints = [line("hint.change_game", game=base_game(match.game))] if match.phase == "lobby" else []
+        raise Refusal(line("why.room_taken"), *hints)
 
 
-def require_lobby(match: Match) -> None:
+def require_lobby(match: Match, begun: str = "why.begun") -> None:
     if match.phase != "lobby":
-        raise refusal("why.begun" if match.phase == "playing" else "why.game_over")
+        raise refusal(begun if match.phase == "playing" else "why.game_over")
 
 
 def enrol(work: UnitOfWork, match: Match, account: str, name: str) -> Member:
@@ -151,7 +153,7 @@ def leave(work: UnitOfWork, match: Match, member: Member | None) -> None:
 
 def start(work: UnitOfWork, match: Match, spare_aliases: Sequence[str], house_rules: Sequence[Line]) -> None:
     """Deal now, or as soon as the sign-ups that are on their way have been delivered."""
-    require_lobby(match)
+    require_lobby(match, "why.dealt_already")
     sizes = seat_range(match)
     players = match.signed_up()[: sizes[-1]]
     applying = sum(member.signup_status == "applying" for member in match.members)
@@ -203,7 +205,7 @@ def marked(alias: str, holder: Member) -> str:
 
 def offer_link(work: UnitOfWork, match: Match) -> str:
     """A code, good once, with which another room joins the match."""
-    require_lobby(match)
+    require_lobby(match, "why.dealt_already")
     work.touch(match)
     match.link_code = secrets.token_hex(5)
     return match.link_code

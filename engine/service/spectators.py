@@ -55,10 +55,11 @@ def let_see(work: UnitOfWork, match: Match, member: Member) -> None:
 
 def say(work: UnitOfWork, match: Match, speaker: Member, text: str) -> int:
     """Whoever knows secrets is heard only by those who see everything. Returns how many hear it."""
+    knows = speaker.saw_secrets or speaker.signup_status == "replaced"
     listeners = [
         member
         for member in match.members
-        if member.spectates and member is not speaker and (member.spectates == "seeing" or not speaker.saw_secrets)
+        if member.spectates and member is not speaker and (member.spectates == "seeing" or not knows)
     ]
     for listener in listeners:
         work.reply(listener.account, match, line("spectators.said", name=speaker.name, text=text), kind="chat")

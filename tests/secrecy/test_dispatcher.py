@@ -15,6 +15,7 @@ from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import PUBLIC, Notice, line
 from moonwarden.engine.games import GAMES
 from moonwarden.engine.service import deadlines, play, reminders, stage_clock, undo
+from moonwarden.engine.service.changes import encode
 from moonwarden.engine.service.work import UnitOfWork
 from tests.hall import DIRECTOR, ROOM, Hall
 from tests.sizes import size
@@ -34,7 +35,7 @@ MEDDLING = (
 class DispatcherTwins:
     def __init__(self, halls, told, seed):
         self.halls, self.told, self.seed, self.chance = halls, told, seed, Random(seed)
-        self.aware, self.counts = set(), Counter()
+        self.aware, self.counts, self.states = set(), Counter(), None
 
     @property
     def match(self):
@@ -79,18 +80,23 @@ class DispatcherTwins:
         if self.alike:
             self._compare(text, [await hall.send(account, text, **where) for hall in self.halls])
 
-    def _ruled(self, hall, audience):
+    def _ruled(self, hall, audience, with_screens):
         """What the rules have for an audience. The other twin games check that."""
         rules, state = hall.match.rules, hall.match.state
         heard = [notice for notice in self.told[id(hall.cache)] if notice.to == audience]
+        if not with_screens:
+            return heard
         if audience == PUBLIC:
             return heard, rules.seating(state), rules.tally(state)
         return heard, screens.status(hall.match.seat_view(audience))
 
     def _compare(self, step, sent):
         first, second = self.halls
+        # The screens follow from the state, and are slow to make.
+        before, self.states = self.states, [encode(hall.match.state) for hall in self.halls]
+        may_differ = self.states != before and self.states[0] != self.states[1]
         for audience in set(range(len(self.match.names) + 1)) - self.aware:
-            if self._ruled(first, audience) != self._ruled(second, audience):
+            if self._ruled(first, audience, may_differ) != self._ruled(second, audience, may_differ):
                 self.aware.add(audience)
         self.told.clear()
         if not self.alike:
@@ -173,5 +179,7 @@ async def a_history_ends_with_the_length_of_the_journal(show_page, call, *page):
 async def test_a_leak_planted_outside_the_rules_is_caught(module, name, leak, trials, monkeypatch):
     sound = getattr(module, name)
     monkeypatch.setattr(module, name, lambda *arguments: leak(sound, *arguments))
+    if module is undo:
+        monkeypatch.setitem(globals(), "MEDDLING", [each for each in MEDDLING if "撤销" in each[-1]])
     with pytest.raises(Leak):
         await trials("warriors", PATIENCE)

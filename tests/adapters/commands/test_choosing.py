@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from moonwarden.adapters.parser import Request, Scene, read
+from moonwarden.adapters.parser.commands import COMMANDS
+from moonwarden.adapters.text import LANGUAGES, catalogue
 from moonwarden.engine.games import GAMES
 from moonwarden.engine.service import lobby
 from tests.hall import DIRECTOR, ROOM
@@ -125,3 +128,13 @@ async def test_a_player_who_has_lent_a_seat_and_is_made_a_host_can_take_it_back(
     assert "主持兼玩家" in sent[account][0]
     await hall.send(account, "接回")
     assert hall.match.holder(2).account == account
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_example_of_every_command_is_read_as_that_command(hall, game, language):
+    await hall.deal(game, 12)
+    for command in COMMANDS:
+        reading = read(catalogue(game).text(f"command.{command}.usage", language), Scene.of(hall.match, 0, {}))
+        assert isinstance(reading, Request), command
+        assert reading.command == command

@@ -231,3 +231,12 @@ async def test_only_undo_with_a_number_confirms_and_the_closing_list_names_the_s
     await night.undo("截止和结算")
     closing = text(await night.send(DIRECTOR, "流局"), ROOM)
     assert "最早的是\n　· 第1夜·早夜：截止和结算（之前交的指令保留）（已撤销）" in closing
+
+
+async def test_a_double_click_seats_one_substitute(night):
+    await night.direct("替补 3")
+    holder = night.match.holder(3)
+    assert "刚换成" in await night.direct("替补 3")
+    assert night.match.holder(3) is holder
+    await night.direct("替补 3 1")
+    assert night.match.holder(3) is not holder
