@@ -75,8 +75,6 @@ def sure_orders(text: str, scene: Scene) -> tuple[Order | Withdraw, ...]:
 
 def _read_talk(context: CommandContext) -> Reading | None:
     inbound, match = context.inbound, context.found
-    for listener in context.dispatcher.overheard:
-        listener(inbound)
     if not match or not (seat := _seat_heard(match, inbound)):
         return None
     if orders := overhearing.order_in_talk(match, seat, inbound.text):

@@ -46,7 +46,8 @@ def _explain(context: CommandContext, keys: list[str], asked: str) -> list[Line]
     paragraphs = [(key, text) for key in keys for text in words.text(f"{key}.about", language).splitlines()]
     pairs = {asked[at : at + 2] for at in range(len(asked) - 1)}
     best = sorted(paragraphs, key=lambda each: -sum(pair in fold(each[1]) for pair in pairs))[:_MOST_PARAGRAPHS]
-    lines = [line("answer.excerpt", term=key, text=text) for key, text in paragraphs if (key, text) in best]
+    (key, first), *rest = (each for each in paragraphs if each in best)
+    lines = [line("answer.excerpt", term=key, text=first), *(line("answer.paragraph", text=text) for _, text in rest)]
     return [*lines, line("answer.more", term=best[0][0])] if len(paragraphs) > len(best) else lines
 
 
@@ -61,6 +62,8 @@ def _rule(context: CommandContext, question: Question) -> list[Line]:
     own = {f"skill.{skill}" for skill in _own_view(context).skills} if private else set()
     first = next((key for key in question.terms if key in own), question.terms[0])
     kind, _, name = first.partition(".")
+    if kind == "jargon":
+        return [line("answer.jargon", word=name)]
     skills = [f"skill.{skill}" for skill in rules.roles.get(name, ())] if kind == "role" else []
     named = [key for key in skills if key in question.terms]
     if skills and not named:
@@ -74,14 +77,38 @@ def _tie(context: CommandContext, question: Question) -> list[Line]:
 
 def _victory(context: CommandContext, question: Question) -> list[Line]:
     match = context.match
-    lines = []
+    lines, tasks = [], "answer.victory"
     if context.own_seat and not context.inbound.room:
         faction = _own_view(context).faction
         has_goal = f"faction.{faction}.goal" in catalogue(match.game).entries
         lines.append(line("answer.goal" if has_goal else "answer.side", faction=faction))
+        if f"answer.tasks.{faction}" in catalogue(match.game).entries:
+            tasks = f"answer.tasks.{faction}"
     if match.names and (drawn := match.public_view.victory):
-        return [*lines, line("answer.victory", victory=drawn), line("answer.more", term=f"victory.{drawn}")]
+        return [*lines, line(tasks, victory=drawn), line("answer.more", term=f"victory.{drawn}")]
     return [*lines, *_explain(context, _entry_named(match.game, "victory"), "")[: 1 if lines else None]]
+
+
+def _death(context: CommandContext, question: Question) -> list[Line]:
+    game = context.match.game
+    return _explain(context, _entry_named(game, "亡者") or _entry_named(game, "死亡"), question.text)
+
+
+def _board(context: CommandContext, question: Question) -> list[Line]:
+    match = context.match
+    if match.names and (roles := match.public_view.board):
+        return [line("answer.board", roles=roles)]
+    return _explain(context, _entry_named(match.game, "配置") or _entry_named(match.game, "intro"), question.text)
+
+
+def _turns(context: CommandContext, _: Question) -> list[Line]:
+    turns = context.dealt.public_view.turns
+    return [line("answer.turns", seats=turns) if turns else line("answer.no_turns")]
+
+
+def _chats(context: CommandContext, _: Question) -> list[Line]:
+    channels = [channel.id for channel in _own_view(context).channels]
+    return [line("answer.chats", channels=channels) if channels else line("answer.no_chats")]
 
 
 async def _deaths(context: CommandContext, question: Question) -> list[Line]:
@@ -184,6 +211,10 @@ _ANSWERERS: Final[dict[str, Answerer]] = {
     "rule": _rule,
     "tie": _tie,
     "victory": _victory,
+    "death": _death,
+    "board": _board,
+    "turns": _turns,
+    "chats": _chats,
     "deaths": _deaths,
     "tonight": _tonight,
     "alive": _alive,

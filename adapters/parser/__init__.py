@@ -4,6 +4,7 @@ from moonwarden.adapters.parser.folding import fold
 from moonwarden.adapters.parser.numerals import read_duration, read_number
 from moonwarden.adapters.parser.reader import is_exact_order, read
 from moonwarden.adapters.parser.reading import Guess, Orders, Question, Reading, Request, Scene, Unclear
+from moonwarden.adapters.parser.sounds import preload
 from moonwarden.adapters.parser.terms import find_term, near_terms, split_term
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "fold",
     "is_exact_order",
     "near_terms",
+    "preload",
     "read",
     "read_duration",
     "read_number",

@@ -8,7 +8,10 @@ from moonwarden.adapters.parser.lexicon import ASKING, SILENT, Mark
 from moonwarden.adapters.parser.phrases import Phrase
 from moonwarden.adapters.parser.pieces import Piece
 from moonwarden.adapters.parser.speaker import Speaker
+from moonwarden.adapters.text import catalogue
 
+_SOMEONE: Final = frozenset({Mark.THEM, Mark.NAME})
+_DISTANCING: Final = frozenset({Mark.REPORT, Mark.HEDGE})
 _LONG_TALK: Final = 25  # Unknown characters.
 _MANY_WORDS: Final = 20
 _MOST_ASIDES: Final = 2  # Other sentences, or other seats.
@@ -24,6 +27,8 @@ def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], 
     own = {pieces[at].sentence for phrase in meant for at in (phrase.first, phrase.last)}
     doubts, strays = [SERIOUS * any(pieces[phrase.first].sentence in own for phrase in talk)], 0
     asides = 0
+    named = all(phrase.named and phrase.arguments for phrase in meant)
+    firm = any(piece.mark in (Mark.SETTING, Mark.DECIDED) and piece.sentence in own for piece in pieces)
     taken = [piece for phrase in (*meant, *settled) for piece in phrase.arguments]
     for sentence, group in groupby(pieces, lambda piece: piece.sentence):
         if sentence in used:
@@ -35,11 +40,10 @@ def doubt_of_asides(speaker: Speaker, pieces: list[Piece], meant: list[Phrase], 
         strays += len(seats)
         if aside:
             asides += 1
-            doubts.append(
-                _doubt_of_aside(
-                    aside, bool(seats), sentence > first, all(each.named and each.arguments for each in meant)
-                )
-            )
+            if sentence > first:
+                doubts.append(_doubt_of_sequel(aside, bool(seats), named))
+            else:
+                doubts.append(_doubt_of_preface(aside, bool(seats), firm))
     unknown = sum(len(piece.token.text) for piece in pieces if piece.mark is Mark.UNKNOWN)
     return (
         max(doubts)
@@ -56,21 +60,33 @@ def _could_add(speaker: Speaker, meant: list[Phrase], aside: list[Piece]) -> boo
     return any(form.most > sum(len(piece.targets) for piece in phrase.arguments) for form, phrase in forms)
 
 
-def _doubt_of_aside(aside: list[Piece], names_others: bool, follows: bool, named: bool) -> int:
+def _doubt_of_preface(aside: list[Piece], names_others: bool, firm: bool) -> int:
+    """`昨天的操作，刀3` quotes an order. `昨天没刀成，今晚刀3` is firm about its own."""
     marks = {piece.mark for piece in aside}
-    about_someone = Mark.THEM in marks or Mark.NAME in marks
+    if marks <= {Mark.NAME, Mark.AND}:
+        return SERIOUS * names_others
+    frames = not firm and marks.isdisjoint(_SOMEONE) and not marks.isdisjoint(_DISTANCING)
+    return SERIOUS if frames or aside[-1].mark in {*_DISTANCING, Mark.OF} else SLIGHT * names_others
+
+
+def _doubt_of_sequel(aside: list[Piece], names_others: bool, named: bool) -> int:
+    """A remark about somebody is a reason. A remark about nobody may be about the order, and take it back."""
+    marks = {piece.mark for piece in aside}
     if marks <= {Mark.CORRECTION, Mark.CHANGE, Mark.RATHER, Mark.IF_I_DIE}:
         return 0
     if marks <= {Mark.NAME, Mark.AND}:
         return SERIOUS * names_others
-    if not follows:
-        return SERIOUS if aside[-1].mark in (Mark.REPORT, Mark.HEDGE) else SLIGHT * names_others
     if Mark.RETRACTION in marks or marks - {Mark.DONE} in ({Mark.NEGATION}, {Mark.REPORT}):
         return FATAL
     if Mark.IF in marks or (names_others and Mark.NEGATION in marks and Mark.UNKNOWN not in marks):
         return SERIOUS
-    if not about_someone and not marks.isdisjoint({*ASKING, Mark.HEDGE, Mark.NEGATION, Mark.REPORT}):
-        return SERIOUS
-    opening = [piece.mark for piece in aside[:2]]
-    explains = opening[0] is Mark.BECAUSE or opening == [Mark.THEM, Mark.IS] or (named and Mark.SKILL not in marks)
+    if marks.isdisjoint(_SOMEONE):
+        said = "".join(piece.token.text for piece in aside)
+        balks = any(stem in said for stem in catalogue().also["parser.misgiving"])
+        if balks or not marks.isdisjoint({*ASKING, *_DISTANCING, Mark.NEGATION}):
+            return SERIOUS
+    describes = aside[0].mark is Mark.THEM and marks.isdisjoint((Mark.REPORT, Mark.NEGATION))
+    explains = aside[0].mark is Mark.BECAUSE or (
+        (describes or (named and marks & _SOMEONE)) and Mark.SKILL not in marks
+    )
     return 0 if explains and not names_others and marks.isdisjoint(ASKING) else SLIGHT

@@ -101,7 +101,8 @@ def _is_reason(message: Message, speaker: Speaker, head: list[Token], tail: list
     more_targets = marks <= _TARGETS | {Mark.AND} and not any(token.doubt for token in said)
     if more_targets or not (message.is_set_off(head[-1]) or _opens_text(tail[0])):
         return False
-    continues = message.folded.startswith(tuple(catalogue().also["parser.continuation"]), tail[0].start)
+    words = catalogue().also
+    continues = message.folded.startswith((*words["parser.continuation"], *words["parser.time_unit"]), tail[0].start)
     slots = [{speaker.rules.skills[skill].slot for skill in token.meaning.skills} for token in (said[0], verb)]
     again = not slots[0].isdisjoint(slots[1])
     wavers = said[0].mark in WAVERING | {Mark.WITHDRAW} or marks == {Mark.NEGATION}

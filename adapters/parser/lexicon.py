@@ -54,6 +54,7 @@ class Mark(StrEnum):
     REPORT = auto()  # Other people and other times.
     UNKNOWN = auto()  # Those listed only look like orders: 打卡, 刀口.
 
+    CAUSE = auto()  # 让, 替: the seat that follows may be the target, or the one who is to act.
     SKILL = auto()
     PASS = auto()  # 空刀: "skill.<id>.pass".
     WITHDRAW = auto()
@@ -81,6 +82,7 @@ class Meaning:
     mark: Mark = Mark.UNKNOWN
     skills: tuple[str, ...] = ()
     loose: tuple[str, ...] = ()  # Those of them that it only suggests.
+    cues: tuple[str, ...] = ()  # The skills that it bears out beside their verb, as 身份 does in `看3号身份`.
     named: str = ""  # The skill whose proper name it is.
     words: tuple[str, ...] = ()
     command: str = ""
@@ -158,6 +160,12 @@ def _add_words(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
                 meanings[spelling].words += (key,)
 
 
+def _slang_keys(rules: AnyRules, skill: str) -> list[str]:
+    also = catalogue(rules.id).also
+    kinds = [kind for kind in (skill, *also.get(f"skill.{skill}.like", ())) if f"slang.{kind}" in also]
+    return [f"skill.{skill}", *(f"slang.{kind}" for kind in kinds or sorted(rules.skills[skill].tags))]
+
+
 @cache
 def verbs_for(rules: AnyRules, skill: str) -> dict[str, bool]:
     """A skill's names and slang, each with whether it is loose.
@@ -165,11 +173,8 @@ def verbs_for(rules: AnyRules, skill: str) -> dict[str, bool]:
     It shares the common slang of its id and of whatever it is `like`, or failing those of its tags. So a home-made
     role that inspects is understood with no words of its own.
     """
-    also = catalogue(rules.id).also
-    kinds = [kind for kind in (skill, *also.get(f"skill.{skill}.like", ())) if f"slang.{kind}" in also]
-    tags = sorted(rules.skills[skill].tags)
-    keys = [f"skill.{skill}", *(f"slang.{kind}" for kind in kinds or tags)]
-    loose = [f"{key}.loose" for key in keys] + [f"slang.{tag}" for tag in tags]
+    also, keys = catalogue(rules.id).also, _slang_keys(rules, skill)
+    loose = [f"{key}.loose" for key in keys] + [f"slang.{tag}" for tag in sorted(rules.skills[skill].tags)]
     plain = [*spellings_of(keys[0], rules.id), *variants(word for key in keys[1:] for word in also.get(key, ()))]
     return dict.fromkeys(variants(word for key in loose for word in also.get(key, ())), True) | dict.fromkeys(
         plain, False
@@ -182,6 +187,8 @@ def _add_skills(meanings: defaultdict[str, Meaning], rules: AnyRules) -> None:
         key = f"skill.{skill}"
         for spelling in variants([*words.entries[key].values(), skill]):
             meanings[spelling].named = meanings[spelling].named or skill
+        for cue in variants(word for each in _slang_keys(rules, skill) for word in words.also.get(f"{each}.cue", ())):
+            meanings[cue].cues += (skill,)
         passes = variants(words.also.get(f"{key}.pass", ()))
         for mark, spellings in ((Mark.SKILL, verbs_for(rules, skill)), (Mark.PASS, passes)):
             for spelling in spellings:

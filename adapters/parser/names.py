@@ -60,5 +60,7 @@ def _is_distinctive(rules: AnyRules | None, part: str) -> bool:
     """The 我不 of someone called 我不是狼 must not be found in `我不救`, nor the 2 of R2D2 in `刀2`."""
     if any(char.isdecimal() for char in (part[0], part[-1])):
         return False
-    marks = [token.mark for token in scan(part, rules)]
-    return Mark.UNKNOWN in marks and Mark.SKILL not in marks and Mark.NEGATION not in (marks[0], marks[-1])
+    tokens = scan(part, rules)
+    marks = [token.mark for token in tokens]
+    verb = any(token.mark is Mark.SKILL and token.meaning.skills != token.meaning.loose for token in tokens)
+    return Mark.UNKNOWN in marks and not verb and Mark.NEGATION not in (marks[0], marks[-1])

@@ -12,6 +12,7 @@ from moonwarden.engine.core.skills import COMMON, WRAPS, Form
 GLUE: Final = SILENT | {Mark.AIM, Mark.ROLE, Mark.THAT, Mark.STANDING}
 _DESCRIBING: Final = frozenset({Mark.UNKNOWN, Mark.OF, Mark.WORD, Mark.THEM, Mark.DONE, Mark.I})
 _LONGEST_DESCRIPTION: Final = 8
+_WANTING: Final = ("要", "想")
 _REFLEXIVE: Final = "自"  # Of 自救.
 
 
@@ -69,7 +70,9 @@ def _verbs(speaker: Speaker, pieces: list[Piece]) -> list[Phrase]:
             continue
         token, withdraws = piece.token, piece.mark is Mark.WITHDRAW
         skills, named = ((), "") if withdraws else (token.meaning.skills, token.meaning.named)
-        phrase = Phrase(position, position, skills, token.meaning.loose, named, bool(named) and token.spaced)
+        cued = {skill for each in pieces if each.sentence == piece.sentence for skill in each.token.meaning.cues}
+        loose = tuple(skill for skill in token.meaning.loose if skill not in cued)
+        phrase = Phrase(position, position, skills, loose, named, bool(named) and token.spaced)
         phrase.doubt = token.doubt
         phrase.withdraws, phrase.passes = withdraws, piece.mark is Mark.PASS
         earlier = phrases[-1] if phrases else None
@@ -95,7 +98,7 @@ def _merge(speaker: Speaker, earlier: Phrase, later: Phrase) -> bool:
         earlier.via, earlier.skills, earlier.named, earlier.exact = wrapper, later.skills, later.named, later.exact
     elif shared:
         earlier.skills, earlier.named, earlier.exact = shared, earlier.named or later.named, False
-        earlier.loose = tuple(skill for skill in earlier.loose if skill in later.loose)
+        earlier.loose = ()  # Two loose words bear each other out.
     else:
         return False
     earlier.last, earlier.doubt = later.last, earlier.doubt + later.doubt
@@ -110,7 +113,7 @@ def _look_ahead(speaker: Speaker, pieces: list[Piece], phrase: Phrase, following
         piece, gap = pieces[position], pieces[phrase.last + 1 : position]
         if piece.is_argument and (_suits(speaker, phrase, piece) or (phrase.named and not gap)):
             break
-        if piece.mark not in GLUE | _DESCRIBING:
+        if piece.mark not in GLUE | _DESCRIBING | {Mark.CHANGE, Mark.IS}:
             return
     else:
         return
@@ -122,7 +125,8 @@ def _look_ahead(speaker: Speaker, pieces: list[Piece], phrase: Phrase, following
         if position + len(rest) >= limit:
             return
     phrase.arguments, phrase.last, phrase.exact = [piece], position, phrase.exact and not piece.ranged
-    phrase.doubt += _doubt_of_gap(gap)
+    intended = any(each.token.text.endswith(_WANTING) for each in pieces[: phrase.first][-1:])
+    phrase.doubt += _doubt_of_gap(gap, intended)
 
 
 def _look_further(speaker: Speaker, pieces: list[Piece], phrase: Phrase) -> None:
@@ -135,11 +139,13 @@ def _look_further(speaker: Speaker, pieces: list[Piece], phrase: Phrase) -> None
             return
 
 
-def _doubt_of_gap(gap: list[Piece]) -> int:
+def _doubt_of_gap(gap: list[Piece], intended: bool) -> int:
     """What stands between a verb and its target: the 那个可疑的 of `验那个可疑的5号`."""
     if not gap:
         return 0
     marks, unknown = {piece.mark for piece in gap}, sum(len(p.token.text) for p in gap if p.mark is Mark.UNKNOWN)
+    if Mark.IS in marks:
+        return SLIGHT if intended and gap[-1].mark is Mark.IS and unknown < 2 else GRAVE  # 我要验的人是7
     if gap[0].mark is Mark.OF:
         return GRAVE  # 我验的7
     if gap[0].mark is Mark.UNKNOWN and gap[0].glued and gap[-1].mark is not Mark.OF:
@@ -170,7 +176,7 @@ def _look_back(speaker: Speaker, pieces: list[Piece], phrase: Phrase, floor: int
     while start > floor and pieces[start - 1].mark in (Mark.ROLE, Mark.THAT):  # 把那个女巫10号
         start -= 1
     before = pieces[start - 1] if start > floor else None
-    aimed = before is not None and before.mark is Mark.AIM
+    aimed = before is not None and before.mark in (Mark.AIM, Mark.CAUSE)
     sentence = pieces[phrase.first].sentence
     nearby = (each for each in pieces[earlier[-1] : phrase.last + 4] if each.sentence == sentence)
     if any(each.mark is Mark.THEM for each in nearby):
@@ -190,7 +196,8 @@ def _doubt_of_fronting(speaker: Speaker, phrase: Phrase, aim: Piece | None, gap:
     if token.text == _REFLEXIVE:
         return 0
     if aim:
-        return SERIOUS if alone and aim.token.text + token.text == "给我" else 0
+        causes = aim.mark is Mark.CAUSE and set(aim.token.meaning.cues).isdisjoint(phrase.skills)
+        return SERIOUS * (causes or (alone and aim.token.text + token.text == "给我"))
     anyone_can = all(COMMON in speaker.rules.skills[skill].tags for skill in phrase.skills)
     acts = anyone_can or token.text.startswith("@") or token.seats == (speaker.number,)
     return SERIOUS if (alone and acts) or any(each.mark is not Mark.POLITE for each in gap) else NOTABLE

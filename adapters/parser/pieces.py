@@ -1,14 +1,16 @@
 """Sorts tokens into sentences, and joins those that name seats into lists of targets."""
 
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile, takewhile
 from typing import Final
 
 from moonwarden.adapters.parser.doubt import SLIGHT
-from moonwarden.adapters.parser.lexicon import LIGHT, NEIGHBOURS, SEATS, VERBS, Mark, family
+from moonwarden.adapters.parser.lexicon import LIGHT, NEIGHBOURS, SEATS, SILENT, VERBS, Mark, family
 from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.tokens import Token
 from moonwarden.adapters.text import catalogue
 
+_LET: Final = "让"
 _JOINERS: Final = frozenset({Mark.AND, Mark.RANGE, Mark.PAUSE})
 _REVISIONS: Final = frozenset({Mark.CORRECTION, Mark.CHANGE})
 # People use a blank as a comma, but not after these.
@@ -36,7 +38,7 @@ class Piece:
 
 
 def pieces_of(speaker: Speaker, tokens: list[Token]) -> list[Piece]:
-    tokens = _with_neighbours(speaker, _in_context(speaker, tokens))
+    tokens = _without_denied_seat(_with_neighbours(speaker, _in_context(speaker, tokens)))
     pieces: list[Piece] = []
     sentence, position = 0, 0
     while position < len(tokens):
@@ -83,14 +85,18 @@ def _gather(piece: Piece, tokens: list[Token], position: int) -> int:
 def _in_context(speaker: Speaker, tokens: list[Token]) -> list[Token]:
     """Gives each token the part that it plays among its neighbours, for this speaker."""
     settled: list[Token] = []
-    verbless = all(token.mark not in VERBS for token in tokens)
+    spoken = {skill for token in tokens if token.mark in VERBS for skill in token.meaning.skills}
     for position, token in enumerate(tokens):
         before = settled[-1] if settled else None
         after = tokens[position + 1] if position + 1 < len(tokens) else None
         verb = next((each for each in reversed(settled) if each.mark not in LIGHT | {Mark.FILLER}), None)
         awaited = token.meaning.words and verb and _awaits(speaker, verb, token)  # 禁用 战斗
         mark = Mark.WORD if awaited else _mark_of(speaker, before, token, after)
-        if mark is Mark.CHANGE and verbless and any(map(speaker.offer, token.meaning.skills)):
+        if mark in (Mark.UNKNOWN, Mark.WORD) and not awaited and not spoken.isdisjoint(token.meaning.cues):
+            mark = Mark.FILLER
+        if token.text in catalogue().also["parser.whoever"] and _has_consequence(tokens[position + 1 :]):
+            mark = Mark.IF
+        if mark is Mark.CHANGE and not spoken and any(map(speaker.offer, token.meaning.skills)):
             mark = Mark.SKILL  # 把3换成5
         seats = (speaker.number,) if mark is Mark.MYSELF else token.seats
         settled.append(token if mark is token.mark and seats == token.seats else replace(token, mark=mark, seats=seats))
@@ -134,6 +140,16 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
             before and token.text in catalogue().also["parser.no"] and _stands_alone(before, token, after)
         ):
             return Mark.CORRECTION  # 刀3，不，刀5
+        case Mark.POLITE | Mark.REPORT if (
+            right in SEATS and token.text in catalogue().also["parser.cause"] and not token.spaced
+        ):
+            return Mark.CAUSE if left is None or left in SILENT | {Mark.PAUSE, Mark.I} else Mark.REPORT
+        case Mark.REPORT if right is Mark.I and left in (None, Mark.PAUSE) and token.text == _LET:
+            return Mark.POLITE  # 让我验3, unlike 族长让我打3
+        case Mark.POLITE if token.text == ":" and left is Mark.UNKNOWN:
+            return Mark.PAUSE
+        case Mark.SKILL if len(token.text) == 1 and meaning.loose == meaning.skills and right is Mark.UNKNOWN:
+            return Mark.UNKNOWN  # The 黑 of 黑暗.
         case Mark.RANGE if left not in SEATS or right not in SEATS:
             return Mark.FILLER
         case Mark.AND if (
@@ -141,6 +157,23 @@ def _mark_of(speaker: Speaker, before: Token | None, token: Token, after: Token 
         ):
             return Mark.AIM if left is not Mark.PAUSE else Mark.AND  # 跟风族开战
     return token.mark
+
+
+def _has_consequence(rest: list[Token]) -> bool:
+    """With 就 or 都 later in its sentence, the 谁 of `谁被刀我就救谁` asks nothing."""
+    sentence = takewhile(lambda token: token.mark is not Mark.PAUSE, rest)
+    return any(token.text in catalogue().also["parser.then"] for token in sentence)
+
+
+def _without_denied_seat(tokens: list[Token]) -> list[Token]:
+    """`投 不是3是5` names seat 5, and `投3，不是3是5` is a correction."""
+    for at in range(len(tokens) - 3):
+        if tokens[at].mark is Mark.NEGATION and tokens[at + 1].mark in SEATS:
+            rest = list(dropwhile(lambda token: token.mark in LIGHT, tokens[at + 2 :]))
+            if len(rest) > 1 and rest[0].mark is Mark.IS and rest[1].mark in SEATS:
+                corrects = any(token.mark in SEATS for token in tokens[:at])
+                return [*tokens[:at], *[replace(rest[0], mark=Mark.CORRECTION)] * corrects, *rest[1:]]
+    return tokens
 
 
 def _stands_alone(before: Token, token: Token, after: Token | None) -> bool:
@@ -158,6 +191,8 @@ def _is_quantity(before: Token | None, token: Token, after: Token | None) -> boo
     """The numerals of `7票`, `10点` and `老六` are no seats."""
     following = after if after and not token.spaced else None
     if following and following.text.startswith(tuple(catalogue().also["parser.measure"])):
+        return True
+    if after and after.text.startswith(tuple(catalogue().also["parser.time_unit"])):  # 投票 5 小时后结束
         return True
     if token.text.isascii():
         return False

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Final
 
 from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, Index, Mark
@@ -25,7 +25,7 @@ def _patterns(game: str) -> list[tuple[str, re.Pattern[str]]]:
 @cache
 def _entries(game: str) -> Index[tuple[str, ...]]:
     keys: dict[str, tuple[str, ...]] = {}
-    for key in (key for chapter in rulebook.chapters(game).values() for key in chapter):
+    for key in chain(*rulebook.chapters(game).values(), catalogue(game).terms("jargon")):
         for spelling in spellings_of(key, game):
             keys[spelling] = (*keys.get(spelling, ()), key)
     return Index(keys)
@@ -51,7 +51,9 @@ def find_question(message: Message, beside_guess: bool) -> Question | None:
     verbs = (
         token.meaning for token in tokens if token.mark is Mark.SKILL and token.meaning.everyday is not Mark.REPORT
     )
-    slang = [f"skill.{skill}" for verb in verbs for skill in verb.skills if skill not in verb.loose]
+    slang = [
+        f"skill.{skill}" for verb in verbs for skill in verb.skills if skill not in verb.loose or len(verb.skills) == 1
+    ]
     terms = tuple(dict.fromkeys([*terms, *(key for key in slang if f"{key}.about" in catalogue(game).entries)]))
     while marks and marks[-1] in LIGHT:
         marks.pop()

@@ -39,7 +39,7 @@ def candidates(speaker: Speaker, phrase: Phrase, text: str = "") -> list[Candida
         two_orders = phrase.arguments and not given  # `撤回 毒3`
         return [Candidate(Withdraw(speaker.number, skill), phrase.doubt + SERIOUS * bool(two_orders))]
     found = [
-        Candidate(order, phrase.doubt + doubt + extra + NOTABLE * (skill in phrase.loose), speaker.why_not(order))
+        Candidate(order, phrase.doubt + doubt + extra + _doubt_of_verb(phrase, skill), speaker.why_not(order))
         for skill in _skills_meant(speaker, phrase)
         for standing, extra in _manners(speaker, phrase, skill)
         for order, doubt in _orders(speaker, phrase, skill, standing, text)
@@ -53,12 +53,20 @@ def candidates(speaker: Speaker, phrase: Phrase, text: str = "") -> list[Candida
     return legal[:1] or found[:1]
 
 
+def _doubt_of_verb(phrase: Phrase, skill: str) -> int:
+    """A witch's 刀 is a loose word for her poison and the plain word for the wolves' kill, so it may well be talk."""
+    if skill not in phrase.loose:
+        return 0
+    return NOTABLE if set(phrase.skills) <= set(phrase.loose) else SERIOUS
+
+
 def _skills_meant(speaker: Speaker, phrase: Phrase) -> list[str]:
     """Those on offer, or else the likeliest, for the rules to refuse."""
     offered = [skill for skill in phrase.skills if skill in speaker.offered]
     if not any(piece.mark is Mark.WORD for piece in phrase.arguments):
         offered = [skill for skill in offered if skill not in phrase.loose] or offered
-    if phrase.named in phrase.skills and (phrase.named in (*offered, *speaker.view.skills) or not offered):
+    usable = [skill for skill in speaker.view.skills if speaker.rules.skills[skill].stages]
+    if phrase.named in phrase.skills and (phrase.named in (*offered, *usable) or not offered):
         return [phrase.named]
     return offered or [skill for skill in phrase.skills if speaker.holds(skill)][:1]
 
@@ -137,7 +145,8 @@ def answers(speaker: Speaker, pieces: list[Piece]) -> list[Candidate]:
     found = [(open_now, each) for open_now, each in found if each.doubt < best + SERIOUS]
     pressing = [each for open_now, each in found if open_now]
     ranked = pressing or [each for _, each in found]
-    least = SERIOUS if len(ranked) > 1 or not pressing else 0
+    chosen = any(piece.mark is Mark.PICK for piece in pieces) and not any(offer.standing for offer in speaker.offers)
+    least = SERIOUS if len(ranked) > 1 or not (pressing or chosen) else 0
     return [each._replace(doubt=max(each.doubt + doubt, least)) for each in ranked]
 
 

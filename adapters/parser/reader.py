@@ -12,8 +12,9 @@ from moonwarden.adapters.parser.reading import Choices, Guess, Orders, Reading, 
 from moonwarden.adapters.parser.requests import find_command, read_request
 from moonwarden.adapters.parser.sounds import sound_alikes
 from moonwarden.adapters.parser.speaker import Speaker
-from moonwarden.adapters.parser.tokens import Token
+from moonwarden.adapters.parser.tokens import Token, is_seat_number
 from moonwarden.adapters.parser.verdict import judge
+from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.notices import Refusal, line
 from moonwarden.engine.core.ruleset import AnyRules
 
@@ -23,6 +24,8 @@ _LONGEST_TO_SOUND_OUT: Final = 60
 def read(text: str, scene: Scene) -> Reading:
     """A command comes first, then a sure order, then a question, then a guess."""
     message = Message.of(text, scene)
+    if order := _plain_order(message):
+        return Orders((order,))
     request = _read_command(message)
     if isinstance(request, Request):
         return request
@@ -35,6 +38,20 @@ def read(text: str, scene: Scene) -> Reading:
     if isinstance(reading, Orders) and _is_exact(message, message.tokens):
         return reading
     return find_question(message, beside_guess=not isinstance(reading, Unclear)) or reading
+
+
+def _plain_order(message: Message) -> Order | None:
+    """`杀人 3`, of a skill that the seat holds. Most orders are written so, and they need no ranking."""
+    if not (view := message.scene.view) or not message.tokens:
+        return None
+    verb, *targets = message.tokens
+    if not verb.spaced or verb.meaning.skills != (verb.meaning.named,) or verb.meaning.command:
+        return None
+    skill = view.rules.skills[verb.meaning.named]
+    seats = tuple(each.seats[0] for each in targets if is_seat_number(each, len(message.scene.names)))
+    plain = skill.stages and not skill.form.words and 0 < len(seats) == len(targets) <= skill.form.most
+    holds = Speaker(view, message.scene.in_group).holds(skill.id)
+    return Order(view.number, skill.id, seats) if plain and holds else None
 
 
 def is_exact_order(text: str, scene: Scene) -> bool:
@@ -105,7 +122,9 @@ def _read_for(speaker: Speaker, message: Message) -> Orders | Guess | Unclear:
         if sounded != tokens and _rank(speaker, other := _read_tokens(speaker, message, sounded)) >= max(
             _rank(speaker, reading), 1
         ):
-            reading = other
+            # Among other unknown words, a likeness of sound is too often chance.
+            chance = isinstance(other, Orders) and any(token.mark is Mark.UNKNOWN for token in sounded)
+            reading = Guess(_choices(speaker, other)) if chance else other
     if message.roster.confusable.occurs_in(message.folded) and (named := message.with_names(confusable=True)) != tokens:
         # A name that also reads as something else is never taken on trust.
         other = _read_tokens(speaker, message, named)

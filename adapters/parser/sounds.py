@@ -8,6 +8,7 @@ from typing import Final
 from moonwarden.adapters.parser.doubt import NOTABLE, SLIGHT
 from moonwarden.adapters.parser.lexicon import Index, Mark, Meaning, verbs_for
 from moonwarden.adapters.parser.names import Roster
+from moonwarden.adapters.parser.numerals import value_of
 from moonwarden.adapters.parser.speaker import Speaker
 from moonwarden.adapters.parser.tokens import Sense, Token
 from moonwarden.engine.core.ruleset import AnyRules
@@ -28,6 +29,12 @@ def _syllables(character: str) -> tuple[str, ...]:
     from pypinyin import Style, pinyin
 
     return tuple(dict.fromkeys(map(_blur, pinyin(character, Style.NORMAL, heteronym=True)[0][:2])))
+
+
+def preload() -> None:
+    """Load the dictionaries of sounds and numerals. It takes a third of a second, so call it in a thread."""
+    _syllables("一")
+    value_of("一")
 
 
 def _sound(word: str) -> str:

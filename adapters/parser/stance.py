@@ -16,6 +16,7 @@ _CONCLUDING: Final = frozenset({Mark.DECIDED, Mark.SETTING, Mark.RATHER, Mark.DO
 # A word's weight just before a phrase, and with unknown words in between.
 _BEFORE: Final = {
     Mark.REPORT: (FATAL, NOTABLE),
+    Mark.CAUSE: (FATAL, NOTABLE),
     Mark.INQUIRY: (FATAL, NOTABLE),
     Mark.RETRACTION: (FATAL, SERIOUS),
     Mark.THEM: (FATAL, 0),
@@ -57,6 +58,8 @@ def weigh(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> None:
             following.doubt += SERIOUS * (ceiling == phrase.last + 1)
         if earlier and pieces[earlier.last].sentence == pieces[phrase.first].sentence:
             _weigh_join(earlier, lead, phrase)
+        if earlier and earlier.negated and lead and lead[0].mark is Mark.IS:
+            del lead[0]  # 不是投3，是投5
         sentences = range(pieces[phrase.first].sentence, pieces[phrase.last].sentence + 1)
         phrase.doubt += SERIOUS * any(piece.mark is Mark.QUESTION and piece.sentence in sentences for piece in pieces)
         _weigh_condition(speaker, pieces[floor : phrase.first], lead, phrase)
@@ -99,8 +102,10 @@ def _weigh_condition(speaker: Speaker, before: list[Piece], lead: list[Piece], p
     at_death = any(not skill.tags.isdisjoint((ANY_LIFE, POSTHUMOUS)) for skill in standing)
     condition = "".join(piece.token.text for piece in before)
     dying = Mark.IF_I_DIE in marks or any(re.search(each, condition) for each in catalogue().also["parser.my_death"])
+    anyone = not phrase.arguments and marks.isdisjoint((Mark.NAME, Mark.IF_I_DIE, Mark.NEGATION))
+    anyone = anyone and any(re.search(each, condition) for each in catalogue().also["parser.any_death"])
     if standing:
-        phrase.standing, phrase.doubt = True, phrase.doubt + (0 if at_death and dying else SERIOUS)
+        phrase.standing, phrase.doubt = True, phrase.doubt + (0 if (dying if at_death else anyone) else SERIOUS)
         ends = (position for position, piece in enumerate(lead) if piece.mark in (Mark.IF_I_DIE, Mark.DECIDED))
         del lead[: max(ends, default=len(lead) - 1) + 1]
     elif Mark.IF in marks:
@@ -123,9 +128,14 @@ def _weigh_lead(speaker: Speaker, lead: list[Piece], phrase: Phrase) -> None:
             phrase.formerly = True
         elif mark is Mark.ROLE or piece.token.meaning.role:
             has_it = not set(speaker.rules.roles[piece.token.meaning.role]).isdisjoint(phrase.skills)
-            phrase.doubt += 0 if has_it or distant else SLIGHT if concluded else SERIOUS
+            own = has_it and (speaker.in_group or piece.token.meaning.role == speaker.view.role)
+            phrase.doubt += 0 if own or distant else SLIGHT if concluded or has_it else SERIOUS
         elif _is_speaker(speaker, piece):
             continue
+        elif mark is Mark.NAME and _before(lead, piece) in catalogue().also["parser.follow"]:
+            phrase.doubt += SLIGHT  # 跟着5号投9
+        elif mark is Mark.THEM and lead[-1].mark is Mark.I:
+            phrase.doubt += SLIGHT  # 这人我救了
         elif mark in _BEFORE:
             phrase.doubt += _BEFORE[mark][distant]
         elif mark in _TALK and not distant and not _introduces_self(lead, piece):
@@ -139,6 +149,11 @@ def _is_speaker(speaker: Speaker, piece: Piece) -> bool:
     if piece.mark is Mark.WORD:
         return not speaker.in_group and f"faction.{speaker.view.faction}" in piece.token.meaning.words
     return len(piece.targets) == 1 and piece.token.seats == (speaker.number,)
+
+
+def _before(lead: list[Piece], piece: Piece) -> str:
+    position = lead.index(piece)
+    return lead[position - 1].token.text if position else ""
 
 
 def _is_object(lead: list[Piece], pronoun: Piece) -> bool:

@@ -10,8 +10,8 @@ from moonwarden.adapters.parser.numerals import number_pattern, value_of
 from moonwarden.engine.core.ruleset import AnyRules
 
 NO_MEANING: Final = Meaning()
-# Between figures, these make a time or a sum.
-_STRAY: Final = re.compile(r"[a-z]+|[0-9]+[:=*][0-9]+|@[0-9]+")
+# Figures that are no seat: the +1 of agreement, a time, a sum.
+_STRAY: Final = re.compile(r"[a-z]+|^[-+] ?[0-9]+|[0-9]+[:=*][0-9]+|@[0-9]+")
 
 
 class Sense(NamedTuple):

@@ -4,9 +4,9 @@ from itertools import combinations, islice, product
 from typing import Final
 
 from moonwarden.adapters.parser.asides import doubt_of_asides
-from moonwarden.adapters.parser.doubt import MOST_TO_ACT, MOST_TO_ASK, NOTABLE, SERIOUS, SLIGHT
+from moonwarden.adapters.parser.doubt import FATAL, MOST_TO_ACT, MOST_TO_ASK, NOTABLE, SERIOUS, SLIGHT
 from moonwarden.adapters.parser.lexicon import ASKING, LIGHT, VERBS, Mark
-from moonwarden.adapters.parser.phrases import Phrase, find_phrases
+from moonwarden.adapters.parser.phrases import GLUE, Phrase, find_phrases
 from moonwarden.adapters.parser.pieces import Piece, pieces_of
 from moonwarden.adapters.parser.ranking import Candidate, answers, candidates
 from moonwarden.adapters.parser.reading import Guess, Orders
@@ -33,12 +33,15 @@ def judge(speaker: Speaker, tokens: list[Token], text: str = "") -> Orders | Gue
     pieces = pieces_of(speaker, tokens)
     phrases = find_phrases(speaker, pieces)
     if not phrases:
-        if not (ranked := [each for each in answers(speaker, pieces) if each.doubt <= MOST_TO_ASK]):
+        ranked = [each for each in answers(speaker, pieces) if each.doubt <= MOST_TO_ASK]
+        if not (ranked := ranked or _answers_after_talk(speaker, pieces, [])):
             raise refusal("parser.question" if any(piece.mark in ASKING for piece in pieces) else "parser.no_order")
         return _decide(speaker, [ranked])
     weigh(speaker, pieces, phrases)
     kept = revise(pieces, phrases)
     meant = _meant(speaker, kept)
+    if not meant and (ranked := _answers_after_talk(speaker, pieces, phrases)):
+        return _decide(speaker, [ranked])
     if not meant:
         return _without_order(speaker, pieces, phrases, kept)
     if len(meant) > _MOST_ORDERS:
@@ -47,10 +50,25 @@ def judge(speaker: Speaker, tokens: list[Token], text: str = "") -> Orders | Gue
     ranked_each = _rank_each(speaker, meant, text, extra)
     if not all(ranked_each):
         raise refusal("parser.which_seat")
-    if any(each[0].doubt > MOST_TO_ASK for each in ranked_each):
+    asks = any(piece.mark in ASKING for piece in pieces)
+    if any(each[0].doubt + SERIOUS * asks > MOST_TO_ASK for each in ranked_each):
+        if asks:
+            raise refusal("parser.question")
         raise refusal("parser.retracted" if extra > MOST_TO_ASK and len(pieces) < 10 else "parser.no_order")
     _refuse_before_night(speaker, pieces, [each[0].action for each in ranked_each])
     return _decide(speaker, ranked_each)
+
+
+def _answers_after_talk(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> list[Candidate]:
+    """The last sentence of `之前投错了，改成2号` may answer a prompt, though all before it is talk."""
+    last = [piece for piece in pieces if piece.sentence == pieces[-1].sentence]
+    if any(phrase.negated or phrase.conditional or pieces[phrase.first] in last for phrase in phrases):
+        return []
+    if not {piece.mark for piece in last} <= GLUE | {Mark.NAME, Mark.CHANGE, Mark.DONE}:
+        return []
+    spoken = {skill for phrase in phrases for skill in phrase.skills}
+    found = [each for each in answers(speaker, last) if not spoken or each.action.skill in spoken]
+    return [each._replace(doubt=SERIOUS) for each in found if each.doubt <= SERIOUS]
 
 
 def _rank_each(speaker: Speaker, meant: list[Phrase], text: str, doubt: int) -> list[list[Candidate]]:
@@ -117,7 +135,7 @@ def _doubt_of_denials(meant: list[Phrase], phrases: list[Phrase]) -> int:
         for phrase in (each for each in meant if not set(each.skills).isdisjoint(denied.skills)):
             seats = [{t.seats for piece in each.arguments for t in piece.targets} for each in (denied, phrase)]
             if not all(seats) or not seats[0].isdisjoint(seats[1]):
-                return SERIOUS if denied.first < phrase.first else MOST_TO_ASK + 1
+                return SERIOUS if denied.first < phrase.first else FATAL
     return 0
 
 

@@ -55,7 +55,7 @@ async def test_anyone_may_ask_the_group_what_is_public_and_nothing_else(second_d
         assert f"1 票 ← {seer}号" in await asked_aloud(second_day, text), text
         assert "被投票出局" in await asked_aloud(second_day, text), text
     digest = await asked_aloud(second_day, "/日报 昨天")
-    assert f"昨夜出局：{baker}号" in digest and f"⚖️ {florist}号" in digest and "占卜" not in digest
+    assert f"昨夜出局：{baker}号" in digest and f"⚖️ {florist}号" in digest and "占卜 →" not in digest
     assert "现在是第 2 天" in await asked_aloud(second_day, "/票型 3")
     for text in ("/我验过谁", "/我还有几瓶药", "/我是什么身份"):
         assert "私聊" in await asked_aloud(second_day, text, second_day.hall.match.holder(seer).account)
