@@ -6,6 +6,7 @@ from typing import Final
 from moonwarden.adapters.commands import proposals
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.parser import Orders, Request, Scene, Unclear, find_term, fold, is_exact_order, read
+from moonwarden.adapters.parser.reading import seats_mentioned
 from moonwarden.engine.core.actions import Order
 from moonwarden.engine.core.skills import ENDS_TURN, IN_GROUP
 from moonwarden.engine.service.records import Match
@@ -31,16 +32,23 @@ def answers_proposal(match: Match, inbound: Inbound) -> bool:
     )
 
 
-def order_in_talk(match: Match, seat: int, text: str) -> Orders | None:
-    """An order that may be said aloud, in its exact form. It depends on nothing secret."""
-    public = match.public_view
-    if public.speaker == seat and (last := _LAST_WORD.search(fold(text[-_OPENING:]))):
-        passes = [f"skill.{skill.id}" for skill in match.rules.skills.values() if ENDS_TURN in skill.tags]
-        if key := find_term(last[1], passes, match.game):
-            return Orders((Order(seat, key.partition(".")[2]),))
-    if not is_exact_order(text[:_OPENING], Scene.of(match, 0, {})):
+def end_of_turn(match: Match, seat: int, text: str) -> Orders | None:
+    """The 过 with which the speaker's message ends."""
+    if not seat or match.public_view.speaker != seat or not (last := _LAST_WORD.search(fold(text[-_OPENING:]))):
         return None
-    reading = read(text, Scene.of(match, seat, {}, in_group=True))
+    passes = [f"skill.{skill.id}" for skill in match.rules.skills.values() if ENDS_TURN in skill.tags]
+    key = find_term(last[1], passes, match.game)
+    return Orders((Order(seat, key.partition(".")[2]),)) if key else None
+
+
+def order_in_talk(match: Match, seat: int, inbound: Inbound) -> Orders | None:
+    """An order that may be said aloud, in its exact form. It depends on nothing secret."""
+    public, text, mentions = match.public_view, inbound.text, seats_mentioned(match, inbound.mentions)
+    if ends_turn := end_of_turn(match, seat, text):
+        return ends_turn
+    if not is_exact_order(text[:_OPENING], Scene.of(match, 0, mentions)):
+        return None
+    reading = read(text, Scene.of(match, seat, mentions, in_group=True))
     if not isinstance(reading, Orders) or len(reading.orders) > 1 or not isinstance(order := reading.orders[0], Order):
         return None
     if IN_GROUP not in match.rules.skills[order.skill].tags:

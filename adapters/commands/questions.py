@@ -215,6 +215,7 @@ _ANSWERERS: Final[dict[str, Answerer]] = {
     "board": _board,
     "turns": _turns,
     "chats": _chats,
+    "changes": lambda *_: [line("answer.changes")],
     "deaths": _deaths,
     "tonight": _tonight,
     "alive": _alive,

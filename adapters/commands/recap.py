@@ -14,7 +14,15 @@ from moonwarden.engine.service.chronicle import Chronicle, Told
 
 _MOST_DEEDS: Final = 8
 _NO_NEWS: Final = frozenset(
-    {LineKind.DEAL, LineKind.STAGE, LineKind.CALL, LineKind.BALLOT, LineKind.SPEECH, LineKind.ROUTINE}
+    {
+        LineKind.DEAL,
+        LineKind.STAGE,
+        LineKind.CALL,
+        LineKind.PROCEDURE,
+        LineKind.BALLOT,
+        LineKind.SPEECH,
+        LineKind.ROUTINE,
+    }
 )
 _NO_RESULT: Final = _NO_NEWS | {LineKind.PROMPT, LineKind.OFFER, LineKind.RECEIPT, LineKind.ROLE_CARD}
 

@@ -91,7 +91,8 @@ def _read_command(message: Message) -> Request | Unclear | None:
     try:
         return read_request(message, position)
     except Refusal as cause:
-        return Unclear((*cause.lines, hints.usage_of(message.tokens[position].meaning.command)))
+        command = message.tokens[position].meaning.command
+        return Unclear((*cause.lines, hints.usage_of(command)), command=command)
 
 
 def _opens_with_words_command(message: Message) -> bool:

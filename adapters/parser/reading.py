@@ -12,6 +12,12 @@ from moonwarden.engine.service.records import Match
 Choices = tuple[tuple[Order | Withdraw, ...], ...]
 
 
+def seats_mentioned(match: Match, accounts: Mapping[str, str]) -> dict[str, int]:
+    """Under aliases, nothing may link an account to a seat."""
+    mentioned = {} if match.setup.aliases else accounts
+    return {text: each.seat for text, account in mentioned.items() if (each := match.member(account)) and each.seat}
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """Who is speaking, and in which game. A reading depends only on what that speaker may know."""
@@ -70,6 +76,7 @@ class Unclear:
 
     lines: tuple[Line, ...]
     skills: tuple[str, ...] = ()  # The skills that the message seems to be about.
+    command: str = ""  # The command that it opens with.
 
 
 Reading = Request | Orders | Guess | Question | Unclear

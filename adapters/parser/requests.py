@@ -44,8 +44,10 @@ def read_request(message: Message, position: int) -> Request:
         return Request(command.id)
     if not command.text:
         raise refusal("parser.question" if _asks(rest) else "parser.alone", term=f"command.{command.id}")
-    _refuse_wavering(command, rest)
     text = message.after(token)
+    if command.joined and not _asks(rest):
+        return Request(command.id, text=text)
+    _refuse_wavering(command, rest)
     if not message.is_set_off(token) and not _is_argument(message, rest, text):
         raise refusal("parser.needs_space", term=f"command.{command.id}")
     return Request(command.id, text=text)

@@ -34,6 +34,7 @@ LOOSE = (
 QUESTIONS = (
     *("昨晚谁死了", "今晚谁被刀了", "谁出局了", "还有谁活着", "{}号还活着吗", "{}号是狼吗", "谁还没投票", "{}号几票了"),
     *("我验过谁", "我投了谁", "我还有几瓶药", "我是什么身份", "我怎么赢", "几点截止", "警长是谁", "今天什么事件"),
+    *("什么板子", "轮到谁发言", "怎么跟队友说话", "还剩几狼", "我们宣战了吗"),
     *("票型 1", "日报", "进入", "退出群聊"),
 )
 
@@ -53,7 +54,16 @@ class TalkingTwins(DispatcherTwins):
                 await self._in_secret(seat)
             await self._converse([seat for seat in onlookers if seat not in self.aware] or onlookers)
             await self._both_send(DIRECTOR, "推进")
+        await self._converse_by_day(onlookers)
         return self.counts
+
+    async def _converse_by_day(self, onlookers):
+        """What was done in the night has resolved by now, and is still secret unless the rules have announced it."""
+        while self.match.public_view.night:
+            await self._both_send(DIRECTOR, "推进")
+        alike = self.alike
+        await self._converse([seat for seat in onlookers if seat not in self.aware] or onlookers)
+        self.counts["days"] += alike
 
     async def _in_secret(self, seat):
         hall = self.halls[0]
@@ -85,6 +95,7 @@ def talking(monkeypatch):
 async def test_proposals_and_answers_show_nothing_that_the_rules_have_not(game, trials):  # noqa: F811
     counts = await trials(game, TRIALS)
     assert counts["proposals"] >= TRIALS
+    assert counts["days"] >= TRIALS / 2
     assert counts["messages compared"] >= 15 * TRIALS
 
 

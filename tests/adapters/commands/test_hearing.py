@@ -226,3 +226,22 @@ async def test_a_conversation_over_qq(club, qq):
     assert "被投票出局" in await qq.tells_group(2001, "/日报", "第 1 天")
     await qq.say(2001, "/票型 1")
     await qq.hears(GROUP, "投票结果")
+
+
+async def test_a_plain_vote_in_the_group_may_name_its_target_by_mention(village):
+    await village.until("day")
+    voter, target = (village.hall.match.holder(seat).account for seat in (2, 5))
+    await village.hall.send(voter, "投票 @张三", room=ROOM, addressed=False, mentions={"@张三": target})
+    assert village.orders(2) == [("vote", 5)]
+
+
+async def test_a_speech_that_is_addressed_to_the_bot_ends_with_its_pass(classic):
+    await classic.until("speech")
+    speaker = classic.hall.match.public_view.speaker
+    await classic.hall.send(classic.hall.match.holder(speaker).account, "我是好人，3号是狼，过", room=ROOM)
+    assert classic.hall.match.public_view.speaker != speaker
+
+
+async def test_a_mistyped_command_is_answered_with_no_match_running(tmp_path):
+    async with Hall.open(tmp_path) as hall:
+        assert "再来一局" in "".join((await hall.send("test:user:1", "/再来一局吗", room=ROOM))[ROOM])

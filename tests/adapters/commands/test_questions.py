@@ -38,6 +38,11 @@ async def test_a_player_is_answered_from_what_that_seat_knows(second_day):
         (seer, "狼嗥是什么意思", "被感染者"),
         (seer, "今天什么月相", "月蚀"),
         (seer, f"{wolf}号是狼吗", "不能说"),
+        (seer, "我前两晚验的都是谁", f"占卜 → {wolf}号"),
+        (seer, "金水是什么意思", "查验为好人"),
+        (seer, "能改目标吗", "重发"),
+        (seer, "怎么跟队友说话", "不在任何"),
+        (wolf, "怎么跟队友说话", "狼群"),
         (wolf, "我怎么赢", "狼人阵营"),
         (wolf, "我的队友是谁", "狼群"),
         (witch, "我还有几瓶药", "毒药（剩 1 次）"),
@@ -80,6 +85,8 @@ async def test_night_deaths_that_wait_for_the_election_are_not_told(classic):  #
     assert "还没有公布" in await asked_aloud(classic, "/昨晚谁死了")
     await classic.until("speech")
     assert f"{victim}号" in await asked_aloud(classic, "/昨晚谁死了")
+    assert f"发言顺序：{classic.hall.match.public_view.speaker}号" in await asked_aloud(classic, "/轮到谁发言了")
+    assert "狼人×4" in await asked_aloud(classic, "/这局什么板子")
     assert "再投一次" in await asked_aloud(classic, "/平票怎么办")
 
 
@@ -89,6 +96,14 @@ async def test_a_cat_is_reminded_of_what_starclan_told_it(forest):  # noqa: F811
     result = (await forest.dm(healer, f"星语者 {forest.others(healer)[0]}")).splitlines()[-1]
     assert result in await forest.dm(healer, "我查过谁")
     assert "河族" in await forest.dm(healer, "暴雨是什么效果")
+
+
+async def test_a_dark_forest_cat_is_told_its_own_tasks_and_not_the_clans(forest):  # noqa: F811
+    while not forest.hall.match.public_view.victory:
+        await forest.until("morning")
+    dark = next(seat.number for seat in forest.hall.match.director_view.seats if seat.faction == "dark_forest")
+    answer = await forest.dm(dark, "我怎么赢")
+    assert "】黑森林：" in answer and "泼皮猫：" not in answer
 
 
 @pytest.mark.parametrize(

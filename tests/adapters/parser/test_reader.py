@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from moonwarden.adapters.parser import Orders, Request, Scene, Unclear, read
+from moonwarden.adapters.parser import Orders, Request, Scene, Unclear, read, reader
 from moonwarden.adapters.parser.lexicon import lexicon
+from moonwarden.adapters.text import catalogue
 from tests.adapters.parser.scenes import NAMES, PLAYS, heard, play_of, scene_of, village
 from tests.sizes import size
 
@@ -153,3 +154,19 @@ def test_free_text_is_kept_as_typed(text, opening):
     reading = read(opening + words, scene_of("hunter_out", 6))
     assert isinstance(reading, Orders)
     assert [(order.skill, order.text) for order in reading.orders] == [("last_words", words)]
+
+
+@pytest.mark.parametrize("play", PLAYS)
+def test_the_short_cut_for_an_exact_order_reads_it_as_the_ranking_does(play, monkeypatch):
+    seats = play_of(play).state.seats[:14]
+    scenes = [scene_of(play, seat.number) for seat in seats]
+    names = catalogue(scenes[0].rules.id).text
+    cases = [
+        (f"{names(f'skill.{skill}', 'zh')} {targets}", scene)
+        for scene in scenes
+        for skill in {*scene.view.skills, *(offer.skill.id for offer in scene.view.offers)}
+        for targets in ("1", "12 3号")
+    ]
+    quick = [read(*case) for case in cases]
+    monkeypatch.setattr(reader, "_plain_order", lambda _: None)
+    assert quick == [read(*case) for case in cases]
