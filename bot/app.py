@@ -1,11 +1,13 @@
 """The whole product, to run inside any program. Signals, logging and the event loop are that program's."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
+from moonwarden.adapters import parser
 from moonwarden.adapters.cards.illustrator import Illustrator
 from moonwarden.adapters.commands.dispatcher import Dispatcher
 from moonwarden.adapters.players.computers import Computers
@@ -55,5 +57,6 @@ async def running(settings: Settings, hosted: Mapping[str, Platform]) -> AsyncIt
         for platform in platforms.values():
             await stack.enter_async_context(platform(dispatcher, settings))
         await stack.enter_async_context(Clock(service, list(platforms)).running())
+        asyncio.get_running_loop().run_in_executor(None, parser.preload)  # Or the first homophone would stall it.
         log.info("Moonwarden is running on %s, with its data in %s.", " and ".join(platforms), settings.data_dir)
         yield dispatcher
