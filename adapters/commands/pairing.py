@@ -52,7 +52,8 @@ def pair(context: CommandContext) -> None:
     elif not member:
         raise Refusal(line("pairing.needs_code"), *reach.directions(match))
     else:
-        reach.tie(context.work, match, member.account, context.text, by_director=member.directs)
+        plays = member.seat or member.lent_seat
+        reach.tie(context.work, match, member.account, context.text, by_director=member.directs and not plays)
         context.reply(line("pairing.done", name=member.name))
 
 
@@ -82,7 +83,7 @@ def rebind(context: CommandContext) -> None:
     platform = platform_of(holder.account)
     reach = context.dispatcher.reaches.get(platform)
     # A web room seldom has a director, and its guests have no other way back in.
-    if not host or not (host.impartial or (platform == access.PLATFORM and not host.host_only)):
+    if not host or not (host.impartial or host is holder or (platform == access.PLATFORM and not host.host_only)):
         raise refusal("web.why.rebind_by_director" if reach else "web.why.rebind_by_dm")
     (reach.tie if reach else access.pair)(work, match, holder.account, code, by_director=True)
     play.intervene(work, match, context.did("rebind", seat=seat))

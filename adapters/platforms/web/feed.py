@@ -9,6 +9,7 @@ from typing import Any, Final
 from msgspec import to_builtins
 
 from moonwarden.adapters.text import LineKind, Renderer, catalogue
+from moonwarden.adapters.text.kinds import OPENERS
 from moonwarden.adapters.text.ledger import readable
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line
 from moonwarden.engine.service.records import REPLY, OutboxMessage, is_room
@@ -22,7 +23,7 @@ PAGE: Final = 60  # The posts of one tab that are sent at a time.
 
 # A page has the lobby, the clock and its menu before it.
 _UNSHOWN: Final = (LineKind.SIGNUP_OPEN, LineKind.SIGNED_UP, LineKind.LOBBY, LineKind.ROUTINE, LineKind.REMINDER)
-_NO_CAUSE: Final = (LineKind.THOUGHT, LineKind.ROUTINE)
+_NO_CAUSE: Final = (LineKind.STAGE, LineKind.THOUGHT, LineKind.ROUTINE)
 # The page gets a style, never a key: two keys may be worded alike so that a player cannot tell them apart.
 _STYLES: Final = {
     LineKind.DEAL: "deal",
@@ -45,14 +46,15 @@ class Post:
     tab: str
     style: str
     lines: Sequence[Line]
-    when: Any = None  # The stage in which a poll was held.
+    when: Any = None  # The stage in which a poll was held, or a cause in the ledger arose.
 
     def render(self, renderer: Renderer) -> Json:
         shown: Json = {"tab": self.tab, "style": self.style, "at": self.message.at}
         values = self.lines[0].values
+        if self.when:
+            shown["title"] = renderer.render("web.format.when", when=self.when)
         if self.style == "poll":
-            title = renderer.render("web.format.when", when=self.when)
-            return shown | {"title": title, "rows": [_count(each) for each in self.lines]}
+            return shown | {"rows": [_count(each) for each in self.lines]}
         if self.style == "call":  # The page shows the time, and has a button for 过.
             return shown | {"text": renderer.render("web.format.call", seat=values["seat"])}
         if self.style != "said":
@@ -76,10 +78,6 @@ def posts_of(message: OutboxMessage) -> list[Post]:
     tab = GROUP if is_room(message.address) else DM
     if message.audience == REPLY and (opening in _UNSHOWN or message.kind in ("replay", "signup")):
         return []
-    if message.audience == LEDGER:
-        stored = [Line(each.key, to_builtins(each.values)) for each in message.lines]  # As the archive gives them.
-        causes = [each for its, each in readable(catalogue(message.game), stored) if its not in _NO_CAUSE]
-        return [Post(message, "ledger", "notice", causes)] if causes else []
     if message.audience == REPLY or opening is LineKind.QUOTE:
         return [Post(message, tab, "notice", message.lines)]
     posts = []
@@ -109,11 +107,11 @@ class PublicStory:
         self.messages: list[OutboxMessage] = []
         self.posts: list[Post] = []
         self.verdict: list[Line] = []
-        self._when: Any = None
+        self._stages: list[tuple[int, Any]] = []  # The entry that opened each, and which it is.
 
     def retell(self, messages: Iterable[OutboxMessage]) -> None:
         messages = once_each(messages)
-        self.messages, self.posts, self.verdict = [], [], []
+        self.messages, self.posts, self.verdict, self._stages = [], [], [], []
         for message in messages:
             self.add(message)
 
@@ -124,16 +122,33 @@ class PublicStory:
         rows: list[Line] = []
         for each in () if quotes else message.lines:
             if (its_kind := kind(each.key)) is LineKind.STAGE:
-                self._when, rows = each.values["when"], []
+                self._stages.append((message.entry, each.values["when"]))
+                rows = []
             elif its_kind is LineKind.VERDICT:
                 self.verdict.append(each)
             elif its_kind in (LineKind.COUNT, LineKind.ABSTAINED):
                 if not rows:
-                    posts.append(Post(message, VOTES, "poll", rows, self._when))
+                    posts.append(Post(message, VOTES, "poll", rows, self._stage_at(message.entry)))
                 rows.append(each)
         self.messages.append(message)
         self.posts += posts
         return posts
+
+    def _stage_at(self, entry: int) -> Any:
+        return next((when for opened, when in reversed(self._stages) if opened <= entry), None)
+
+    def private_posts(self, message: OutboxMessage) -> list[Post]:
+        """The ledger is dated by the public stages. One entry may both close a stage and open the next."""
+        if message.audience != LEDGER:
+            return posts_of(message)
+        words = catalogue(message.game)
+        lines = [Line(each.key, to_builtins(each.values)) for each in message.lines]  # As the archive gives them.
+        cut = next((at for at, each in enumerate(lines) if words.kind(each.key) in OPENERS), len(lines))
+        return [
+            Post(message, "ledger", "notice", causes, self._stage_at(entry))
+            for entry, part in ((message.entry - 1, lines[:cut]), (message.entry, lines[cut:]))
+            if (causes := [each for kind, each in readable(words, part) if kind not in _NO_CAUSE])
+        ]
 
 
 def by_tab(posts: Iterable[Post]) -> dict[str, list[Post]]:

@@ -11,6 +11,8 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from msgspec import Struct
 
+from moonwarden.adapters.commands.names import visible_name
+from moonwarden.adapters.parser import fold
 from moonwarden.adapters.platforms.web import accounts, bodies, cookies, limits
 from moonwarden.adapters.platforms.web.guard import REPLAY_POLICY, plain
 from moonwarden.adapters.platforms.web.hub import Hub
@@ -103,6 +105,9 @@ def router(site: Site, hub: Hub) -> APIRouter:
             raise refusal("web.why.join_in_group")
         if any(access.member_of(site.cache, match, token) for token in cookies.seat_tokens(request)):
             return JSONResponse({})
+        # Names are all that tells guests apart, and a second of one name is often the first on another browser.
+        if any(access.takes_part(member) and fold(member.name) == fold(visible_name(name)) for member in match.members):
+            raise refusal("web.why.name_taken" if match.phase == "lobby" else "web.why.name_seated")
         inbound = command(accounts.new_guest(), "join", match.id)
         inbound.name = name
         await site.dispatch(inbound)

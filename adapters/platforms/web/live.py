@@ -112,7 +112,7 @@ class LiveMatch:
         posts = [
             post
             for message in (*told, *(each for each in messages if each.audience == REPLY))
-            for post in (self.story.add(message) if message.audience == PUBLIC else feed.posts_of(message))
+            for post in (self.story.add(message) if message.audience == PUBLIC else self.story.private_posts(message))
         ]
         news = News(self, told, posts, undone, retold, acted)
         for page in self.pages:

@@ -113,7 +113,8 @@ class Page:
 
     def history(self, private: Sequence[OutboxMessage]) -> list[feed.Post]:
         talk = self.site.group_talk.of(self.live.id) if self.member else []
-        posts = [*self.live.story.posts, *(post for message in private for post in feed.posts_of(message)), *talk]
+        story = self.live.story
+        posts = [*story.posts, *(post for message in private for post in story.private_posts(message)), *talk]
         return sorted(posts, key=lambda post: post.message.id)
 
     async def _start(self) -> None:

@@ -47,7 +47,9 @@ export function Log({ tab, empty, note }) {
     <div class="scroll log" role="log" ref=${log} onScroll=${() => (place.current.fromEnd = measure())}>
       ${note && html`<p class="hint centred">${note}</p>`}
       <${Earlier} tab=${tab} />
-      ${posts.map((post, at) => html`${post.at - (posts[at - 1]?.at ?? 0) > PAUSE && html`<time>${timeOf(post.at)}</time>`}<${Post} post=${post} />`)}
+      ${posts.map((post, at) => html`${post.at - (posts[at - 1]?.at ?? 0) > PAUSE && html`<time>${timeOf(post.at)}</time>`}
+        ${post.title && post.title !== posts[at - 1]?.title && html`<p class="post stage">${post.title}</p>`}
+        <${Post} post=${post} />`)}
       ${!posts.length && html`<p class="hint centred">${empty}</p>`}
     </div>`;
 }

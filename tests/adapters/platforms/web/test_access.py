@@ -10,6 +10,7 @@ from moonwarden.adapters.platforms.web import limits
 from moonwarden.adapters.platforms.web.page import CHANGED, NO_SUCH_CHAIR, TRY_LATER
 from moonwarden.engine.service import access
 from moonwarden.engine.service.datafile import FILE_NAME, RESTORED
+from tests.adapters.platforms.qq_official.test_official import running as official_bot
 from tests.adapters.platforms.web.pages import running_site
 from tests.club import OPERATOR
 from tests.standins.onebot import DIRECTOR, GROUP
@@ -248,3 +249,16 @@ async def test_another_origin_or_host_is_refused_and_the_page_may_load_nothing_f
             assert (await browser.get("/", Host=name, Origin=f"http://{name}")).status == 403
         assert (await browser.get("/", Host="localhost:9000", Origin="http://localhost:9000")).status == 200
         assert "太长" in (await browser.post("/api/enter", code="9" * limits.LONGEST_REQUEST))[1]["text"]["zh"]
+
+
+async def test_on_the_official_bot_a_host_who_plays_can_move_only_their_own_seat_and_only_in_public(tmp_path):
+    async with official_bot(tmp_path) as group:
+        await group.create()
+        for person in (100, 1, 2, 3, 4, 5):
+            await group.join_by_page(person)
+        await group.api.tells_group(100, "/开始", "开局", role="owner")
+        browser, code = await group.code_from_page()
+        await group.api.tells_group(100, f"/换设备 2 {code}", "不参赛的导演")
+        await group.api.tells_group(100, f"/配对 {code}", "换设备")
+        await group.api.tells_group(100, f"/换设备 1 {code}", "换了设备")
+        assert (await browser.open(group.path)).me["seat"] == 1

@@ -44,7 +44,11 @@ async def test_a_held_preview_and_the_ledger_are_there_after_a_reload(console):
     assert "占卜" in console.console["preview"]
     await console.advance()
     assert console.console["preview"] == ""
-    assert any("占卜" in post["text"] for post in (await console.reopen()).posts if post["tab"] == "ledger")
+    await console.command("hold", text="off")
+    await console.advance(2)
+    ledgers = [[post for post in page.posts if post["tab"] == "ledger"] for page in (console, await console.reopen())]
+    assert ledgers[0] == ledgers[1]
+    assert [post["title"] for post in ledgers[0] if "占卜 → 2号" in post["text"]] == ["第1夜·凌晨"]
 
 
 async def test_an_undo_takes_its_posts_off_the_pages_that_showed_them(site, console):

@@ -132,3 +132,10 @@ async def test_a_pass_and_a_ballot_typed_to_the_group_count_as_they_do_in_a_chat
     assert page.seat["orders"][0]["order"]["targets"] == [2]
     await onlooker.sync()
     assert not any(post.get("text") == "投票 2" for post in onlooker.posts)
+
+
+async def test_two_guests_cannot_have_one_name(site):
+    host = await site.play(deal=False)
+    await site.guest(host.path, "Ali")
+    status, answer = await (await site.browser()).post(f"{host.path}join", name=" ａｌｉ")
+    assert (status, "请换一个" in answer["text"]["zh"]) == (400, True)
