@@ -1,11 +1,11 @@
-"""What passes between one seat and the director. All of it is journalled."""
+"""What passes between one seat and the director. In play, all of it is journalled."""
 
 from typing import Final
 
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.engine.core.channels import LONGEST_MESSAGE
-from moonwarden.engine.core.notices import DIRECTOR, line, refusal
+from moonwarden.engine.core.notices import DIRECTOR, Line, line, refusal
 from moonwarden.engine.service import play
 
 APPEAL_CONTEXT: Final = 3  # The appellant's last messages, shown to the director.
@@ -18,6 +18,12 @@ def own_words(context: CommandContext, command_id: str) -> str:
     return context.text
 
 
+def post(context: CommandContext, audience: int, *lines: Line) -> None:
+    """Only a running game keeps it: the record of an ended one must still match the fingerprint that was posted."""
+    send = context.work.tell if context.match.phase == "playing" else context.work.mention
+    send(context.match, audience, *lines)
+
+
 @command("appeal", Who.PLAYER, text=True, verbatim=True)
 async def appeal(context: CommandContext) -> None:
     """申诉."""
@@ -28,8 +34,9 @@ async def appeal(context: CommandContext) -> None:
     for heard, answers in await (await work.archive()).exchanges(match.id, context.inbound.account, APPEAL_CONTEXT):
         lines.append(line("appeal.typed", at=heard.at, text=heard.text))
         lines += [each for answer in answers for each in answer.lines[:_LINES_OF_AN_ANSWER]]
-    work.record(match)
-    work.tell(match, DIRECTOR, *lines, line("appeal.how_to_answer", seat=seat))
+    if match.phase == "playing":
+        work.record(match)
+    post(context, DIRECTOR, *lines, line("appeal.how_to_answer", seat=seat))
     context.reply(line("appeal.sent", count=APPEAL_CONTEXT))
 
 
@@ -37,9 +44,10 @@ async def appeal(context: CommandContext) -> None:
 def write(context: CommandContext) -> None:
     """回复 3 内容: an answer to an appeal, or any other word to one seat."""
     work, match, text = context.work, context.dealt, own_words(context, "write")
-    play.intervene(work, match, context.did("write", seat=context.seat, text=text))
-    work.tell(match, context.seat, line("director.writes", text=text))
-    context.reply(line("director.written", seat=context.seat))
+    if playing := match.phase == "playing":
+        play.intervene(work, match, context.did("write", seat=context.seat, text=text))
+    post(context, context.seat, line("director.writes", text=text))
+    context.reply(line("director.written" if playing else "done", seat=context.seat))
 
 
 @command("away", Who.PLAYER, group=True, text=True, verbatim=True)

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from moonwarden.adapters.commands import hearing
 from moonwarden.adapters.commands.context import CommandContext
-from moonwarden.adapters.commands.correspondence import own_words
+from moonwarden.adapters.commands.correspondence import own_words, post
 from moonwarden.adapters.commands.registry import Who, command
 from moonwarden.adapters.parser import find_term, fold, split_term
 from moonwarden.engine.core.actions import Abort, Amend, Expel, Order, Withdraw
@@ -33,8 +33,7 @@ def announce(context: CommandContext) -> None:
     match, text = context.match, own_words(context, "announce")
     if match.phase == "playing":
         play.intervene(context.work, match, context.did("announce"))
-    post = context.work.tell if match.phase == "playing" else context.work.mention
-    post(match, PUBLIC, line("director.announcement", text=text))
+    post(context, PUBLIC, line("director.announcement", text=text))
     context.confirm()
 
 

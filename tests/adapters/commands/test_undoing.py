@@ -4,6 +4,7 @@ from random import Random
 
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.players.computers import Computers
+from moonwarden.adapters.replay import record
 from moonwarden.engine.core.actions import Close, Force, Order
 from moonwarden.engine.service import play, upkeep
 from moonwarden.engine.service.changes import encode
@@ -240,3 +241,13 @@ async def test_a_double_click_seats_one_substitute(night):
     assert night.match.holder(3) is holder
     await night.direct("替补 3 1")
     assert night.match.holder(3) is not holder
+
+
+async def test_nothing_sent_after_the_end_changes_the_record_whose_fingerprint_was_posted(night):
+    await night.direct("流局")
+    posted = await record.load(night.service.archive, night.match.id)
+    assert "申诉：不服" in text(await night.send(night.match.holder(3).account, "申诉 不服"), DIRECTOR)
+    assert "看过了" in text(await night.send(DIRECTOR, "回复 3 看过了"), night.match.holder(3).account)
+    for message in ("公告 散场", "上帝视角", "查看座位 3", "预审 开", "导出", "黄牌 3", "替补 3"):
+        await night.direct(message)
+    assert await record.load(night.service.archive, night.match.id) == posted
