@@ -125,7 +125,7 @@ def _read_cast(rules: AnyRules, words: list[str], named: bool, roles: list[str])
     try:
         return read_cast(rules, " ".join(words))
     except Refusal:
-        if named or any(find_term(_COUNT.sub("", word), roles, rules.id) for word in words):
+        if named or any(find_term(part, roles, rules.id) for word in words for part in _COUNT.split(word) if part):
             raise
     known = setting_names(rules)
     lines = [line("why.bad_setting", word=words[0], known=[key for key in known if key != "setting.variants"])]

@@ -71,6 +71,7 @@ async def test_settings_are_shown_to_all_and_frozen_at_the_deal(club, qq):
         ("事件=关", "逐个关掉"),
         ("节奏=慢", "每日、快速"),
         ("狼人3 巫师", "「巫师」不认识"),
+        ("2狼人3巫师", "不认识"),
         ("警长票树=2", "要找的是不是：警长票数"),
     ],
 )
