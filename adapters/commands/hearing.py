@@ -20,7 +20,7 @@ def is_for_bot(cache: Cache, inbound: Inbound) -> bool:
         return False
     return (
         overhearing.answers_proposal(match, inbound)
-        or overhearing.order_in_talk(match, seat, inbound) is not None
+        or overhearing.order_in_talk(match, seat, inbound.text, inbound.mentions) is not None
         or bool(overhearing.secret_skill_in_talk(match, seat, inbound.text))
     )
 
@@ -77,7 +77,7 @@ def _read_talk(context: CommandContext) -> Reading | None:
     inbound, match = context.inbound, context.found
     if not match or not (seat := _seat_heard(match, inbound)):
         return None
-    if orders := overhearing.order_in_talk(match, seat, inbound):
+    if orders := overhearing.order_in_talk(match, seat, inbound.text, inbound.mentions):
         _require_open_voting(context)
         return orders
     _ask_in_private(context)
@@ -111,8 +111,10 @@ def _read_aloud(context: CommandContext) -> Reading | None:
     if isinstance(reading, Request):
         return reading
     if not match or match.phase == "ended":
-        if isinstance(reading, Question) or (isinstance(reading, Unclear) and reading.command):
+        if isinstance(reading, Question):
             return reading
+        if isinstance(reading, Unclear) and reading.command:
+            raise Refusal(*reading.lines)
         if fold(inbound.text).startswith(("/", "、")):
             return None  # It may be meant for another bot.
         raise refusal("why.no_match_here")

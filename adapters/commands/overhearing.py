@@ -1,6 +1,7 @@
 """Group talk with no slash and no @ that is meant for the bot: `投票 7`, `过`, `、报名`, the 对 after a proposal."""
 
 import re
+from collections.abc import Mapping
 from typing import Final
 
 from moonwarden.adapters.commands import proposals
@@ -41,9 +42,9 @@ def end_of_turn(match: Match, seat: int, text: str) -> Orders | None:
     return Orders((Order(seat, key.partition(".")[2]),)) if key else None
 
 
-def order_in_talk(match: Match, seat: int, inbound: Inbound) -> Orders | None:
+def order_in_talk(match: Match, seat: int, text: str, mentioned: Mapping[str, str] | None = None) -> Orders | None:
     """An order that may be said aloud, in its exact form. It depends on nothing secret."""
-    public, text, mentions = match.public_view, inbound.text, seats_mentioned(match, inbound.mentions)
+    public, mentions = match.public_view, seats_mentioned(match, mentioned or {})
     if ends_turn := end_of_turn(match, seat, text):
         return ends_turn
     if not is_exact_order(text[:_OPENING], Scene.of(match, 0, mentions)):

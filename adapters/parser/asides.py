@@ -72,7 +72,7 @@ def _doubt_of_preface(aside: list[Piece], names_others: bool, firm: bool) -> int
 def _doubt_of_sequel(aside: list[Piece], names_others: bool, named: bool) -> int:
     """A remark about somebody is a reason. A remark about nobody may be about the order, and take it back."""
     marks = {piece.mark for piece in aside}
-    if marks <= {Mark.CORRECTION, Mark.CHANGE, Mark.RATHER, Mark.IF_I_DIE}:
+    if marks <= {Mark.CORRECTION, Mark.CHANGE, Mark.RATHER, Mark.IF_I_DIE, Mark.DONE}:
         return 0
     if marks <= {Mark.NAME, Mark.AND}:
         return SERIOUS * names_others

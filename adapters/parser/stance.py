@@ -58,13 +58,20 @@ def weigh(speaker: Speaker, pieces: list[Piece], phrases: list[Phrase]) -> None:
             following.doubt += SERIOUS * (ceiling == phrase.last + 1)
         if earlier and pieces[earlier.last].sentence == pieces[phrase.first].sentence:
             _weigh_join(earlier, lead, phrase)
-        if earlier and earlier.negated and lead and lead[0].mark is Mark.IS:
-            del lead[0]  # 不是投3，是投5
+        if earlier and lead and _only_links(earlier, lead[0], phrase):
+            del lead[0]
         sentences = range(pieces[phrase.first].sentence, pieces[phrase.last].sentence + 1)
         phrase.doubt += SERIOUS * any(piece.mark is Mark.QUESTION and piece.sentence in sentences for piece in pieces)
         _weigh_condition(speaker, pieces[floor : phrase.first], lead, phrase)
         _weigh_lead(speaker, lead, phrase)
         _weigh_tail(pieces, lead, tail, phrase)
+
+
+def _only_links(earlier: Phrase, opening: Piece, phrase: Phrase) -> bool:
+    """The 是 of `不是投3，是投5`, and the 再 of `奶3，再验5`."""
+    if earlier.negated:
+        return opening.mark is Mark.IS
+    return opening.mark is Mark.AND and set(earlier.skills).isdisjoint(phrase.skills)
 
 
 def _weigh_join(earlier: Phrase, lead: list[Piece], phrase: Phrase) -> None:

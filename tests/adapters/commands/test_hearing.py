@@ -244,4 +244,4 @@ async def test_a_speech_that_is_addressed_to_the_bot_ends_with_its_pass(classic)
 
 async def test_a_mistyped_command_is_answered_with_no_match_running(tmp_path):
     async with Hall.open(tmp_path) as hall:
-        assert "再来一局" in "".join((await hall.send("test:user:1", "/再来一局吗", room=ROOM))[ROOM])
+        assert "排行榜" in "".join((await hall.send("test:user:1", "/排行榜x", room=ROOM))[ROOM])
