@@ -30,8 +30,7 @@ def samples(game: str, players: int, language: str = "zh") -> Iterator[tuple[str
     yield "a role card", scenes.role_card(SeatView(rules, state, 1)), renderer
     for seat in rng.sample(state.seats, players // 4):
         seat.announced_out = True
-    opening = line("game.stage", due=int(time.time()) + 3600)
-    yield "daybreak", scenes.daybreak(view, opening, list(range(1, players // 2))), renderer
+    yield "daybreak", scenes.daybreak(view, int(time.time()) + 3600, list(range(1, players // 2))), renderer
     voters = [list(range(first, players + 1, step)) for first, step in ((1, 2), (2, 4), (4, 4))]
     yield "a vote", scenes.Vote([scenes.Count(at + 2, len(each), each) for at, each in enumerate(voters)]), renderer
     reducer.apply(rules, state, Abort())

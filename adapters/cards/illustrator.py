@@ -49,7 +49,7 @@ class Illustrator:
         day, present = self._shown.get(message.address, (0, []))
         if LineKind.STAGE in lines and not (view.night or view.over) and (day, present) != (view.day, view.present):
             self._shown[message.address] = (view.day, view.present)
-            return scenes.daybreak(view, lines[LineKind.STAGE][-1], present)
+            return scenes.daybreak(view, match.deadline, present)
         return None
 
     async def illustrate(self, message: OutboxMessage, renderer: Renderer) -> bytes | None:

@@ -74,13 +74,13 @@ def deal(view: PublicView, dealt: Line) -> Ring:
     return Ring(line("picture.deal", game=view.rules.id, count=view.size), [], _in_ring(view), [], "", notes)
 
 
-def daybreak(view: PublicView, opening: Line, present_before: list[int]) -> Ring:
+def daybreak(view: PublicView, deadline: int | None, present_before: list[int]) -> Ring:
     present, omens = view.present, view.omens
     fallen = [seat for seat in present_before if seat not in present]
     notes = [line("picture.fallen", seats=fallen)] if fallen else []
     return Ring(
         line("picture.when", when=view.when),
-        [line("picture.due", due=opening.values["due"]), line("picture.alive", count=len(present))],
+        [line("picture.due", due=deadline), line("picture.alive", count=len(present))],
         _in_ring(view),
         fallen,
         omens[0].emblem if omens else "",

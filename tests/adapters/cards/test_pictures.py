@@ -43,6 +43,16 @@ async def test_the_deal_each_card_daybreak_the_vote_and_the_end_have_a_picture(c
     assert [Image.open(io.BytesIO(each)).format for each in qq.pictures[GROUP]] == ["PNG"] * 4
 
 
+async def test_a_day_that_opens_with_speeches_has_its_picture(club, qq, drawn, caplog):
+    await qq.gather(6, "/创建 狼人杀")
+    await club.until("vote")
+    assert [scene.title.key for scene in drawn if isinstance(scene, scenes.Ring)][:2] == [
+        "picture.deal",
+        "picture.when",
+    ]
+    assert "listener failed" not in caplog.text
+
+
 async def test_without_a_font_the_text_goes_alone(club, qq, drawn, monkeypatch):
     monkeypatch.setattr(illustrator, "chinese_font", lambda: None)
     assert len(await club.blood_moon()) == 14
@@ -69,7 +79,7 @@ def test_twins_that_differ_in_roles_and_unannounced_deaths_get_the_same_pictures
         view, renderer = PublicView(rules, state), Renderer(catalogue(game), names=["名"] * len(state.seats))
         shown = (
             scenes.deal(view, line("game.dealt", seal="0" * 64)),
-            scenes.daybreak(view, line("game.stage", due=0), view.present),
+            scenes.daybreak(view, 0, view.present),
             scenes.role_card(SeatView(rules, state, own.number)),
         )
         return [layouts.draw(scene, renderer) for scene in shown]

@@ -11,6 +11,7 @@ import pytest
 
 from moonwarden.adapters.delivery.rendering import renderer_for
 from moonwarden.engine.core.notices import LEDGER
+from moonwarden.engine.games import GAMES
 from moonwarden.engine.service import datafile
 from tests.club import Club
 from tests.standins.onebot import GROUP
@@ -18,8 +19,8 @@ from tests.standins.onebot import GROUP
 FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.db"))
 
 
-def test_each_released_format_has_a_fixture_of_each_of_its_games():
-    assert {f"{game}-0001.db" for game in ("bloodmoon", "warriors")} <= {path.name for path in FIXTURES}
+def test_the_present_format_has_a_fixture_of_each_game():
+    assert {f"{game}-{datafile.revisions()[-1]}.db" for game in GAMES} <= {path.name for path in FIXTURES}
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
