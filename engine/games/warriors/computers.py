@@ -51,6 +51,9 @@ class Cat(Talker):
         self._acts += in_public
         if self.view.status != "out":
             self.second_thoughts |= {name for name in ANY_TIME if skills.get(name) and (day, name) not in self.used}
+        if not in_public:  # 宣战 is announced, and its timing would show who had just been told something.
+            self.decided.add("declare_war")
+            self.second_thoughts.discard("declare_war")
         orders = super().orders(in_public)
         if not any(order.skill == "corrupt" for order in orders):
             return orders

@@ -162,6 +162,9 @@ def test_a_private_line_is_never_answered_in_public():
     play = nine()
     play.until("vote")
     assert Table(play, PLAIN).moves(REACT) == []
+    leader = Table(forest(), LEADER)
+    assert leader.moves(REACT) == []
+    assert [order.skill for order in leader.moves(ACT)] == ["declare_war"]
 
 
 def test_a_question_is_answered_once():
