@@ -81,6 +81,8 @@ def _victory(context: CommandContext, question: Question) -> list[Line]:
     if context.own_seat and not context.inbound.room:
         faction = _own_view(context).faction
         has_goal = f"faction.{faction}.goal" in catalogue(match.game).entries
+        if f"answer.goals.{faction}" in catalogue(match.game).entries:  # A side that the general rule leaves out.
+            return [line(f"answer.goals.{faction}")]
         lines.append(line("answer.goal" if has_goal else "answer.side", faction=faction))
         if f"answer.tasks.{faction}" in catalogue(match.game).entries:
             tasks = f"answer.tasks.{faction}"

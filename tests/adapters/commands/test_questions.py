@@ -87,6 +87,7 @@ async def test_night_deaths_that_wait_for_the_election_are_not_told(classic):  #
     assert f"{victim}号" in await asked_aloud(classic, "/昨晚谁死了")
     assert f"发言顺序：{classic.hall.match.public_view.speaker}号" in await asked_aloud(classic, "/轮到谁发言了")
     assert "狼人×4" in await asked_aloud(classic, "/这局什么板子")
+    assert "板子" not in await asked_aloud(classic, "/日报")
     assert "再投一次" in await asked_aloud(classic, "/平票怎么办")
 
 
