@@ -1,4 +1,4 @@
-"""Reads a cast as directors write one: `狼人2 预言家 平民2`, `3狼 3民 女巫`, or a board's name."""
+"""Reads a cast as directors write one: `狼人2 预言家 平民2`, `3狼 3民 女巫`, `4狼4民预女猎白`, or a board's name."""
 
 import re
 from typing import Final
@@ -34,19 +34,35 @@ def _words(rules: AnyRules, folded: str) -> list[str | int]:
     """A role's identifier, a count, or "" for a gap."""
     roles = {word: role for role in reversed(list(rules.roles)) for word in spellings_of(f"role.{role}", rules.id)}
     names = "|".join(map(re.escape, sorted(roles, key=len, reverse=True)))
+    initials = _initials({spellings_of(f"role.{role}", rules.id)[0]: role for role in rules.roles})
+    # Two or more, since one alone may begin a name that this game lacks.
+    run = f"(?:(?!{names})[{''.join(initials)}]){{2,}}" if initials else "(?!)"
+    pattern = rf"(?P<role>{names})(?:(?<=[a-z])s)?|{_COUNT}|(?P<run>{run})|{_GAP}|(?P<other>.)"
     words: list[str | int] = []
-    for found in re.finditer(rf"(?P<role>{names})(?:(?<=[a-z])s)?|{_COUNT}|{_GAP}|(?P<other>.)", folded):
+    for found in re.finditer(pattern, folded):
         if found["other"]:
             unknown = next(m[0] for m in re.finditer(r"[^\s,;、]+", folded) if m.end() > found.start())
             raise refusal("boardfile.unknown_role", word=unknown[:20], known=[f"role.{role}" for role in rules.roles])
-        words.append(
-            roles[found["role"]]
-            if found["role"]
-            else (read_number(found["count"].replace("两", "二")) or 0)
-            if found["count"]
-            else ""
-        )
+        if found["role"]:
+            words.append(roles[found["role"]])
+        elif found["count"]:
+            words.append(read_number(found["count"].replace("两", "二")) or 0)
+        elif found["run"]:  # The gaps keep its neighbours' counts off it.
+            words += ["", "", *(initials[letter] for letter in found["run"]), "", ""]
+        else:
+            words.append("")
     return words
+
+
+def _initials(roles: dict[str, str]) -> dict[str, str]:
+    """`预女猎白`: a first character stands for the role with the shortest own name, unless two are as short."""
+    initials = {}
+    for letter in {name[0] for name in roles if not name.isascii()}:
+        names = [name for name in roles if name[0] == letter]
+        shortest = {roles[name] for name in names if len(name) == min(map(len, names))}
+        if len(shortest) == 1 and letter.isalpha():
+            initials[letter] = shortest.pop()
+    return initials
 
 
 def _counted_role(words: list[str | int], at: int) -> int:

@@ -138,3 +138,25 @@ async def test_the_example_of_every_command_is_read_as_that_command(hall, game, 
         reading = read(catalogue(game).text(f"command.{command}.usage", language), Scene.of(hall.match, 0, {}))
         assert isinstance(reading, Request), command
         assert reading.command == command
+
+
+@pytest.mark.parametrize(
+    ("short", "whole"),
+    [
+        ("4狼4民预女猎白", "预女猎白"),
+        ("预女猎守4狼4民", "预女猎守"),
+        ("三狼三民預女獵", "狼人3 平民3 预言家 女巫 猎人"),
+        ("2狼2民预守", "狼人2 平民2 预言家 守卫"),
+        ("预女猎白狼王 狼2 民3", "预言家 女巫 猎人 白狼王 狼人2 平民3"),
+    ],
+)
+async def test_roles_may_be_run_together_by_their_first_characters(hall, short, whole):
+    await says(hall, f"/创建 狼人杀 {short}")
+    cast = hall.match.setup.cast
+    await says(hall, f"/设置 {whole}")
+    assert sorted(cast) == sorted(hall.match.setup.cast)
+
+
+@pytest.mark.parametrize("cast", ["狼人2 预言家 女猎人 平民2", "狼人2 白衣 平民3", "4 预女 狼人2 平民2"])
+async def test_a_doubtful_abbreviation_is_refused(hall, cast):
+    assert "❌" in await says(hall, f"/创建 狼人杀 {cast}")
