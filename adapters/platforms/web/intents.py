@@ -8,7 +8,7 @@ import msgspec
 
 from moonwarden.adapters.boards.files import load_board
 from moonwarden.adapters.commands.inbound import Inbound
-from moonwarden.adapters.commands.overhearing import order_in_talk
+from moonwarden.adapters.commands.overhearing import end_of_turn, order_in_talk
 from moonwarden.adapters.commands.web import choose_only_reminders
 from moonwarden.adapters.parser import Orders, Reading, Request, fold
 from moonwarden.adapters.parser.commands import COMMANDS
@@ -17,7 +17,7 @@ from moonwarden.adapters.platforms.web.limits import client_of
 from moonwarden.adapters.platforms.web.site import Refused, Reply, command, from_page, reply_to
 from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.notices import Refusal, refusal
-from moonwarden.engine.core.skills import ENDS_TURN, NOTHING
+from moonwarden.engine.core.skills import NOTHING
 from moonwarden.engine.service import access, undo_steps
 from moonwarden.engine.service.records import Match, Member
 from moonwarden.engine.service.runner import log_fault
@@ -94,16 +94,13 @@ async def _write(page: "Page", request: requests.Write) -> Reply:
 
 async def _talk(page: "Page", request: requests.Write, text: str) -> Reply:
     """As in a chat group, `投票 7` is a ballot, and a speech that ends in 过 ends the turn."""
-    match, turn = page.live.match, len(page.live.openings)
-    orders = order_in_talk(match, _member(page).seat, text) if match.phase == "playing" else None
-    inbounds = [_inbound(page, request, Request("speak", text=text), text)]
+    match, seat, turn = page.live.match, _member(page).seat, len(page.live.openings)
+    orders = order_in_talk(match, seat, text) if match.phase == "playing" else None
+    if not orders or end_of_turn(match, seat, text):  # A ballot is not also posted as talk: it may be a secret one.
+        await page.site.dispatch(_inbound(page, request, Request("speak", text=text), text))
     if orders:
-        its = _inbound(page, request, orders, text, turn)
-        its.key += ":order"
-        skills = [match.rules.skills[each.skill] for each in orders.orders if isinstance(each, Order)]
-        # A ballot is not also posted as talk, since it may be a secret one.
-        inbounds = [*inbounds, its] if all(ENDS_TURN in skill.tags for skill in skills) else [its]
-    for inbound in inbounds:
+        inbound = _inbound(page, request, orders, text, turn)
+        inbound.key += ":order"
         await page.site.dispatch(inbound)
     return Reply()
 
