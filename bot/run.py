@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -52,6 +53,8 @@ def _set_up_logging(debug: bool) -> None:
 
 async def run(settings: Settings) -> None:
     _set_up_logging(settings.debug)
+    # The parser looks up single characters, and the dictionary of phrases would take 40 MB.
+    os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
