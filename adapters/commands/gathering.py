@@ -6,7 +6,8 @@ from moonwarden.adapters.commands import choosing, pairing
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.names import shown_name, visible_name
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup, restored, summarise, switch_hint
+from moonwarden.adapters.commands.setup import GAME_KEYS, read_setup, switch_hint
+from moonwarden.adapters.commands.setup_lines import describe, restored, summarise
 from moonwarden.adapters.parser import find_term, fold, split_term
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import PUBLIC, Line, Refusal, line, refusal

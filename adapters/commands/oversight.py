@@ -4,7 +4,8 @@ from typing import Final
 
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import SWITCH, choose, describe
+from moonwarden.adapters.commands.setup import SWITCH, choose
+from moonwarden.adapters.commands.setup_lines import describe
 from moonwarden.adapters.parser import read_number
 from moonwarden.engine.core import screens
 from moonwarden.engine.core.notices import LEDGER, PUBLIC, Line, Refusal, line

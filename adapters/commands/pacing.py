@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import describe, read_setup
+from moonwarden.adapters.commands.setup import read_setup
+from moonwarden.adapters.commands.setup_lines import describe
 from moonwarden.adapters.parser import fold, read_duration
 from moonwarden.adapters.parser.moments import read_end
 from moonwarden.engine.core.notices import PUBLIC, Line, line, refusal

@@ -1,4 +1,4 @@
-"""Reading and showing a match's settings: its cast, house options, variants and timetable."""
+"""Reading a match's settings: its cast, house options, variants and timetable."""
 
 import re
 from collections.abc import Sequence
@@ -13,20 +13,20 @@ from moonwarden.adapters.commands.words import Words
 from moonwarden.adapters.parser import find_term, near_terms, read_number
 from moonwarden.adapters.text import LANGUAGES
 from moonwarden.engine.core.notices import Line, Refusal, line, refusal
-from moonwarden.engine.core.ruleset import AnyRules, Option, Stage
+from moonwarden.engine.core.ruleset import AnyRules, Option
 from moonwarden.engine.core.state import OptionValue
 from moonwarden.engine.games import GAMES
 from moonwarden.engine.service import lobby, shortfall
 from moonwarden.engine.service.records import Setup
-from moonwarden.engine.service.timetable import DAY, MINUTE, Timetable
+from moonwarden.engine.service.timetable import DAY
 
 GAME_KEYS: Final = tuple(f"ruleset.{game}" for game in GAMES)
 SWITCH: Final = ("word.on", "word.off")
 LANGUAGE_KEYS: Final = tuple(f"language.{language}" for language in LANGUAGES)
-_PACES: Final = ("pace.daily", "pace.quick")
+PACES: Final = ("pace.daily", "pace.quick")
 _ROOMS: Final = ("rooms.relay", "rooms.threads")
 # Each of these values may also stand alone.
-_CHOICES: Final = {"setting.pace": _PACES, "setting.language": LANGUAGE_KEYS, "setting.rooms": _ROOMS}
+_CHOICES: Final = {"setting.pace": PACES, "setting.language": LANGUAGE_KEYS, "setting.rooms": _ROOMS}
 _COUNT: Final = re.compile(r"[\d×*]+|x(?=\d)")
 
 
@@ -163,7 +163,7 @@ def _set(rules: AnyRules, setup: Setup, key: str, words: Words) -> Setup:
             stages = [stage.id for stage in rules.stages]
             return replace(setup, timetable=time_stages(timetable, stages, words.take_time()))
         case _, "pace":
-            return replace(setup, timetable=replace(timetable, quick=words.choose(_PACES) == "quick"))
+            return replace(setup, timetable=replace(timetable, quick=words.choose(PACES) == "quick"))
         case _, "timezone":
             return replace(setup, timetable=replace(timetable, timezone=read_timezone(*words.take(1))))
         case _, "language":
@@ -194,67 +194,3 @@ def _option_value(key: str, option: Option, words: Words) -> OptionValue:
     if number is None or not option.least <= number <= option.most:
         raise Refusal(line("why.bad_number", name=key, least=option.least, most=option.most, usual=option.default))
     return number
-
-
-def describe(rules: AnyRules, setup: Setup) -> list[Line]:
-    timetable = setup.timetable
-    lines = [line("setup.heading", pace=_PACES[timetable.quick], timezone=timetable.timezone)]
-    lines += [_timing(rules, setup, stage) for stage in rules.stages]
-    if setup.board:
-        lines.append(line("setup.number", name="setting.board", value=setup.board))
-    if setup.cast:
-        lines.append(line("setup.cast", roles=setup.cast))
-    chosen = lobby.options_of(rules, setup)
-    for name, option in rules.options.items():
-        value = chosen.get(name, option.default)
-        if isinstance(value, bool | str):
-            word = f"word.{value}" if isinstance(value, str) else SWITCH[not value]
-            lines.append(line("setup.word", name=f"option.{name}", value=word))
-        else:
-            lines.append(line("setup.number", name=f"option.{name}", value=value))
-    lines += [line("setup.word", name=key, value="word.off") for key in rules.switches if not chosen.get(key, True)]
-    if rules.variants:
-        lines.append(line("setup.variants", variants=setup.variants))
-    lines.append(line("setup.word", name="setting.aliases", value=SWITCH[not setup.aliases]))
-    if setup.mutes:
-        lines.append(line("setup.word", name="setting.mutes", value="word.on"))
-    if setup.threads:
-        lines.append(line("setup.word", name="setting.rooms", value="rooms.threads"))
-    return lines
-
-
-def _timing(rules: AnyRules, setup: Setup, stage: Stage) -> Line:
-    timetable = setup.timetable
-    if not timetable.quick and (hour := timetable.hour_of(stage)):
-        return line("setup.hour", stage=stage.id, hour=hour)
-    by_turns = rules.by_turns(stage.id, lobby.options_of(rules, setup))
-    seconds = timetable.least(rules, stage, by_turns)
-    if by_turns and timetable.quick:
-        return line("setup.turn", stage=stage.id, seconds=seconds)
-    if seconds % MINUTE:
-        return line("setup.seconds", stage=stage.id, seconds=seconds)
-    return line("setup.length", stage=stage.id, minutes=seconds // MINUTE)
-
-
-def restored(rules: AnyRules, old: Setup, new: Setup) -> list[Line]:
-    """What is back at its default, which a summary leaves out."""
-    before, shown = describe(rules, old), summarise(rules, new)
-    same_pace = old.timetable.quick == new.timetable.quick
-    lines = [each for each in describe(rules, new) if same_pace and each not in (*before, *shown)]
-    on_again = [key for key in rules.switches if new.options.get(key, True) and not old.options.get(key, True)]
-    lines += [line("setup.word", name=key, value="word.on") for key in on_again]
-    for was, is_, name, value in (
-        (old.cast, new.cast, "setting.cast", "word.default"),
-        (old.mutes, new.mutes, "setting.mutes", "word.off"),
-        (old.threads, new.threads, "setting.rooms", "rooms.relay"),
-    ):
-        if was and not is_:
-            lines.append(line("setup.word", name=name, value=value))
-    return lines
-
-
-def summarise(rules: AnyRules, setup: Setup) -> list[Line]:
-    """The pace, and what differs from the defaults. The whole list fills a phone's screen."""
-    usual = describe(rules, Setup(timetable=Timetable(quick=setup.timetable.quick)))
-    heading, *rest = describe(rules, setup)
-    return [heading, *(each for each in rest if each not in usual), line("setup.see_all")]

@@ -9,7 +9,8 @@ from moonwarden.adapters.boards.files import MOST_BYTES, BoardFile, BoardRefusal
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.inbound import Inbound
 from moonwarden.adapters.commands.registry import Who, command
-from moonwarden.adapters.commands.setup import GAME_KEYS, describe, read_setup, summarise
+from moonwarden.adapters.commands.setup import GAME_KEYS, read_setup
+from moonwarden.adapters.commands.setup_lines import describe, summarise
 from moonwarden.adapters.parser import find_term, fold, split_term
 from moonwarden.adapters.text import catalogue
 from moonwarden.engine.core.notices import Refusal, line, refusal

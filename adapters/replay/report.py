@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from moonwarden.adapters.commands.setup import describe
+from moonwarden.adapters.commands.setup_lines import describe
 from moonwarden.adapters.replay.cast import Life, Period, Turn, period_key
 from moonwarden.adapters.replay.narrator import Narrator
 from moonwarden.adapters.replay.summary import headlines, wording

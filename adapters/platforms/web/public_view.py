@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from moonwarden.adapters.commands.setup import describe
+from moonwarden.adapters.commands.setup_lines import describe
 from moonwarden.adapters.platforms.web.accounts import is_web_room
 from moonwarden.adapters.platforms.web.feed import Json
 from moonwarden.adapters.platforms.web.site import Site

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from moonwarden.adapters.commands.setup import describe, read_setup, setting_names
+from moonwarden.adapters.commands.setup import read_setup, setting_names
+from moonwarden.adapters.commands.setup_lines import describe
 from moonwarden.adapters.text import LANGUAGES, Renderer, catalogue
 from moonwarden.engine.core.notices import Refusal
 from moonwarden.engine.games import GAMES, rules_of
