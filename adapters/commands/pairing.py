@@ -1,8 +1,5 @@
 """Tying a page or a private chat to a member by the code that it shows: 配对 for oneself, 换设备 for a seat."""
 
-import re
-
-from moonwarden.adapters.commands import permissions
 from moonwarden.adapters.commands.context import CommandContext
 from moonwarden.adapters.commands.reach import Reach
 from moonwarden.adapters.commands.registry import Who, command
@@ -47,25 +44,12 @@ def pair(context: CommandContext) -> None:
     if not context.text:
         context.looks_up = True
         context.reply(*reach.directions(match))
-    elif for_seat := re.fullmatch(r"#?(\d{1,2})号? +(\w.{5,})", fold(context.text)):
-        _pair_seat(context, reach, int(for_seat[1]), for_seat[2])
     elif not member:
         raise Refusal(line("pairing.needs_code"), *reach.directions(match))
     else:
         plays = member.seat or member.lent_seat
         reach.tie(context.work, match, member.account, context.text, by_director=member.directs and not plays)
         context.reply(line("pairing.done", name=member.name))
-
-
-def _pair_seat(context: CommandContext, reach: Reach, seat: int, code: str) -> None:
-    """It hands a seat's secrets to whoever shows the code, so no player may do it, and everybody is told."""
-    permissions.require(context, Who.DIRECTOR)
-    match = context.dealt
-    if not 1 <= seat <= len(match.names):
-        raise refusal("why.no_such_seat", number=seat, count=len(match.names))
-    reach.tie(context.work, match, match.holder(seat).account, code, by_director=True)
-    play.intervene(context.work, match, context.did("pair", seat=seat))
-    context.work.tell(match, PUBLIC, line("pairing.moved", seat=seat))
 
 
 @command("rebind", Who.HOST, group=True, text=True)

@@ -40,7 +40,7 @@ def stopped_since(cache: Cache, match: Match) -> int | None:
     return min((since for since in causes if since is not None), default=None)
 
 
-def repay(work: UnitOfWork, match: Match, since: int) -> None:
+def repay(work: UnitOfWork, match: Match, since: int, told: bool = True) -> None:
     """Give the open stage back the time in which its players could not reach the bot."""
     lost = work.now - max(since, match.counted_from)
     if match.deadline is None or lost <= 0:
@@ -50,9 +50,10 @@ def repay(work: UnitOfWork, match: Match, since: int) -> None:
         return
     # Whoever had only seconds left needs time to learn that the bot is back.
     stage_clock.postpone(work, match, max(match.deadline + lost, work.now + stage_clock.answer_time(match)))
-    work.record(match)
-    minutes = -(-lost // MINUTE)
-    work.tell(match, PUBLIC, line("pace.outage", minutes=minutes, when=match.state.when, due=match.state.stage))
+    if told:
+        work.record(match)
+        minutes = -(-lost // MINUTE)
+        work.tell(match, PUBLIC, line("pace.outage", minutes=minutes, when=match.state.when, due=match.state.stage))
 
 
 def recover(work: UnitOfWork, platform: str) -> None:
@@ -80,13 +81,14 @@ def stop_clock(cache: Cache, match: Match, since: int) -> None:
 
 
 def restart_clock(work: UnitOfWork, match: Match) -> None:
+    """Nothing is announced: the bot was never away, and the pages show the clock."""
     if match.id in work.cache.unattended:
-        _repay_all(work, [match])
+        _repay_all(work, [match], told=False)
         del work.cache.unattended[match.id]
 
 
-def _repay_all(work: UnitOfWork, matches: list[Match]) -> None:
+def _repay_all(work: UnitOfWork, matches: list[Match], told: bool = True) -> None:
     for match in matches:
         if match.phase == "playing" and (since := stopped_since(work.cache, match)) is not None:
             work.touch(match)  # The clock looks again at the matches that a commit has changed.
-            repay(work, match, since)
+            repay(work, match, since, told)

@@ -140,9 +140,9 @@ async def test_after_the_deal_only_the_director_can_move_a_seat_and_the_old_page
         browser, code = await group.code_from_page()
         for others_code in (code, await group.code_from_chat(99)):
             await api.tells_group(1, f"/配对 {others_code}", "要由导演来办")
-        await api.tells_group(2, f"/配对 1 {code}", "导演")
+        await api.tells_group(2, f"/换设备 1 {code}", "导演")
         assert not (await browser.open(group.path)).me
-        await api.tells_group(DIRECTOR, f"/配对 1号 {code}", "原来的已失效")
+        await api.tells_group(DIRECTOR, f"/换设备 1号 {code}", "原来的已失效")
         await pages[0].closes()
         assert (await browser.open(group.path)).me["seat"] == 1
 

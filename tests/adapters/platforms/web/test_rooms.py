@@ -52,6 +52,7 @@ async def test_each_rooms_clock_stops_while_none_of_its_people_has_a_page_open(s
     site.now += HOUR
     back = await left.reopen()
     await back.until(lambda: back.table["deadline"] == deadline + HOUR)
+    assert back.posts == left.posts
     await kept.sync()
     assert kept.table["deadline"] == deadline
 
