@@ -103,8 +103,11 @@ async def test_every_button_works_through_a_game_and_one_who_is_out_can_skip_to_
         page = await (await site.play(game, size, variants=rules.variants, rules="day_limit=3")).reopen(
             language=language
         )
-        while page.table["phase"] == "playing" and not page.me["may_skip"]:
-            await site.settle(page)
+        while await site.settle(page) or page.table["phase"] == "playing":
+            if page.me["may_skip"]:
+                await page.does("skip")  # It stops early if the player comes back to life.
+                assert not page.me["may_skip"]
+                continue
             turn = page.table["turn"]
             for offer in page.seat["offers"]:
                 word = offer["words"][0]["id"] if offer["words"] else ""
@@ -112,9 +115,6 @@ async def test_every_button_works_through_a_game_and_one_who_is_out_can_skip_to_
                 answer = await page.ask("use", turn=turn, seat=1, **offer["order"], **parts)
                 assert "看不懂" not in str(answer)
             await page.ask("command", command="advance", turn=turn)
-            await site.settle(page)
-        if page.me["may_skip"]:
-            await page.does("skip")
         await page.until(lambda: page.table["result"])
     assert not caplog.records
 
