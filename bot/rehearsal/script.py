@@ -28,7 +28,7 @@ DIRECTOR: Final = 0
 _DM: Final = re.compile(r"([^\s:：]+)\s*[:：]\s*(.*)")
 _FORMS: Final = (
     "`game bloodmoon`, `seed 1`, `cast seer witch`, `players 12`, `names 小明 阿狸`, `force moon fire`, `3: 占卜 5`, "
-    "`said 3 我是好人`, `advise 3`, `next`, `until day`"
+    "`said 3 我是好人`, `advise 3`, `next`, `next turn`, `until day`"
 )
 
 
@@ -41,6 +41,7 @@ class Step:
     aloud: bool = False  # The sender writes in the group.
     advised: int = 0  # The seat for which a computer is asked.
     until: str = ""  # With no sender and no `force`, an empty one is `next`.
+    one_turn: bool = False  # `next turn`.
     force: Force | None = None
 
 
@@ -102,8 +103,8 @@ class _Reader:
         elif keyword == "force":
             script.rules.force(reducer.new_state(script.rules, "", variants=script.setup.variants), words)
             script.steps.append(Step(number, source, force=Force(tuple(words))))
-        elif keyword == "next" and not words:
-            self._play(script, Step(number, source))
+        elif keyword == "next" and words in ([], ["turn"]):
+            self._play(script, Step(number, source, one_turn=bool(words)))
         elif keyword == "until" and words:
             stages = [f"stage.{id_}" for id_ in (*(stage.id for stage in script.rules.stages), OVER)]
             self._play(script, Step(number, source, until=choose(" ".join(words), stages, script.rules.id)))

@@ -100,14 +100,23 @@ class _Rehearsal:
             self._opened_by_order = "" if self._match.state.stage == stage else self._match.state.stage
         return answer.accepted or not (inbound.addressed or self._messages)
 
+    async def _close_stage(self) -> None:
+        """In a stage of turns, each Close ends one turn."""
+        stage = self._match.state.stage
+        await self._act(Close())
+        while self._match.state.stage == stage != OVER and self._match.state.turns:
+            await self._act(Close())
+
     async def _perform(self, step: Step) -> bool:
         if step.sender is not None:
             return await self._send(step)
         if step.advised:
             return True
         reached, self._opened_by_order = self._opened_by_order, ""
-        if not step.until or step.until != reached:
+        if step.one_turn:
             await self._act(Close())
+        elif not step.until or step.until != reached:
+            await self._close_stage()
         while step.until and self._match.state.stage not in (step.until, OVER):
             await self._act(Close())
         return True

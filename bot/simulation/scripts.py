@@ -12,7 +12,7 @@ from moonwarden.engine.errors import OperatorError
 def script_of(plan: Plan, failure: Failure) -> str:
     renderer = Renderer(catalogue(plan.game))
     steps = [
-        renderer.render("simulator.order", seat=action.seat, order=action) if isinstance(action, Order) else "next"
+        renderer.render("simulator.order", seat=action.seat, order=action) if isinstance(action, Order) else "next turn"
         for action in failure.journal
         if not isinstance(action, Say)  # It changes nothing.
     ]

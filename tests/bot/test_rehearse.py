@@ -57,6 +57,12 @@ def test_a_wolf_who_died_unannounced_is_left_out_of_the_packs_true_members(rehea
     assert steps(rehearse(script, "--json"))[-1]["state"]["channels"] == {"pack": [2]}
 
 
+def test_next_closes_a_stage_of_turns_and_next_turn_only_calls_the_next_speaker(rehearse):
+    _, turn, stage = steps(rehearse("game classic\nplayers 6\nuntil speech\nnext turn\nnext", "--json"))
+    assert (turn["state"]["stage"], stage["state"]["stage"]) == ("speech", "vote")
+    assert [each["text"].count("🎤") for each in turn["messages"]] == [1]
+
+
 def test_the_transcript_shows_each_line_and_who_hears_what(rehearse):
     assert "> 5: 救\n  [P05]\n    ✅ 已记下：解药 → 3号 P03" in rehearse(SCRIPT).stdout
 
