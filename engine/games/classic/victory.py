@@ -1,36 +1,36 @@
 """Who has won (胜利条件)."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from moonwarden.engine.core.state import OVER
 from moonwarden.engine.games.classic.powers import ClassicRules
-from moonwarden.engine.games.classic.state import LOVERS, VILLAGE, WOLF, ClassicState
+from moonwarden.engine.games.classic.state import LOVERS, VILLAGE, WOLF, ClassicState, Player
 
 
-def _victors(rules: ClassicRules, state: ClassicState, still_in: Container[int] = ()) -> list[str]:
-    """The sides whose condition is met, the wolves first. Those in `still_in` count as alive."""
-    wolves = False
-    groups: dict[bool, bool] = {}  # Whether any god is alive, and any plain villager, if the board has such.
-    for seat in state.seats:
-        alive = seat.status != "out" or seat.number in still_in
-        if seat.wolf:
-            wolves |= alive
-        else:
-            god = rules.records[seat.role].god
-            groups[god] = alive or groups.get(god, False)
-    lost = not any(groups.values()) or (state.options["wolves_win"] == "edge" and not all(groups.values()))
-    return [WOLF] * lost + [VILLAGE] * (not wolves)
+def _winner_if(rules: ClassicRules, state: ClassicState, still_in: Container[int] = ()) -> str:
+    """The side that has won, if those in `still_in` count as alive."""
+    living = [seat for seat in state.seats if seat.alive or seat.number in still_in]
+    if state.lovers and sum(seat.number in state.lovers and seat.faction == LOVERS for seat in living) == 2:
+        return LOVERS if all(seat.faction == LOVERS for seat in living) else ""
+    left = _groups(rules, living)
+    lost = not left or (state.options["wolves_win"] == "edge" and left != _groups(rules, state.seats))
+    if any(seat.wolf for seat in living):
+        return WOLF if lost else ""
+    return WOLF if lost and state.stage == "witch" else VILLAGE  # By night the wolves' kill came first.
+
+
+def _groups(rules: ClassicRules, seats: Iterable[Player]) -> set[bool]:
+    """True if there is a god among them, and False if there is a plain villager."""
+    return {rules.records[seat.role].god for seat in seats if not seat.wolf}
 
 
 def _winner(rules: ClassicRules, state: ClassicState) -> str:
-    if state.lovers and all(state.seat(n).alive and state.seat(n).faction == LOVERS for n in state.lovers):
-        return LOVERS if all(seat.faction == LOVERS for seat in state.living()) else ""
-    victors = _victors(rules, state)
-    if len(victors) > 1 and state.stage != "witch":  # By day, the death that came first decides.
-        for count in range(len(state.fallen)):
-            if earlier := _victors(rules, state, state.fallen[count + 1 :]):
-                return earlier[0]
-    return victors[0] if victors else ""
+    """A night's deaths count as one. By day each counts in its turn, except that the lovers die together."""
+    for count in range(1, len(state.fallen)) if state.stage != "witch" else ():
+        later = set(state.fallen[count:])
+        if winner := _winner_if(rules, state, later if later.issuperset(state.lovers) else later - set(state.lovers)):
+            return winner
+    return _winner_if(rules, state)
 
 
 def check(rules: ClassicRules, state: ClassicState) -> bool:

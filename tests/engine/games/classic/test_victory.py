@@ -59,6 +59,31 @@ def test_nobody_else_wins_while_a_mixed_pair_lives_and_it_wins_by_being_all_who_
     assert [bool(play.told(seat, "game.you_won")) for seat in range(1, 6)] == [True, True, True, False, False]
 
 
+@pytest.mark.parametrize("exiled", [1, 3])
+def test_exiling_a_mixed_pair_that_holds_the_last_wolf_wins_for_the_village(exiled):
+    play = game("werewolf cupid villager seer villager")
+    play.order(2, "link", 1, 3)
+    assert night(play, 5) == []
+    exile(play, exiled)
+    assert play.state.winners == ["village"]
+
+
+def test_the_village_wins_with_the_last_wolf_even_if_only_his_love_had_kept_the_wolves_from_winning():
+    play = game("werewolf cupid seer hunter villager")
+    play.order(2, "link", 1, 3)
+    assert night(play, 5) == []
+    exile(play, 1)
+    assert play.state.winners == ["village"]
+
+
+def test_the_lovers_have_won_before_the_last_outsider_can_take_one_of_them_along():
+    play = game("white_wolf_king cupid werewolf villager")
+    play.order(2, "link", 3, 4)
+    play.until("speech")
+    play.order(1, "explode", 4)
+    assert play.state.winners == ["lovers"]
+
+
 def test_the_day_limit_is_a_draw():
     play = game("werewolf seer villager", day_limit=2)
     play.until("over")
