@@ -100,7 +100,8 @@ async def test_a_whole_game_is_played_on_pages_with_no_push_and_no_private_messa
         await api.say(1, "/座位")
         await api.hears(GROUP, "游戏结束")
         assert (list(api.inbox), any(api.pushes.values())) == ([GROUP], False)
-        assert set(api.refusals) <= {40034105}
+        assert set(api.refusals) <= {40034105, 40034128}
+        assert api.refusals[40034128] <= 1  # The clock may jump past the windows while one reply is on its way.
         assert api.pictures[GROUP]
         await api.hears(GROUP, f"{group.path}replay")
         told = "".join(api.inbox[GROUP])
