@@ -19,7 +19,7 @@ def count_targets(ballots: Iterable[Order], weights: Mapping[int, float] | None 
 def leaders(votes: Mapping[Item, float]) -> list[Item]:
     """The items tied for the most votes; none if there are no votes."""
     most = max(votes.values(), default=0)
-    return sorted(item for item, count in votes.items() if count == most and count > 0)
+    return sorted([item for item, count in votes.items() if count == most]) if most > 0 else []
 
 
 def ranked(votes: Mapping[Item, float], lot: Lot) -> list[Item]:

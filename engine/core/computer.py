@@ -57,12 +57,11 @@ class Computer:
         self.overruled.add(slot)
 
     def move(self, step: Step, view: SeatView) -> list[Move]:
-        return [*self.act(view)] if step in (ACT, REACT) else []
-
-    def act(self, view: SeatView) -> list[Order]:
         """It decides each thing once in a stage."""
+        if step not in (ACT, REACT):
+            return []
         self.look(view)
-        orders = []
+        orders: list[Move] = []
         for offer in view.unanswered(self.decided):
             if (slot := offer.skill.slot) not in self.decided and (order := self.by_chance(offer)):
                 orders.append(order)

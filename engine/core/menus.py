@@ -1,6 +1,6 @@
 """What a seat can do now: the source of prompts, status screens, buttons and computer players' moves."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import Final
@@ -161,17 +161,24 @@ def unanswered(rules: AnyRules, state: AnyState, seat: Seat, besides: Container[
 
 
 def awaited(rules: AnyRules, state: AnyState, among: Iterable[Seat]) -> list[int]:
-    """The seats that hold a skill which this stage asks for. No other has anything `unanswered`."""
-    held = _asked_of(rules, state.stage)
-    return [
-        seat.number
-        for seat in among
-        if (names := held[seat.announced_out]) is None or not names.isdisjoint(seat.skills)
-    ]
+    """The seats that hold a skill which this stage asks for, or its office. No other has anything `unanswered`."""
+    holders, officers = _asked_of(rules, state.stage)
+    called, seats = [], []
+    for officer in officers:
+        called.append(officer(state))
+    for seat in among:
+        names = holders[seat.announced_out]
+        if names is None or not names.isdisjoint(seat.skills) or seat.number in called:
+            seats.append(seat.number)
+    return seats
 
 
 @cache
-def _asked_of(rules: AnyRules, stage: str) -> list[frozenset[str] | None]:
-    """For the living and for those announced out: the skills asked for, or None if one is everybody's."""
-    both = (_asked(rules, stage, out) for out in (False, True))
-    return [None if any(COMMON in s.tags for s in asked) else frozenset(s.id for s in asked) for asked in both]
+def _asked_of(rules: AnyRules, stage: str) -> tuple[list[frozenset[str] | None], set[Callable[[AnyState], int]]]:
+    """The skills asked of the living and of those announced out (None if one is everybody's), and the offices asked."""
+    both = [_asked(rules, stage, out) for out in (False, True)]
+    holders = [
+        None if any(COMMON in s.tags and not s.officer for s in asked) else frozenset(s.id for s in asked)
+        for asked in both
+    ]
+    return holders, {skill.officer for asked in both for skill in asked if skill.officer}

@@ -6,13 +6,16 @@ from moonwarden.engine.core import guards, menus
 from moonwarden.engine.core.actions import Order, Withdraw
 from moonwarden.engine.core.notices import LEDGER, Line, Refusal, line, refusal
 from moonwarden.engine.core.ruleset import AnyRules
-from moonwarden.engine.core.skills import ALOUD, AT_ONCE, BALLOT, SHARED
-from moonwarden.engine.core.state import AnyState
+from moonwarden.engine.core.skills import ALOUD, AT_ONCE, BALLOT, SHARED, AnySkill
+from moonwarden.engine.core.state import AnyState, Seat
 
 
 def admit(rules: AnyRules, state: AnyState, order: Order) -> Order:
     """Return the order in full, or refuse it with the cause and a correct example."""
-    seat, skill = state.seat(order.seat), rules.skills[order.skill]
+    return _admit(rules, state, state.seat(order.seat), rules.skills[order.skill], order)
+
+
+def _admit(rules: AnyRules, state: AnyState, seat: Seat, skill: AnySkill, order: Order) -> Order:
     if why := guards.why_not_sender(rules, state, seat, skill, order):
         raise Refusal(why, line("hint.status"))
     if skill.complete and not order.standing:
@@ -25,9 +28,9 @@ def admit(rules: AnyRules, state: AnyState, order: Order) -> Order:
 
 
 def place(rules: AnyRules, state: AnyState, order: Order) -> None:
-    order = admit(rules, state, order)
-    skill = rules.skills[order.skill]
-    due = AT_ONCE if order.standing else skill.due(state, state.seat(order.seat))
+    seat, skill = state.seat(order.seat), rules.skills[order.skill]
+    order = _admit(rules, state, seat, skill, order)
+    due = AT_ONCE if order.standing else skill.due(state, seat)
     if due == AT_ONCE and not order.standing:
         if ALOUD not in skill.tags:
             state.tell(order.seat, "receipt.done", order=order)

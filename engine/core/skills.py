@@ -58,6 +58,7 @@ class Skill(Generic[T, S]):
     slot: str = ""  # A seat's later order replaces its earlier one in the same slot; by default, the skill's own.
     narrow: Callable[[T, S], Form] | None = None  # The form as it stands now.
     purpose: Callable[[T, S], Line | None] | None = None  # What it does now, where its `brief` would not say.
+    officer: Callable[[T], int] | None = None  # For an office's COMMON skill: its holder, whom alone `why_not` passes.
     why_not: Callable[[T, S], Line | None] | None = None  # Why the seat cannot use it now.
     why_not_target: Callable[[T, S, S], Line | None] | None = None  # Why it cannot name that target.
     why_not_order: Callable[[T, S, Order], Line | None] | None = None  # For WRAPS, it gets the wrapped order.

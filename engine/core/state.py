@@ -1,6 +1,7 @@
 """The state that every game has. Each rule set extends `Seat` and `GameState` with plain typed fields."""
 
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 from typing import Any, Final, Generic, Literal, TypeVar
 
 from msgspec import Struct, field
@@ -13,6 +14,7 @@ UNLIMITED: Final = -1
 OVER: Final = "over"
 DRAW: Final = "draw"
 NOBODY: Final = 0  # In place of a seat number.
+_BY_SEAT: Final = attrgetter("seat", "via")
 
 Status = Literal["healthy", "injured", "out"]
 OptionValue = bool | int | float | str
@@ -89,17 +91,21 @@ class GameState(Struct, Generic[S], kw_only=True):
 
     def take_due(self, *skills: str) -> list[Order]:
         """Remove the orders that resolve as this stage closes. They come in seat order, never by arrival."""
-        due = [o for o in self.orders if o.due == self.stage and o.skill in skills]
+        due: list[Order] = []
+        kept: list[Order] = []
+        for order in self.orders:
+            (due if order.skill in skills and order.due == self.stage else kept).append(order)
         if due:
-            self.orders = [o for o in self.orders if o.due != self.stage or o.skill not in skills]
-            due.sort(key=lambda order: (order.seat, order.via))
+            self.orders = kept
+            due.sort(key=_BY_SEAT)
         return due
 
     def tell(self, to: int, key: str, /, **values: Any) -> None:
         self.notices.append(Notice(to, key, values))
 
     def tell_each(self, audience: Iterable[int], key: str, /, **values: Any) -> None:
-        self.notices += [Notice(to, key, values) for to in audience]
+        for to in audience:
+            self.notices.append(Notice(to, key, values))
 
     def tell_lines(self, to: int, lines: Iterable[Line]) -> None:
         for each in lines:

@@ -1,6 +1,6 @@
 """One game between computer players."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Final
@@ -118,12 +118,12 @@ class Game:
             return False
         self.commands += 1
         self._deliver(notices)
+        for notice in notices:
+            if notice.key not in _NOTHING_NEW and notice.to > PUBLIC:
+                self._woken.add(notice.to)
         return True
 
-    def _deliver(self, notices: Iterable[Notice]) -> None:
-        listening = self.team.record is not None
-        for notice in notices:
-            if listening:
+    def _deliver(self, notices: list[Notice]) -> None:
+        if self.team.record:  # Players by chance read only their views.
+            for notice in notices:
                 self.team.hear(notice.to, notice.key, notice.values)
-            if notice.to > PUBLIC and notice.key not in _NOTHING_NEW:
-                self._woken.add(notice.to)

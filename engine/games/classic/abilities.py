@@ -7,7 +7,7 @@ from moonwarden.engine.core import menus
 from moonwarden.engine.core.actions import Order, Use
 from moonwarden.engine.core.notices import Line, line
 from moonwarden.engine.core.skills import ANSWER, AT_CLOSE, AT_ONCE, OTHERS, POSTHUMOUS, UNPROMPTED, tags
-from moonwarden.engine.games.classic.powers import ClassicRules, Power
+from moonwarden.engine.games.classic.powers import ClassicRules, Power, holders
 from moonwarden.engine.games.classic.records import Ability
 from moonwarden.engine.games.classic.state import DEPARTURES, NIGHT, SPEECHES, ClassicSkill, ClassicState, Player
 
@@ -45,16 +45,17 @@ def skill_of(rules: ClassicRules, ability: Ability) -> ClassicSkill:
 
 
 def _why_not(rules: ClassicRules, ability: Ability, state: ClassicState, seat: Player) -> Line | None:
-    if ability.when == "first_night" and state.day > 1:
-        return line("why.first_night_only", skill=ability.id)
-    if ability.when == "day" and state.electing and ability.block != "explode":
-        return line("why.not_in_election", skill=ability.id)
-    if ability.when == "day" and ability.id in seat.named and seat.named[ability.id][0] == state.day:
-        return line("why.once_a_day", skill=ability.id)
-    if ability.when == "death" and seat.number not in state.departing:
-        return line("why.departed", skill=ability.id)
-    if ability.when == "death" and seat.cause not in ability.causes:
-        return line("why.wrong_death", skill=ability.id)
+    match ability.when:
+        case "first_night" if state.day > 1:
+            return line("why.first_night_only", skill=ability.id)
+        case "day" if state.electing and ability.block != "explode":
+            return line("why.not_in_election", skill=ability.id)
+        case "day" if ability.id in seat.named and seat.named[ability.id][0] == state.day:
+            return line("why.once_a_day", skill=ability.id)
+        case "death" if seat.number not in state.departing:
+            return line("why.departed", skill=ability.id)
+        case "death" if seat.cause not in ability.causes:
+            return line("why.wrong_death", skill=ability.id)
     why_not = rules.blocks[ability.id].why_not
     return why_not(Power(rules, state, seat, ability)) if why_not else None
 
@@ -70,7 +71,7 @@ def _why_not_target(
 
 def fill_by_lot(rules: ClassicRules, state: ClassicState) -> None:
     """For the abilities that must be used. The lot avoids last night's target, whom a second dream would kill."""
-    for seat in [seat for seat in state.seats if not rules.compulsory.isdisjoint(seat.skills)]:
+    for seat in holders(state, rules.compulsory):
         for offer in menus.unanswered(rules, state, seat):
             skill, earlier = offer.skill.id, seat.named_last_night(offer.skill.id, state.day)
             drawn = sorted(state.lot("must", seat.number, skill).shuffled(offer.targets()), key=earlier.__contains__)

@@ -1,6 +1,7 @@
 """The one order in which everything resolves, and which stage follows which."""
 
 from functools import partial
+from operator import attrgetter
 from typing import Final
 
 from moonwarden.engine.core.resolution import Step, counts
@@ -10,6 +11,7 @@ from moonwarden.engine.games.classic.powers import ClassicRules
 from moonwarden.engine.games.classic.state import ClassicState
 
 BALLOTS: Final = ("vote", "abstain")
+_SKILL: Final = attrgetter("skill")
 
 
 def resolution_order(rules: ClassicRules) -> dict[str, tuple[Step, ...]]:
@@ -50,7 +52,7 @@ def close_stage(rules: ClassicRules, state: ClassicState) -> None:
     for step in rules.resolution_order[state.stage]:
         if not isinstance(step, str):
             step(state)
-        elif state.orders:
+        elif state.orders and step in map(_SKILL, state.orders):
             for order in state.take_due(step):
                 rules.resolve(state, order)
 

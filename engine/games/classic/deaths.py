@@ -32,14 +32,14 @@ def _is_spared(rules: ClassicRules, state: ClassicState, seat: Player, cause: st
     if state.stage == "witch" and any(sleeper == seat.number for _, sleeper in state.night.dreams):
         state.trace("trace.asleep", seat=seat.number, cause=cause)
         return True
-    return any(block.spares and block.spares(power, cause) for block, power in rules.powers(state, seat))
+    return any(block.spares and block.spares(power, cause) for block, power in rules.powers(state, seat, "spares"))
 
 
 def _follow(rules: ClassicRules, state: ClassicState, seat: Player) -> None:
     if seat.number in state.lovers:
         for lover in state.lovers:
             kill(rules, state, state.seat(lover), "heartbreak")  # 殉情
-    for block, power in rules.powers(state, seat):
+    for block, power in rules.powers(state, seat, "on_death"):
         if block.on_death:
             block.on_death(power)
 

@@ -88,7 +88,7 @@ def open_dawn(rules: ClassicRules, state: ClassicState) -> None:
 
 def _board_has_a_gun(rules: ClassicRules, state: ClassicState) -> bool:
     """By the public board, never by who is alive."""
-    return any(ability.when == "death" for role in set(state.board) for ability in rules.records[role].abilities)
+    return not rules.armed_roles.isdisjoint(state.board)
 
 
 def ask_direction(state: ClassicState) -> None:

@@ -16,7 +16,7 @@ from moonwarden.engine.games.classic.state import ClassicState, Player
 HARMS: Final = "harms"
 HELPS: Final = "helps"
 
-Hook = Literal["at_nightfall", "at_witching", "at_dawn"]
+Hook = Literal["at_nightfall", "at_witching", "spares", "on_death", "at_dawn"]
 
 
 class Power(NamedTuple):
@@ -57,20 +57,25 @@ class Block:
     at_dawn: Callable[[list[Power]], None] | None = None  # Once for all of an ability's holders, the dead included.
 
 
+def holders(state: ClassicState, skills: set[str]) -> list[Player]:
+    return [seat for seat in state.seats if seat.skills and not skills.isdisjoint(seat.skills)]
+
+
 class ClassicRules(Ruleset[ClassicState, Player]):
     records: Mapping[str, Role]
     abilities: Mapping[str, Ability]
     blocks: Mapping[str, Block]  # By the ability that is made of it.
 
-    def powers(self, state: ClassicState, seat: Player) -> Iterator[tuple[Block, Power]]:
+    def powers(self, state: ClassicState, seat: Player, hook: Hook) -> Iterator[tuple[Block, Power]]:
+        """Each of a seat's powers whose block has the hook, the spent included."""
         for skill in seat.skills:
-            if skill in self.abilities:
+            if skill in self._by_hook[hook]:
                 yield self.blocks[skill], Power(self, state, seat, self.abilities[skill])
 
     def hooked(self, state: ClassicState, hook: Hook) -> Iterator[tuple[Block, Power]]:
         """In seat order, each unspent power whose block has the hook. The dead's are among them."""
         skills = self._by_hook[hook]
-        for seat in [seat for seat in state.seats if not skills.isdisjoint(seat.skills)]:
+        for seat in holders(state, skills):
             for skill, left in seat.skills.items():
                 if left and skill in skills:
                     yield self.blocks[skill], Power(self, state, seat, self.abilities[skill])
@@ -84,6 +89,15 @@ class ClassicRules(Ruleset[ClassicState, Player]):
     @cached_property
     def compulsory(self) -> set[str]:
         return {skill for skill, ability in self.abilities.items() if ability.must}
+
+    @cached_property
+    def gods(self) -> set[str]:
+        return {name for name, role in self.records.items() if role.god}
+
+    @cached_property
+    def armed_roles(self) -> set[str]:
+        """Those that can act as they die."""
+        return {name for name, role in self.records.items() if any(each.when == "death" for each in role.abilities)}
 
     @cached_property
     def blocks_in_use(self) -> set[str]:

@@ -82,6 +82,10 @@ def _why_not_candidate(state: ClassicState, seat: Player) -> Line | None:
     return None if state.electing and seat.number in state.candidates else line("why.not_standing")
 
 
+def _sheriff(state: ClassicState) -> int:
+    return state.sheriff
+
+
 def _why_not_sheriff(state: ClassicState, seat: Player) -> Line | None:
     return None if seat.number == state.sheriff else line("why.not_sheriff")
 
@@ -114,6 +118,7 @@ def _pass_badge(state: ClassicState, seat: Player, use: Use) -> None:
 
 def skills(rules: ClassicRules) -> tuple[ClassicSkill, ...]:
     public = partial(tags, COMMON, IN_GROUP)
+    sheriffs = partial(ClassicSkill, officer=_sheriff)
     return (
         ClassicSkill(  # 上警
             id="stand", stages=("candidacy",), tags=public(ALOUD, UNPROMPTED), why_not=_why_not_answer, effect=_stand
@@ -133,10 +138,10 @@ def skills(rules: ClassicRules) -> tuple[ClassicSkill, ...]:
             effect=partial(_stand_down, rules),
         ),
         *(
-            ClassicSkill(id=name, stages=("dawn",), tags=public(ALOUD), why_not=_why_not_direct, effect=_direct(step))
+            sheriffs(id=name, stages=("dawn",), tags=public(ALOUD), why_not=_why_not_direct, effect=_direct(step))
             for name, step in (("clockwise", 1), ("anticlockwise", -1))  # 顺序, 逆序
         ),
-        ClassicSkill(
+        sheriffs(
             id="badge",  # 警徽
             stages=DEPARTURES,
             form=ONE,
@@ -144,7 +149,7 @@ def skills(rules: ClassicRules) -> tuple[ClassicSkill, ...]:
             why_not=_why_not_sheriff,
             effect=_pass_badge,
         ),
-        ClassicSkill(
+        sheriffs(
             id="tear_badge",  # 撕警徽
             stages=DEPARTURES,
             tags=public(ALOUD, POSTHUMOUS),

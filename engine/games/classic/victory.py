@@ -9,7 +9,7 @@ from moonwarden.engine.games.classic.state import LOVERS, VILLAGE, WOLF, Classic
 
 def _winner_if(rules: ClassicRules, state: ClassicState, still_in: Container[int] = ()) -> str:
     """The side that has won, if those in `still_in` count as alive."""
-    living = [seat for seat in state.seats if seat.alive or seat.number in still_in]
+    living = [seat for seat in state.seats if seat.status != "out" or seat.number in still_in]
     if state.lovers and sum(seat.number in state.lovers and seat.faction == LOVERS for seat in living) == 2:
         return LOVERS if all(seat.faction == LOVERS for seat in living) else ""
     left = _groups(rules, living)
@@ -21,7 +21,8 @@ def _winner_if(rules: ClassicRules, state: ClassicState, still_in: Container[int
 
 def _groups(rules: ClassicRules, seats: Iterable[Player]) -> set[bool]:
     """True if there is a god among them, and False if there is a plain villager."""
-    return {rules.records[seat.role].god for seat in seats if not seat.wolf}
+    gods = rules.gods
+    return {seat.role in gods for seat in seats if not seat.wolf}
 
 
 def _winner(rules: ClassicRules, state: ClassicState) -> str:

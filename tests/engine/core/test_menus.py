@@ -1,7 +1,8 @@
 """Menus, prompts and status."""
 
-from moonwarden.engine.core import menus
+from moonwarden.engine.core import menus, reducer
 from moonwarden.engine.core.actions import Withdraw
+from moonwarden.engine.games import rules_of
 from tests.engine.games.bloodmoon.scenes import (
     BAKER,
     DOCTOR,
@@ -86,3 +87,13 @@ def test_a_withdrawal_can_name_one_order_of_two_for_a_skill():
     preset, tonight = play.state.orders
     play.do(Withdraw(WITCH, order=preset))
     assert play.state.orders == [tonight]
+
+
+def test_only_the_sheriff_is_awaited_for_the_direction_of_the_speeches():
+    rules = rules_of("classic")
+    state = reducer.new_state(rules, "seed")
+    rules.deal(state, 12)
+    reducer.start(rules, state)
+    state.stage, state.sheriff = "dawn", 5
+    assert menus.awaited(rules, state, state.seats) == [5]
+    assert [seat.number for seat in state.seats if menus.unanswered(rules, state, seat)] == [5]
