@@ -20,6 +20,7 @@ from tests.sizes import shares, size
 
 MOST_QUICK_GAMES = 1500
 GAMES_PER_FILE = 250
+WITH_RARE_THINGS = {"warriors": (44, 45, 88, 97, 318)}  # These spare a quick run some 300 games.
 MEDDLING = {("director", deed) for deed in ("red card", "substitute", "undo")}
 TASKS = [task for side in (tasks.CLAN_TASKS, tasks.DARK_TASKS) for listed in side.values() for task in listed]
 BESIDES_SKILLS = {
@@ -72,6 +73,7 @@ async def test_every_unruly_game_ends_and_everything_in_the_rules_fires(game, nu
     expected = {("skill", skill) for skill in rules_of(game).skills} | BESIDES_SKILLS.get(game, set()) | MEDDLING
     for at in range(0, len(numbers), GAMES_PER_FILE):
         await play_all(game, numbers[at : at + GAMES_PER_FILE], fired)
+    await play_all(game, WITH_RARE_THINGS.get(game, ()), fired)
     for first in range(numbers.stop, MOST_QUICK_GAMES, len(numbers)):
         if all(fired[thing] for thing in expected):
             break
