@@ -34,6 +34,7 @@ class OfficialReach:
         own = addresses.user(private_id)
         if _PRIVATE_ID + own not in work.cache.notes:
             work.note(_PRIVATE_ID + own, private_id)
+        access.revoke_where(work, lambda old: old.expires_at <= work.now)  # Without the site, nothing else does.
         grant = access.Grant("pairing", work.now + access.TICKET_LIFE, account=own)
         work.reply_unsaved(own, None, line("qqbot.code", code=access.issue(work, access.new_code(6), grant)))
 
