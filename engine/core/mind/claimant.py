@@ -82,6 +82,10 @@ class Claimant(Thinker[R]):
         skilled = dict.fromkeys(record.cast.keys() - record.plain_roles - record.foe_roles, 0.4)
         return skilled | dict.fromkeys(record.savers, 0.8) | dict.fromkeys(record.seers, 1.0)
 
+    def cover_values(self) -> Mapping[str, float]:
+        """What a false claim to each role gains if it is disputed: the pack at least learns who holds the role."""
+        return self.role_values()
+
     def comes_out(self) -> bool:
         """Whether it claims its role unasked."""
         return bool(self.rescued)
@@ -117,7 +121,7 @@ class Claimant(Thinker[R]):
         plain = [role for role in unclaimed if role in record.plain_roles]
         if plain and record.beliefs()[1][self.seat] < DOOMED:
             return plain[0]
-        worth = self.role_values()  # If it is disputed, the pack at least learns who holds the role.
+        worth = self.cover_values()
 
         def risk(role: str) -> float:
             return sum(odds[role][seat] for seat in self.others) - FLUSHES * worth.get(role, 0) + 0.05 * self.draw()

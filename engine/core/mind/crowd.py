@@ -32,8 +32,11 @@ def pull(record: Record, chances: Sequence[float], voter: int) -> list[float]:
     return drawn
 
 
-def expected_votes(record: Record, besides: Collection[int]) -> list[float]:
-    """By seat. A person's word or an open ballot is taken as it is, and a talker is expected to reason as we do."""
+def expected_votes(record: Record, besides: Collection[int], fickle: bool = False) -> list[float]:
+    """By seat. A person's word or an open ballot is taken as it is, and a talker is expected to reason as we do.
+
+    With `fickle`, a talking computer's open ballot is not relied on, since it will look at that again.
+    """
     worlds, chances = record.beliefs()
     votes = np.zeros(record.size + 1)
     lean = np.full(record.size + 1, -9.0)
@@ -41,7 +44,8 @@ def expected_votes(record: Record, besides: Collection[int]) -> list[float]:
     for voter in record.present:
         if voter in besides:
             continue
-        if voter in record.calls and (voter in record.people or voter in record.voted):
+        settled = voter in record.voted and not (fickle and voter in record.spoke)
+        if voter in record.calls and (voter in record.people or settled):
             votes[record.calls[voter]] += record.weights.get(voter, 1)
         elif voter in record.spoke or not record.voted:
             score = np.array(worlds.chances_if_friend(voter)) + lean

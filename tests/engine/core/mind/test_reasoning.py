@@ -260,7 +260,8 @@ def test_a_dead_healer_passes_on_what_it_found():
 def test_no_computer_reaches_into_a_view():
     """A view keeps the true state in private attributes, and the twin tests cover all that is public on it."""
     engine = Path(mind.__file__).parents[2]
-    files = [*engine.glob("core/mind/*.py"), engine / "core/computer.py", *engine.glob("games/*/computers*.py")]
+    patterns = "core/mind/*.py", "core/computer.py", "games/*/computers*.py", "games/*/computers/*.py"
+    files = [path for pattern in patterns for path in engine.glob(pattern)]
     assert len(files) > 12
     attributes = {
         node.attr
