@@ -1,6 +1,6 @@
 """What every cat has heard: the wars, the announced blows, and the cries of the wounded."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Final
 
 import numpy as np
@@ -54,7 +54,12 @@ class ForestRecord(Record):
         self.named: dict[int, str] = {}  # The faction last reported for each cat.
         self.planned: dict[int, int] = {}  # Today's announced blows, by striker.
         self.fighters: set[int] = set()
+        self.latecomers: set[int] = set()  # Computers that promised their first blow after day 1, as no leader does.
+        self.hints: dict[tuple[int, int], bool] = {}  # The `stances` that nobody asked for.
+        self.slain: list[bool] = []  # For each cat that fell after a hostile hint: whether it was a fighter.
+        self.struck: dict[int, set[int]] = {}  # By target: who promised it a blow on an earlier day.
         self.withstood: set[int] = set()
+        self.untested: dict[int, int] = {}  # Days since each self-styled leader or medicine cat withstood a test.
         self.wounded: set[int] = set()  # Those who have cried out today or last night.
         self.ever_wounded: set[int] = set()
         self.born: dict[int, int] = {}  # The day on which a cat came back, or changed sides in public.
@@ -82,8 +87,12 @@ class ForestRecord(Record):
     def _end_day(self) -> None:
         targets = set(self.planned.values()).intersection(self.present)
         self.withstood = {seat for seat in targets if self.blows(seat) >= BLOWS_TO_KILL}
+        believed = set(self.claimants(*INCORRUPTIBLE)) - self.withstood - self.shown.keys()
+        self.untested = {seat: self.untested.get(seat, 0) + 1 for seat in believed}
         for seat in targets - self.exposed.keys():
             self.worlds.weigh(seat, SURVIVED[min(self.blows(seat), BLOWS_TO_KILL)])
+        for striker, target in self.planned.items():
+            self.struck.setdefault(target, set()).add(striker)
         self.planned = {}
         self.wounded = {seat for seat in self.wounded if self.has_said(seat, "wounded")}
         living = self.worlds.foe[self.present].sum(0)
@@ -98,6 +107,12 @@ class ForestRecord(Record):
         }
         self.worlds.recruit(self.day, attempts, exposure)
 
+    def listen(self, speaker: int, statements: Iterable[Statement]) -> None:
+        asked, before = speaker in self.questions, self.stances.copy()
+        super().listen(speaker, statements)
+        if not asked:
+            self.hints |= {pair: hostile for pair, hostile in self.stances.items() if before.get(pair) != hostile}
+
     def take(self, speaker: int, said: Statement) -> None:
         target = said.target
         if said.kind == "wounded":
@@ -107,6 +122,8 @@ class ForestRecord(Record):
                 self.worlds.weigh(speaker, HURT_BY_BLOWS)
         elif said.kind in ("plan", "used") and said.name in ("fight", "prowess") and target not in (0, speaker):
             self.planned[speaker] = target
+            if self.day > 1 and speaker not in self.fighters | self.people:
+                self.latecomers.add(speaker)
             self.fighters.add(speaker)
         elif said.kind == "claim" and said.name in CLANS:
             self.clans[speaker] = said.name
@@ -128,12 +145,18 @@ class ForestRecord(Record):
         for seat in seats:
             if self.blows(seat):
                 self.worlds.weigh(seat, FELL_TO_BLOWS)
+            if any(hostile and target == seat for (_, target), hostile in self.hints.items()):
+                self.slain.append(seat in self.fighters)
         self.leave(*seats)
 
     def _return(self, news: Values) -> None:
         self.come_back(seat := news["seat"])
         self.worlds.foe[seat], self.born[seat] = 0, self.day
         self.fighters.discard(seat)
+        self.claims.pop(seat, None)
+        self.struck.pop(seat, None)
+        self.hints = {pair: hostile for pair, hostile in self.hints.items() if seat not in pair}
+        self.stances = {pair: hostile for pair, hostile in self.stances.items() if seat not in pair}
         self.exposed.pop(seat, None)
         self.named.pop(seat, None)
         self.results = {pair: foe for pair, foe in self.results.items() if pair[1] != seat}

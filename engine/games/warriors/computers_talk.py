@@ -12,7 +12,7 @@ from moonwarden.engine.core.mind.worlds import Worlds
 from moonwarden.engine.games.warriors.computers_record import BLOWS_TO_KILL, FIGHTERS, INCORRUPTIBLE, ForestRecord
 from moonwarden.engine.games.warriors.state import CLANS, DARK, MORNING, ROGUE, SOL
 
-POSES_AS_FIGHTER: Final = 0.5  # The odds for a foe that has not been seen to fight. The rest may pose as healers.
+DOUBT: Final = 0.04  # Added to a claimant's suspicion for each day untested, so that no claim shields a cat for good.
 HOLDS_BACK: Final = 0.5  # The odds that a fighter saves its morning's blow, in case a person has a target for it.
 
 
@@ -26,7 +26,7 @@ class Talker(Thinker[ForestRecord]):
         self.honed = False  # Its next 战斗 would wound anybody.
         self.hurt_on: set[int] = set()  # Days.
         self._told_the_dead = self._person_in_clan = False
-        self._poses, self._patient = self.draw() < POSES_AS_FIGHTER, self.draw() < HOLDS_BACK
+        self._patient = self.draw() < HOLDS_BACK
 
     # What it hears
 
@@ -127,6 +127,8 @@ class Talker(Thinker[ForestRecord]):
         self.ruled_out = {seat: {role for role in cast if role not in FIGHTERS} for seat in self.record.fighters}
         for seat in self.record.idlers():
             self.ruled_out[seat] = {"leader", "warrior"}
+        for seat in self.record.latecomers:
+            self.ruled_out.setdefault(seat, set()).add("leader")
         for seat in self.resisted():
             self.ruled_out.setdefault(seat, set()).update(role for role in cast if role not in INCORRUPTIBLE)
         return super().role_odds()
@@ -142,28 +144,16 @@ class Talker(Thinker[ForestRecord]):
             if record.victory == "clan_war" and seat not in record.clans and self.clan:
                 yield Statement("claim", term=f"faction.{self.clan}")
         yield from (said for said in self._testament() if (seat, said.target) not in record.results)
-        vouched = list(self._vouch()) if at_length and self.foe and seat not in record.fighters else []
-        yield from vouched
         if question and question.kind != "ask":
             yield Statement("defend", seat)
         elif question and question.reason == "role":
             yield Statement("claim", term=f"faction.{self.clan or self.one_of(CLANS)}")
         elif question:
             yield self._opinion(question.other)
-        if at_length and not vouched and seat not in record.planned and (target := self._announced_blow()):
+        if at_length and seat not in record.planned and (target := self.announced_blow()):
             yield Statement(
                 "plan", target, "skill.fight", "finish" if record.blows(target) else "" if record.fighters else "first"
             )
-
-    def _vouch(self) -> Iterator[Statement]:
-        """A foe poses as a medicine cat to clear a recruit before its turn comes. 星语者 has two uses."""
-        record = self.record
-        chances, told = record.beliefs()[1], [target for source, target in record.results if source == self.seat]
-        at_risk = [
-            seat for seat in self.sweep(chances)[: len(record.fighters)] if seat in self.mates() and seat not in told
-        ]
-        if at_risk and len(told) < 2 and record.day > 1:
-            yield Statement("result", at_risk[0], f"faction.{self.one_of(CLANS)}")
 
     def _opinion(self, about: int) -> Statement:
         chances, mates = self.record.beliefs()[1] if self.foe else self.suspicion, self.mates() if self.foe else []
@@ -173,16 +163,10 @@ class Talker(Thinker[ForestRecord]):
         suspect = about if about in self.others else next(iter(ranked), 0)
         return Statement("accuse", suspect, reason="untested") if suspect else Statement("nothing")
 
-    def _announced_blow(self) -> int:
-        """A foe passes for a fighter. Each blow that it promises is one fewer that lands, above all on its own kind."""
+    def announced_blow(self) -> int:
         record = self.record
         if record.victory == "clan_war" or not record.strikes_only_foes(self.clan):
             return 0
-        if self.foe:
-            if self.seat not in record.fighters and (self.seat in record.claims or not self._poses):
-                return 0
-            begun, mates = [seat for seat in self.mates() if record.blows(seat) == 1], self.mates()
-            return next(iter(begun or [seat for seat in self.sweep(record.beliefs()[1]) if seat not in mates]), 0)
         if self.honed or (record.day, "fight") in self.used or not self.view.skills.get("fight"):
             return 0
         targets = self.sweep(self.suspicion)[:3]
@@ -196,7 +180,12 @@ class Talker(Thinker[ForestRecord]):
         open_ = [seat for seat in self.others if record.blows(seat) < BLOWS_TO_KILL or record.shown.get(seat) == SOL]
         asked = {target for caller, target in record.calls.items() if caller in record.people}
         asked |= {self.urged[1]} if self.urged[0] >= record.day - 1 else set()
-        return self.ranked(lambda seat: chances[seat] + 0.3 * record.blows(seat) + 0.3 * (seat in asked), open_)
+
+        def urgency(seat: int) -> float:
+            doubt = 0 if seat in self.roles else DOUBT * record.untested.get(seat, 0)
+            return chances[seat] + doubt + 0.3 * record.blows(seat) + 0.3 * (seat in asked)
+
+        return self.ranked(urgency, open_)
 
     def confer(self, channel: str) -> Iterator[Statement]:
         """What it found in life, once; and an answer to a person."""
