@@ -19,8 +19,8 @@ HUNTS_FROM: Final = 6  # The night. Earlier blows cost recruits, and give the cl
 SHIELDED: Final = 0.4  # Kin get a false blow this near the top of the clans' list, as a share of the fighters.
 
 # A recruit's worth, beside a fighter's 1. A turned warrior loses 战斗, while an idler keeps a blow or may gain one.
-IDLER: Final = 3
-WITHSTOOD: Final = 1.5  # The clans will not test it soon.
+IDLER: Final = 2.3
+WITHSTOOD: Final = 2.5  # The clans will not test it soon.
 AS_GOOD: Final = 0.7  # Recruiters cannot confer, so they share out the cats that are this near the best.
 GRADUATES: Final = 1.4  # The medicine cats to expect in a clan from day 3, when their apprentices have joined them.
 
@@ -147,6 +147,7 @@ class Schemer(Talker):
         kin = self.kin()
         begun = [seat for seat in kin if record.blows(seat) == 1]
         decoys = [seat for seat in self.sweep(record.beliefs()[1]) if seat not in kin and not record.blows(seat)]
+        decoys.sort(key=set(self.marked()).__contains__, reverse=True)  # First the cats that resisted 黑化.
         return next(iter(begun or self._at_risk(SHIELDED) or decoys), 0)
 
     # What it does

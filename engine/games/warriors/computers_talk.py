@@ -12,7 +12,7 @@ from moonwarden.engine.core.mind.worlds import Worlds
 from moonwarden.engine.games.warriors.computers_record import BLOWS_TO_KILL, FIGHTERS, INCORRUPTIBLE, ForestRecord
 from moonwarden.engine.games.warriors.state import CLANS, DARK, MORNING, ROGUE, SOL
 
-DOUBT: Final = 0.04  # Added to a claimant's suspicion for each day untested, so that no claim shields a cat for good.
+DOUBT: Final = 0.045  # Added to a claimant's suspicion for each untested day, so that no claim protects for good.
 HOLDS_BACK: Final = 0.5  # The odds that a fighter saves its morning's blow, in case a person has a target for it.
 
 
