@@ -9,9 +9,9 @@ from collections import Counter
 
 from moonwarden.adapters.players.simulation.game import Game, Plan
 from moonwarden.engine.core.mind.thinker import Thinker
-from moonwarden.engine.games.bloodmoon import computers as bloodmoon
+from moonwarden.engine.games.bloodmoon.computers.night import MoonPlayer
 
-honest_move, honest_converts = Thinker.move, bloodmoon.MoonPlayer._converts
+honest_move, honest_propose = Thinker.move, MoonPlayer.propose
 
 
 def move(player, step, view):
@@ -25,12 +25,16 @@ def move(player, step, view):
     return honest_move(player, step, view)
 
 
-def converts(player):
-    seats = map(player.view._state.seat, honest_converts(player))
-    return [seat.number for seat in seats if not seat.vaccinated and seat.role not in bloodmoon.UNTURNABLE]
+def vaccinated(player):
+    return [0, *(seat.vaccinated for seat in player.view._state.seats)]
 
 
-Thinker.move, bloodmoon.MoonPlayer._converts, bloodmoon.WORTH_INFECTING = move, converts, 0
+def propose(player):
+    """The pack plans only once the doctor has been round."""
+    return honest_propose(player) if player.record.stage == "deep" else None
+
+
+Thinker.move, MoonPlayer.immunity, MoonPlayer.propose = move, vaccinated, propose
 game, players, games, *by_chance = sys.argv[1:]
 wins = Counter()
 for number in range(int(games)):

@@ -23,7 +23,9 @@ def user_of(match: int, seat: int) -> int:
 def _create(game: str, players: int, work: UnitOfWork) -> None:
     number = work.cache.last_match + 1
     director, *members = (Member(f"qq:user:{user_of(number, seat)}", f"玩家{seat}") for seat in range(players + 1))
-    match = lobby.create(work, f"qq:group:{number}", "版杀", game, Setup({"day_limit": 200}), director)
+    # With 探寻 every night, every cat has an order to send.
+    options = {"day_limit": 200} | ({"search_every_night": True} if game == "warriors" else {})
+    match = lobby.create(work, f"qq:group:{number}", "版杀", game, Setup(options), director)
     for member in members:
         member.signup_status = "signed"
     match.members += members

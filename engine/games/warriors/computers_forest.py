@@ -92,28 +92,10 @@ class Schemer(Talker):
     def speak(self, at_length: bool) -> Iterator[Statement]:
         record = self.record
         if self.foe and at_length and record.foes == DARK:
-            yield from self._cover()
             yield from self._signals()
         elif self.foe and not at_length and self._lures_healers():
             yield Statement("wounded")
         yield from super().speak(at_length)
-
-    def _story(self) -> str:
-        """The role that it claims, if any: one that 黑化 cannot take, and that has room for another claimant."""
-        record = self.record
-        if self.seat in record.claims or record.foes != DARK:
-            return record.claims.get(self.seat, "")
-        roles = ("leader",) if self.seat in record.fighters or record.day == 1 else ("medicine_cat", "leader")
-        return next((role for role in roles if len({*record.claimants(role)} & {*record.present}) < len(CLANS)), "")
-
-    def _cover(self) -> Iterator[Statement]:
-        """A false medicine cat clears kin before their turn comes. 星语者 has two uses."""
-        record, story = self.record, self._story()
-        if story and self.seat not in record.claims:
-            yield Statement("claim", term=f"role.{story}")
-        if story in MEDICINE_CATS and sum(source == self.seat for source, _ in record.results) < 2:
-            at_risk = [seat for seat in self._at_risk(1) if seat not in record.named and not record.blows(seat)]
-            yield from (Statement("result", seat, f"faction.{self.one_of(CLANS)}") for seat in at_risk[:1])
 
     def _signals(self) -> Iterator[Statement]:
         record, kin = self.record, self.kin()
@@ -142,7 +124,7 @@ class Schemer(Talker):
         record = self.record
         if not self.foe:
             return super().announced_blow()
-        if record.victory == "clan_war" or not record.strikes_only_foes(self.clan) or self._story() in MEDICINE_CATS:
+        if record.victory == "clan_war" or not record.strikes_only_foes(self.clan):
             return 0
         kin = self.kin()
         begun = [seat for seat in kin if record.blows(seat) == 1]

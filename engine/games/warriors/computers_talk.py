@@ -12,7 +12,7 @@ from moonwarden.engine.core.mind.worlds import Worlds
 from moonwarden.engine.games.warriors.computers_record import BLOWS_TO_KILL, FIGHTERS, INCORRUPTIBLE, ForestRecord
 from moonwarden.engine.games.warriors.state import CLANS, DARK, MORNING, ROGUE, SOL
 
-DOUBT: Final = 0.045  # Added to a claimant's suspicion for each untested day, so that no claim protects for good.
+DOUBT: Final = 1.0  # Added to a claimant's suspicion for each untested day. A test costs a true claimant nothing.
 HOLDS_BACK: Final = 0.5  # The odds that a fighter saves its morning's blow, in case a person has a target for it.
 
 

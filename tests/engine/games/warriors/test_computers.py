@@ -44,15 +44,6 @@ def gists(statements):
     return [(said.kind, said.target) for said in statements]
 
 
-def test_a_dark_cat_claims_a_role_that_cannot_be_turned_unless_four_have():
-    leader = Statement("claim", term="role.leader")
-    assert leader in Table(forest(), DARK_CAT).says()
-    table = Table(forest(), DARK_CAT)
-    for seat in (LEADER, WARRIOR, RIVER_LEADER, OTHER):
-        table.hears(seat, leader)
-    assert leader not in table.says()
-
-
 def test_a_recruiter_speaks_up_for_its_recruit_and_accuses_a_cat_that_resisted():
     assert ("defend", DEPUTY) in gists(Table(after_corrupting(DEPUTY), DARK_CAT).says())
     assert ("accuse", HEALER) in gists(Table(after_corrupting(HEALER), DARK_CAT).says())
@@ -96,14 +87,13 @@ def test_the_grown_forest_lures_the_healers_and_strikes_the_accused_either_side_
     assert table.names("fight") == [HEALER]
 
 
-def test_the_clans_spare_a_self_styled_leader_but_not_for_good():
+def test_the_clans_test_a_self_styled_leader_on_the_next_day():
     play = forest()
     table = Table(play, WARRIOR).hears(DARK_CAT, Statement("claim", term="role.leader"))
     tested = []
-    for _ in range(18):
+    for _ in range(2):
         tested += [said.target for said in table.says() if said.kind == "plan"]
         table.hears(LEADER, blow(tested[-1]))
         play.until("night")
         play.until("morning")
-    assert DARK_CAT in tested[2:]
-    assert DARK_CAT not in tested[:2]
+    assert tested[-1] == DARK_CAT
