@@ -1,6 +1,6 @@
 """Computer players that a test directs."""
 
-from moonwarden.engine.core.computer import Computer
+from moonwarden.engine.core.computer import ACT, REACT, Computer
 from moonwarden.engine.core.mind.team import Team
 
 
@@ -25,7 +25,9 @@ def script_computers(monkeypatch, orders):
         def hear(self, key, values):
             heard[self.seat].append(key)
 
-        def act(self, view):
+        def move(self, step, view):
+            if step not in (ACT, REACT):
+                return []
             self.look(view)
             mine = [order for order in orders.get(view.public.stage, ()) if order.seat == self.seat]
             fresh = [order for order in mine if view.rules.skills[order.skill].slot not in self.decided]

@@ -177,7 +177,7 @@ async def test_a_question_is_answered_whether_it_comes_as_talk_or_as_a_speech(ro
 
 async def test_one_that_answers_every_line_is_stopped(room, monkeypatch):
     class Restless(Computer):
-        def act(self, view):
+        def move(self, step, view):
             return [Order(self.seat, "vote", (1,))] * 50 if (self.seat, view.public.stage) == (3, "election") else []
 
     seat_computers(monkeypatch, Restless)

@@ -144,6 +144,7 @@ async def test_three_people_and_computers_play_a_room_to_its_end(phones, tmp_pat
                 await phone.tab("table")
             elif watcher.me["may_skip"]:
                 await host.tap("快进到结局")
+                await watcher.until(lambda: watcher.table["phase"] == "ended")
             else:
                 await watcher.command("advance", turn=turn)
             await watcher.until(lambda turn=turn: watcher.table["turn"] != turn or watcher.table["phase"] == "ended")
