@@ -101,9 +101,9 @@ async def test_with_no_token_only_a_local_gateway_is_used_and_an_own_prefix_leav
 
 async def test_a_host_may_dial_its_gateways_and_one_that_anybody_could_pose_as_is_not_used(tmp_path):
     qq = Gateway(0)
-    await (milky := MilkyGateway(qq)).start()
-    await milky.stop()
     async with serve(qq.dialled, "127.0.0.1", 0) as onebot:
+        await (milky := MilkyGateway(qq)).start()  # Only now, or the other server might be given its port.
+        await milky.stop()
         settings = (
             "HOST=0.0.0.0",  # As in a container. The stand-in host listens on loopback whatever this says.
             "ONEBOT_ACCESS_TOKEN=",
